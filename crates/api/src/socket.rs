@@ -1,0 +1,43 @@
+//! A local socket that only this user can open: a Unix socket, or a named pipe on Windows.
+
+use std::io;
+
+use futures_util::{SinkExt, StreamExt};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio_util::codec::{FramedRead, FramedWrite, LinesCodec};
+
+#[cfg_attr(unix, path = "socket/unix.rs")]
+#[cfg_attr(windows, path = "socket/windows.rs")]
+mod os;
+
+pub use os::{Listener, Stream, connect};
+
+/// The longest line, in bytes. A longer one closes the connection.
+const MAX_LINE: usize = 256 << 20;
+
+pub struct Reader(FramedRead<Box<dyn AsyncRead + Send + Unpin>, LinesCodec>);
+pub struct Writer(FramedWrite<Box<dyn AsyncWrite + Send + Unpin>, LinesCodec>);
+
+/// Splits any byte stream into halves that carry one JSON value a line.
+pub fn json_lines(stream: impl AsyncRead + AsyncWrite + Send + 'static) -> (Reader, Writer) {
+    let (read, write) = tokio::io::split(stream);
+    (
+        Reader(FramedRead::new(Box::new(read), LinesCodec::new_with_max_length(MAX_LINE))),
+        Writer(FramedWrite::new(Box::new(write), LinesCodec::new())),
+    )
+}
+
+impl Reader {
+    /// `None` once the connection is over. Safe to cancel.
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Option<serde_json::Result<T>> {
+        Some(serde_json::from_str(&self.0.next().await?.ok()?))
+    }
+}
+
+impl Writer {
+    pub async fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        self.0.send(serde_json::to_string(message)?).await.map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,224 @@
+//! Each message is one line of JSON. Both sides open with a [`Hello`].
+
+use std::path::PathBuf;
+
+use loopbell_model::*;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Check, SetupStatus};
+
+pub const PROTOCOL: u32 = 1;
+pub const BUILD: &str = env!("CARGO_PKG_VERSION");
+
+/// The most that a prompt and its selection may hold together, in bytes.
+pub const MAX_PROMPT: usize = 8 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub protocol: u32,
+    pub build: String,
+    pub pid: u32,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Daemon,
+    /// Gets updates, and is asked to show windows.
+    Tray,
+    /// Gets updates.
+    Watcher,
+    Command,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    /// Gives [`Reply::State`].
+    State,
+    /// The whole of an ask or a change. Gives [`Reply::Detail`].
+    Detail {
+        id: String,
+    },
+    /// An ask or a change as text, with numbered hunks. Gives [`Reply::Patch`].
+    Patch {
+        id: String,
+    },
+    Answer {
+        ask: AskId,
+        answer: Answer,
+    },
+    /// Closes an alert. A finished or failed session becomes idle; an ask stays open, unless it is unconfirmed.
+    Dismiss {
+        alert: AlertId,
+    },
+    /// Gives [`Reply::Changes`], newest first.
+    Changes {
+        directory: Option<PathBuf>,
+        session: Option<SessionId>,
+        limit: Option<usize>,
+    },
+    /// All or nothing. Gives [`Reply::Files`].
+    Rollback {
+        scope: RollbackScope,
+    },
+    /// Undoes the last rollback. Gives [`Reply::Files`].
+    Redo,
+    /// Finds the active session, or the one that a folder or a shortened id means. Gives [`Reply::Target`].
+    Resolve {
+        directory: Option<PathBuf>,
+        session: Option<SessionId>,
+        new: bool,
+    },
+    /// Gives [`Reply::Sent`].
+    Prompt {
+        target: Target,
+        text: String,
+        quote: Option<Quote>,
+    },
+    Abort {
+        session: SessionId,
+    },
+    /// Switches "Ask before edits" for one project, or with no directory for all of them.
+    AskFirst {
+        on: bool,
+        directory: Option<PathBuf>,
+    },
+    /// Gives [`Reply::Setup`], as do the next two.
+    SetupStatus,
+    InstallBridge,
+    RemoveBridge,
+    /// Gives [`Reply::Checks`].
+    Doctor,
+    /// Passed on to the tray app as [`Update::Show`].
+    Show {
+        view: View,
+    },
+    /// The tray app's findings about the desktop, which [`Request::Doctor`] includes.
+    ReportDesktop {
+        checks: Vec<Check>,
+    },
+    /// Ends the daemon once its writes are done.
+    Stop,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum RollbackScope {
+    Changes {
+        ids: Vec<ChangeId>,
+    },
+    /// The session's latest turn that changed a file.
+    Turn {
+        session: SessionId,
+    },
+    Session {
+        session: SessionId,
+    },
+}
+
+/// Text that goes with a prompt as a fenced block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Quote {
+    pub text: String,
+    /// Where it is from, such as `src/cart.ts:10-24`.
+    pub origin: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum View {
+    /// The main window, on its list of sessions.
+    Main,
+    /// The main window, on recorded changes.
+    Changes {
+        session: Option<SessionId>,
+    },
+    /// The main window, on set-up. This is also the first-run view.
+    Settings,
+    Review {
+        ask: Option<AskId>,
+    },
+    Prompt,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply {
+    Done,
+    State { state: State },
+    Detail { detail: Detail },
+    Patch { text: String },
+    Changes { changes: Vec<Change> },
+    Files { paths: Vec<PathBuf> },
+    Target { target: Target },
+    Sent { session: SessionId },
+    Setup { setup: SetupStatus },
+    Checks { checks: Vec<Check> },
+}
+
+/// Sent to the tray app and to watchers. The first is always [`Update::State`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Update {
+    State(State),
+    Alert(Box<Alert>),
+    Withdraw {
+        id: AlertId,
+    },
+    /// An agent's edit was recorded, or loopbell wrote these files.
+    FilesChanged {
+        paths: Vec<PathBuf>,
+    },
+    Show {
+        view: View,
+    },
+}
+
+/// All that the tray and the windows draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct State {
+    /// Sorted by name.
+    pub projects: Vec<Project>,
+    /// Most recently active first, subagents included.
+    pub sessions: Vec<Session>,
+    /// Oldest first.
+    pub asks: Vec<Ask>,
+    /// The open alerts, oldest first.
+    pub alerts: Vec<Alert>,
+    /// Where the hotkey prompt would go now.
+    pub target: Option<Target>,
+    pub bridge: BridgeState,
+    /// Whether "Ask before edits" is on for all projects.
+    pub ask_first: bool,
+    /// The key that opens the prompt, as the settings spell it; `None` when it is switched off.
+    pub hotkey: Option<String>,
+    /// What is wrong right now, such as a mistake in the settings file.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum BridgeState {
+    #[default]
+    Absent,
+    /// The files are in place, but no running opencode has been heard from.
+    Installed,
+    /// A running opencode has said hello through the bridge.
+    Connected,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ToDaemon {
+    pub id: u64,
+    pub request: Request,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FromDaemon {
+    Reply { id: u64, result: Result<Reply, Problem> },
+    Update(Update),
+}

@@ -1,0 +1,1 @@
+//! What opencode reports and what it can be told.

@@ -1,0 +1,66 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Millis, SessionId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Session {
+    pub id: SessionId,
+    /// Set for a subagent.
+    pub parent: Option<SessionId>,
+    /// Absent when only the log has named the session.
+    pub directory: Option<PathBuf>,
+    /// Empty until opencode has given it one.
+    pub title: String,
+    /// Covers the session's subagents too.
+    pub state: SessionState,
+    /// Why it failed, in the provider's words.
+    pub reason: Option<String>,
+    /// When it entered this state.
+    pub since: Millis,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SessionState {
+    Working,
+    Waiting,
+    Failed,
+    Done,
+    Idle,
+}
+
+/// How loopbell hears of a session, which decides what it can do there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// opencode's log: late and incomplete. Nothing can be answered or sent.
+    Log,
+    /// opencode's own server, with no bridge in it. Edits are not recorded.
+    Service,
+    /// The bridge plugin: everything works.
+    Bridge,
+}
+
+/// A checkout that an opencode process has open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Project {
+    pub directory: PathBuf,
+    /// The folder's name, with as much of its path as tells it from the other projects.
+    pub name: String,
+    /// The most pressing state among its sessions; idle when it has none.
+    pub state: SessionState,
+    pub source: Source,
+    pub ask_first: bool,
+}
+
+/// Where a prompt goes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Target {
+    Session { id: SessionId },
+    NewSession { directory: PathBuf },
+}

@@ -1,0 +1,98 @@
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use loopbell_model::{Code, Problem};
+
+use crate::problem;
+
+/// Where loopbell keeps its files: the XDG folders on Linux and macOS, the known folders on Windows.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    /// The journal and the instance locks.
+    pub data: PathBuf,
+    /// What is remembered between runs and can be rebuilt.
+    pub state: PathBuf,
+    /// The sockets.
+    pub runtime: PathBuf,
+}
+
+impl Folders {
+    pub fn of_user() -> Result<Self, Problem> {
+        let base = etcetera::choose_base_strategy().map_err(|_| problem!(Code::Failed, "no-home"))?;
+        // On Windows the data folder roams between machines, and the cache folder is the local one.
+        let data = if cfg!(windows) { base.cache_dir() } else { base.data_dir() }.join("loopbell");
+        let state = base.state_dir().map_or_else(|| data.clone(), |state| state.join("loopbell"));
+        let runtime = base.runtime_dir().map_or_else(|| state.clone(), |runtime| runtime.join("loopbell"));
+        Ok(Self { config: base.config_dir().join("loopbell"), data, state, runtime })
+    }
+
+    /// Makes the folders, readable by this user alone.
+    pub fn create(&self) -> Result<(), Problem> {
+        [&self.config, &self.data, &self.state, &self.runtime].into_iter().try_for_each(|folder| {
+            let mut builder = fs::DirBuilder::new();
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+            builder.recursive(true).create(folder).map_err(|error| cannot_write(folder, &error))
+        })
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn api_socket(&self) -> PathBuf {
+        self.socket("api")
+    }
+
+    pub fn bridge_socket(&self) -> PathBuf {
+        self.socket("bridge")
+    }
+
+    fn socket(&self, name: &str) -> PathBuf {
+        if cfg!(windows) {
+            // Pipe names are machine-wide, and the user's own folder makes this one theirs.
+            let user = self.runtime.to_string_lossy().replace(['\\', '/', ':'], "-");
+            return format!(r"\\.\pipe\{user}-{name}").into();
+        }
+        self.runtime.join(format!("{name}.sock"))
+    }
+
+    /// Makes this process the user's only `program` for as long as the file is open. `None` if one runs already.
+    pub fn lock_instance(&self, program: &str) -> Result<Option<File>, Problem> {
+        self.create()?;
+        let path = self.data.join(format!("{program}.lock"));
+        let file = File::options().create(true).truncate(false).write(true).open(&path);
+        let file = file.map_err(|error| cannot_write(&path, &error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(cannot_write(&path, &error)),
+        }
+    }
+}
+
+/// Replaces one of loopbell's own files in one step. A symlink, as dotfile managers make, stays a symlink.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let write = || {
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist(&real)?;
+        Ok(())
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    problem!(Code::Failed, "cannot-write", path = path.display().to_string(), cause = error.to_string())
+}
+
+/// Another of loopbell's programs. They are installed side by side.
+pub fn sibling_program(name: &str) -> PathBuf {
+    let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    std::env::current_exe().map_or_else(|_| file.as_str().into(), |exe| exe.with_file_name(&file))
+}

@@ -1,0 +1,129 @@
+//! The freedesktop notification service. It is called directly, since clicks need one lasting connection.
+
+use std::collections::HashMap;
+
+use futures_util::StreamExt;
+use zbus::zvariant::{DynamicType, Value};
+use zbus::{MatchRule, Message, MessageStream, message};
+
+use super::{Error, Handle, Identity, Notification, Signal, Signals};
+use crate::bus;
+
+const SERVICE: &str = "org.freedesktop.Notifications";
+const PATH: &str = "/org/freedesktop/Notifications";
+const CLICK: &str = "default";
+const NEVER_EXPIRES: i32 = 0;
+const SERVER_DECIDES: i32 = -1;
+
+/// A handle is `BUS/SERVER/NUMBER`. Numbers start over with each server, so a bare one could close another program's
+/// notification.
+pub struct Center {
+    identity: Identity,
+    bus_id: String,
+}
+
+impl Center {
+    pub async fn open(identity: Identity, signals: Signals) -> Result<Self, Error> {
+        let session = bus::session().await.map_err(|_| Error::NoServer)?;
+        let bus_id = bus::directory().await?.get_id().await.map_err(zbus::Error::from)?.to_string();
+        let rule = MatchRule::builder().msg_type(message::Type::Signal).interface(SERVICE)?.path(PATH)?.build();
+        let messages = MessageStream::for_match_rule(rule, session, None).await?;
+        tokio::spawn(listen(messages, bus_id.clone(), signals.clone()));
+        let mut owners = bus::owners(SERVICE).await?;
+        tokio::spawn(
+            async move { while owners.next().await.is_some() && signals.send(Signal::ServerChanged).is_ok() {} },
+        );
+        Ok(Self { identity, bus_id })
+    }
+
+    /// Gives what the handles of the running server start with.
+    pub async fn check(&self) -> Result<String, Error> {
+        Ok(prefix(&self.bus_id, &call(SERVICE, "GetServerInformation", &()).await?))
+    }
+
+    pub async fn show(&mut self, notification: &Notification, replaces: Option<&str>) -> Result<Handle, Error> {
+        // Capabilities change while a server runs, as with do-not-disturb.
+        let reply = call(SERVICE, "GetCapabilities", &()).await?;
+        let has_markup = reply.body().deserialize::<Vec<String>>()?.iter().any(|name| name == "body-markup");
+        let server = prefix(&self.bus_id, &reply);
+        let replaces: u32 = replaces.and_then(|old| old.strip_prefix(&server)?.parse().ok()).unwrap_or(0);
+        let Identity { name, icon, .. } = &self.identity;
+        let arguments = (
+            name,
+            replaces,
+            icon.to_string_lossy(),
+            &notification.title,
+            if has_markup { escape(&notification.body) } else { notification.body.clone() },
+            vec![CLICK, &notification.click_label],
+            HashMap::from([("desktop-entry", Value::from(name))]),
+            if notification.lasting { NEVER_EXPIRES } else { SERVER_DECIDES },
+        );
+        let reply = call(SERVICE, "Notify", &arguments).await?;
+        Ok(format!("{}{}", prefix(&self.bus_id, &reply), reply.body().deserialize::<u32>()?))
+    }
+
+    pub async fn withdraw(&mut self, handle: &str) {
+        if let [bus_id, server, number] = handle.split('/').collect::<Vec<_>>()[..]
+            && bus_id == self.bus_id
+            && let Ok(number) = number.parse::<u32>()
+        {
+            // This fails only if the notification or its server has gone already.
+            let _ = call(server, "CloseNotification", &number).await;
+        }
+    }
+}
+
+async fn call(server: &str, method: &str, arguments: &(impl serde::Serialize + DynamicType)) -> zbus::Result<Message> {
+    bus::session().await?.call_method(Some(server), PATH, Some(SERVICE), method, arguments).await
+}
+
+fn prefix(bus_id: &str, from_server: &Message) -> String {
+    format!("{bus_id}/{}/", from_server.header().sender().map_or("", |sender| sender.as_str()))
+}
+
+async fn listen(mut messages: MessageStream, bus_id: String, signals: Signals) {
+    let mut activation = None;
+    while let Some(Ok(message)) = messages.next().await {
+        let handle = |number: u32| format!("{}{number}", prefix(&bus_id, &message));
+        let body = message.body();
+        let signal = match message.header().member().map(|member| member.as_str()) {
+            Some("NotificationClosed") => {
+                body.deserialize::<(u32, u32)>().ok().map(|(number, _reason)| Signal::Closed(handle(number)))
+            }
+            // It comes just before the click that it belongs to.
+            Some("ActivationToken") => {
+                activation = body.deserialize::<(u32, String)>().ok().map(|(_, token)| token);
+                None
+            }
+            Some("ActionInvoked") => match (body.deserialize::<(u32, &str)>(), activation.take()) {
+                (Ok((number, CLICK)), activation) => Some(Signal::Clicked { handle: handle(number), activation }),
+                _ => None,
+            },
+            _ => None,
+        };
+        if signal.is_some_and(|signal| signals.send(signal).is_err()) {
+            return;
+        }
+    }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+impl From<zbus::Error> for Error {
+    fn from(error: zbus::Error) -> Self {
+        match zbus::fdo::Error::from(error) {
+            zbus::fdo::Error::ServiceUnknown(_) | zbus::fdo::Error::NameHasNoOwner(_) => Self::NoServer,
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_command_stays_text_in_markup() {
+        assert_eq!(super::escape("a && <b>&lt;"), "a &amp;&amp; &lt;b&gt;&amp;lt;");
+    }
+}

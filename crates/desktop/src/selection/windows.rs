@@ -1,0 +1,43 @@
+//! The focused element's selected text, through UI Automation.
+
+use windows::Win32::System::Com::{
+    CLSCTX_INPROC_SERVER, COINIT_MULTITHREADED, CoCreateInstance, CoInitializeEx, CoUninitialize,
+};
+use windows::Win32::UI::Accessibility::{CUIAutomation, IUIAutomation, IUIAutomationTextPattern, UIA_TextPatternId};
+
+use super::Error;
+
+pub fn read() -> Result<String, Error> {
+    // SAFETY: the caller gives this a thread of its own, and every COM object is dropped before COM is shut down.
+    let text = unsafe {
+        CoInitializeEx(None, COINIT_MULTITHREADED).ok().and_then(|()| {
+            let text = selected_text().map_err(|error| error.code());
+            CoUninitialize();
+            Ok(text?)
+        })
+    };
+    text.map_err(|error| Error::Failed(error.message()))
+}
+
+fn selected_text() -> windows::core::Result<String> {
+    // SAFETY: COM runs on this thread, and these calls take no pointers of ours.
+    unsafe {
+        let automation: IUIAutomation = CoCreateInstance(&CUIAutomation, None, CLSCTX_INPROC_SERVER)?;
+        let mut element = automation.GetFocusedElement()?;
+        if element.CurrentIsPassword()?.as_bool() {
+            return Ok(String::new());
+        }
+        // In a web page the focus is on a link or a button, and the text belongs to the document around it.
+        let tree = automation.ControlViewWalker()?;
+        let pattern = loop {
+            if let Ok(pattern) = element.GetCurrentPatternAs::<IUIAutomationTextPattern>(UIA_TextPatternId) {
+                break pattern;
+            }
+            let Ok(parent) = tree.GetParentElement(&element) else { return Ok(String::new()) };
+            element = parent;
+        };
+        let Ok(ranges) = pattern.GetSelection() else { return Ok(String::new()) };
+        let parts = (0..ranges.Length()?).map(|index| Ok(ranges.GetElement(index)?.GetText(-1)?.to_string()));
+        Ok(parts.collect::<windows::core::Result<Vec<_>>>()?.join("\n"))
+    }
+}

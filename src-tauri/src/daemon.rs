@@ -1,0 +1,164 @@
+//! Keeps a connection to the daemon, and starts one whenever none answers.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use loopbell_api::{Client, ClientError, Reply, Request, Role, Updates};
+use loopbell_model::{Code, Problem, one_line};
+use loopbell_settings::{Folders, cannot_write, problem, sibling_program};
+use tokio::process::{Child, Command};
+use tokio::sync::{oneshot, watch};
+use tokio::time::{sleep, timeout};
+
+use crate::controller::{Inbox, Input};
+
+const START_LIMIT: Duration = Duration::from_secs(15);
+const STOP_LIMIT: Duration = Duration::from_secs(5);
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+/// A connection that has lasted this long also resets the pause.
+const LONGEST_PAUSE: Duration = Duration::from_secs(15);
+
+/// The current connection, for anyone who has a request.
+#[derive(Clone)]
+pub struct Daemon(watch::Receiver<Option<Client>>);
+
+impl Daemon {
+    /// Waits a little for a daemon that is starting. A request is never sent twice.
+    pub async fn request(mut self, request: Request) -> Result<Reply, Problem> {
+        let connected = async { self.0.wait_for(Option::is_some).await.ok()?.clone() };
+        let client = timeout(START_LIMIT, connected).await.ok().flatten();
+        client.ok_or_else(|| worded(ClientError::NotRunning))?.request(request).await.map_err(worded)
+    }
+
+    /// For requests whose failure leaves nothing to do: the next state tells the truth.
+    pub fn tell(&self, request: Request) {
+        tauri::async_runtime::spawn(self.clone().request(request));
+    }
+}
+
+pub struct Keeper {
+    address: PathBuf,
+    /// Where a daemon that was started here writes its errors.
+    error_file: PathBuf,
+    child: Option<Child>,
+    client: watch::Sender<Option<Client>>,
+    inbox: Inbox,
+}
+
+impl Keeper {
+    pub fn new(folders: &Folders, inbox: Inbox) -> (Self, Daemon) {
+        let (client, daemon) = watch::channel(None);
+        let error_file = folders.state.join("daemon-errors.log");
+        (Self { address: folders.api_socket(), error_file, child: None, client, inbox }, Daemon(daemon))
+    }
+
+    /// Runs until `quit`, and then stops the daemon if it was started here.
+    pub async fn run(mut self, quit: oneshot::Receiver<()>) {
+        tokio::select! {
+            () = self.stay_connected() => {}
+            _ = quit => {}
+        }
+        let _ = timeout(STOP_LIMIT, self.stop_child()).await;
+    }
+
+    async fn stay_connected(&mut self) {
+        let mut pause = FIRST_PAUSE;
+        loop {
+            let problem = match self.connect_or_start().await {
+                Ok((client, updates)) => {
+                    let since = Instant::now();
+                    self.relay(client, updates).await;
+                    if since.elapsed() >= LONGEST_PAUSE {
+                        pause = FIRST_PAUSE;
+                    }
+                    // One death is mended before anyone needs to know.
+                    (pause > FIRST_PAUSE).then(|| self.why_it_ended())
+                }
+                Err(problem) => Some(problem),
+            };
+            self.inbox.send(Input::Disconnected(problem));
+            sleep(pause).await;
+            pause = (pause * 2).min(LONGEST_PAUSE);
+        }
+    }
+
+    async fn relay(&self, client: Client, mut updates: Updates) {
+        self.client.send_replace(Some(client));
+        self.inbox.send(Input::Connected);
+        while let Some(update) = updates.recv().await {
+            self.inbox.send(Input::Update(update));
+        }
+        self.client.send_replace(None);
+    }
+
+    async fn connect_or_start(&mut self) -> Result<(Client, Updates), Problem> {
+        let since = Instant::now();
+        let mut started = false;
+        loop {
+            // Looked at first: a child ends at once when another daemon has won the race, and that one will answer.
+            let running = self.child_is_running();
+            match Client::connect(&self.address, Role::Tray).await {
+                Err(ClientError::NotRunning) => {}
+                other => return other.map_err(worded),
+            }
+            if !running && started {
+                return Err(self.why_it_ended());
+            } else if !running {
+                self.child = Some(self.spawn()?);
+                started = true;
+            } else if since.elapsed() > START_LIMIT {
+                return Err(worded(ClientError::Unresponsive));
+            }
+            sleep(Duration::from_millis(25)).await;
+        }
+    }
+
+    fn child_is_running(&mut self) -> bool {
+        self.child.as_mut().is_some_and(|child| matches!(child.try_wait(), Ok(None)))
+    }
+
+    fn spawn(&self) -> Result<Child, Problem> {
+        let errors = File::create(&self.error_file).map_err(|error| cannot_write(&self.error_file, &error))?;
+        let program = sibling_program("loopbell");
+        let mut command = Command::new(&program);
+        command.arg("daemon").stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors);
+        // A Ctrl+C meant for the tray app must not cut a write short.
+        #[cfg(unix)]
+        command.process_group(0);
+        #[cfg(windows)]
+        {
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            command.creation_flags(CREATE_NO_WINDOW);
+        }
+        command.spawn().map_err(|error| {
+            let path = program.display().to_string();
+            problem!(Code::NotRunning, "tray-daemon-cannot-start", path = path, cause = error.to_string())
+        })
+    }
+
+    fn why_it_ended(&self) -> Problem {
+        let errors = fs::read(&self.error_file).unwrap_or_default();
+        let last_words = one_line(&String::from_utf8_lossy(&errors), 300);
+        let mut problem = problem!(Code::NotRunning, "tray-daemon-ended", cause = last_words);
+        problem.message.truncate(problem.message.trim_end().len());
+        problem
+    }
+
+    async fn stop_child(&mut self) {
+        while self.child_is_running() {
+            let ours = self.child.as_ref().and_then(Child::id);
+            if let Ok((client, _)) = Client::connect(&self.address, Role::Command).await
+                && Some(client.daemon_pid) == ours
+            {
+                let _ = client.request(Request::Stop).await;
+            }
+            sleep(Duration::from_millis(25)).await;
+        }
+    }
+}
+
+fn worded(error: ClientError) -> Problem {
+    error.into_problem(|key| problem!(Code::NotRunning, key))
+}

@@ -1,0 +1,35 @@
+//! Values for this crate's tests. Everything is in `/code/shop` unless it is named otherwise.
+
+use loopbell_model::{Ask, AskKind, Project, Session, SessionState, Source};
+
+pub fn project(name: &str, state: SessionState) -> Project {
+    let directory = format!("/code/{name}").into();
+    Project { directory, name: name.into(), state, source: Source::Bridge, ask_first: false }
+}
+
+/// Its id is its title.
+pub fn session(title: &str, state: SessionState) -> Session {
+    Session {
+        id: title.into(),
+        parent: None,
+        directory: Some("/code/shop".into()),
+        title: title.into(),
+        state,
+        reason: None,
+        since: 0,
+        source: Source::Bridge,
+    }
+}
+
+pub fn ask(id: &str, command: &str) -> Ask {
+    Ask {
+        id: id.into(),
+        session: Some("Fix the cart".into()),
+        directory: Some("/code/shop".into()),
+        kind: AskKind::Command,
+        summary: command.into(),
+        always: Vec::new(),
+        unconfirmed: false,
+        asked_at: 0,
+    }
+}

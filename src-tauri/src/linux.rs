@@ -1,0 +1,26 @@
+//! What GTK and WebKitGTK need before Tauri starts.
+
+use std::path::Path;
+
+use loopbell_model::{Code, Problem};
+use loopbell_settings::problem;
+
+/// With NVIDIA's driver, WebKitGTK's windows stay blank or crash. A value that the user has set is kept.
+///
+/// # Safety
+/// It changes the environment, so no other thread may be running.
+pub unsafe fn avoid_nvidia_faults() {
+    let switch =
+        if loopbell_desktop::is_wayland() { "__NV_DISABLE_EXPLICIT_SYNC" } else { "WEBKIT_DISABLE_DMABUF_RENDERER" };
+    if Path::new("/sys/module/nvidia").exists() && std::env::var_os(switch).is_none() {
+        // SAFETY: the caller has promised that this is the only thread.
+        unsafe { std::env::set_var(switch, "1") };
+    }
+}
+
+/// Tauri would panic where this fails.
+pub fn open_display() -> Result<(), Problem> {
+    // Desktops match windows to the desktop entry by this name.
+    gtk::glib::set_prgname(Some(crate::wording::PRODUCT));
+    gtk::init().map_err(|_| problem!(Code::Failed, "tray-no-display"))
+}

@@ -1,0 +1,55 @@
+import { Channel, invoke } from "@tauri-apps/api/core";
+import type { Host, Opening, Status } from "./host";
+import type { Problem, Reply } from "./wire";
+
+/** `News` in src-tauri/src/windows.rs. */
+type News = { type: "status"; value: Status } | { type: "opening"; value: Opening } | { type: "files_changed" };
+
+/** A value that a late listener still gets to hear. */
+class Latest<T> {
+  #value: T | undefined;
+  readonly #listeners: ((value: T) => void)[] = [];
+
+  set(value: T): void {
+    this.#value = value;
+    for (const listener of this.#listeners) listener(value);
+  }
+
+  listen(listener: (value: T) => void): void {
+    this.#listeners.push(listener);
+    if (this.#value !== undefined) listener(this.#value);
+  }
+}
+
+/** Tauri's own failures, such as a request that it cannot parse, arrive as bare strings. */
+function asProblem(error: unknown): Problem {
+  if (typeof error === "object" && error !== null && "code" in error && "hint" in error) return error as Problem;
+  return { code: "failed", message: String(error), hint: null };
+}
+
+/** The host inside the tray app. Make one per page. */
+export function tauriHost(): Host {
+  const status = new Latest<Status>();
+  const opening = new Latest<Opening>();
+  const fileListeners: (() => void)[] = [];
+
+  status.set({ state: null, problem: null, desktop: [] });
+  const channel = new Channel<News>((news) => {
+    if (news.type === "status") status.set(news.value);
+    else if (news.type === "opening") opening.set(news.value);
+    else for (const listener of fileListeners) listener();
+  });
+  void invoke("subscribe", { channel });
+
+  return {
+    request: (request) =>
+      invoke<Reply>("request", { request }).catch((error: unknown) => Promise.reject(asProblem(error))),
+    onStatus: (listener) => status.listen(listener),
+    onOpening: (listener) => opening.listen(listener),
+    onFilesChanged: (listener) => void fileListeners.push(listener),
+    ready: () => void invoke("ready"),
+    show: (view) => void invoke("show", { view }),
+    close: () => void invoke("close"),
+    quit: () => void invoke("quit"),
+  };
+}

@@ -3,7 +3,7 @@
 use loopbell_api::{Reply, Request, View};
 use loopbell_model::Problem;
 use tauri::ipc::{Channel, Invoke};
-use tauri::{State, Window};
+use tauri::{State, WebviewWindow, Window};
 
 use crate::controller::{Inbox, Input};
 use crate::daemon::Daemon;
@@ -23,8 +23,10 @@ async fn request(daemon: State<'_, Daemon>, request: Request) -> Result<Reply, P
     daemon.inner().clone().request(request).await
 }
 
+/// The window takes the page's `background`, which shows until the first paint and while it is resized.
 #[tauri::command]
-fn ready(inbox: State<Inbox>, window: Window) {
+fn ready(inbox: State<Inbox>, window: Window, page: WebviewWindow, background: &str) {
+    let _ = page.set_background_color(background.parse().ok());
     inbox.send(Input::PageReady(Kind::of(&window)));
 }
 

@@ -11,7 +11,7 @@ use loopbell_settings::{Folders, text};
 use tauri::async_runtime::{self, JoinHandle};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 
 use crate::daemon::{Daemon, Keeper};
 use crate::prompt::{self, Selection};
@@ -23,7 +23,6 @@ use crate::{alerts, checks, launch};
 const WITHDRAW_LIMIT: Duration = Duration::from_secs(2);
 
 pub enum Input {
-    Connected,
     Update(Update),
     /// With no problem, the daemon is simply being started again.
     Disconnected(Option<Problem>),
@@ -58,6 +57,8 @@ pub struct Controller {
     app: AppHandle,
     status: Status,
     daemon: Daemon,
+    reported: watch::Sender<Vec<Check>>,
+    /// Dropping the sender makes the daemon's keeper finish.
     keeper: (oneshot::Sender<()>, JoinHandle<()>),
     /// `None` on a desktop where no icon can be made.
     tray: Option<Tray>,
@@ -74,7 +75,8 @@ pub struct Controller {
 impl Controller {
     pub fn start(app: AppHandle, folders: Folders, asked_for: Option<View>) -> Self {
         let inbox = app.state::<Inbox>().inner().clone();
-        let (keeper, daemon) = Keeper::new(&folders, inbox.clone());
+        let (reported, checks) = watch::channel(Vec::new());
+        let (keeper, daemon) = Keeper::new(&folders, checks, inbox.clone());
         app.manage(daemon.clone());
         let (quit, quitting) = oneshot::channel();
         let keeper = (quit, async_runtime::spawn(keeper.run(quitting)));
@@ -88,6 +90,7 @@ impl Controller {
         Self {
             status: Status::default(),
             daemon,
+            reported,
             keeper,
             tray: Tray::new(&app).inspect_err(complain).ok(),
             notifier: async_runtime::block_on(async {
@@ -116,7 +119,6 @@ impl Controller {
 
     fn handle(&mut self, input: Input) -> tauri::Result<()> {
         match input {
-            Input::Connected => self.report_desktop(),
             Input::Update(Update::State(state)) => {
                 self.follow(&state);
                 return self.set_link(Some(state), None);
@@ -165,19 +167,15 @@ impl Controller {
         checks.retain(|old| old.id != check.id);
         checks.push(check);
         checks.sort_by(|a, b| b.id.cmp(&a.id));
-        self.report_desktop();
+        self.reported.send_replace(checks.clone());
         self.windows.tell_all(|| News::Status(self.status.clone()));
-    }
-
-    fn report_desktop(&self) {
-        self.daemon.tell(Request::ReportDesktop { checks: self.status.desktop.clone() });
     }
 
     fn open_alert(&mut self, id: AlertId, activation: Option<String>) -> tauri::Result<()> {
         let alert = self.status.state.iter().flat_map(|state| &state.alerts).find(|alert| alert.id == id);
         // Dismissing an unconfirmed ask would close it, and looking at an ask must not do that.
         if alert.is_some_and(|alert| alert.kind != AlertKind::Ask) {
-            self.daemon.tell(Request::Dismiss { alert: id.clone() });
+            async_runtime::spawn(self.daemon.clone().request(Request::Dismiss { alert: id.clone() }));
         }
         self.show(alert.map_or(View::Main, alerts::view), activation)
     }

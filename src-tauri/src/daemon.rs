@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use loopbell_api::{Client, ClientError, Reply, Request, Role, Updates};
+use loopbell_api::{Check, Client, ClientError, Reply, Request, Role, Updates};
 use loopbell_model::{Code, Problem, one_line};
 use loopbell_settings::{Folders, cannot_write, problem, sibling_program};
 use tokio::process::{Child, Command};
@@ -31,11 +31,6 @@ impl Daemon {
         let client = timeout(START_LIMIT, connected).await.ok().flatten();
         client.ok_or_else(|| worded(ClientError::NotRunning))?.request(request).await.map_err(worded)
     }
-
-    /// For requests whose failure leaves nothing to do: the next state tells the truth.
-    pub fn tell(&self, request: Request) {
-        tauri::async_runtime::spawn(self.clone().request(request));
-    }
 }
 
 pub struct Keeper {
@@ -44,14 +39,16 @@ pub struct Keeper {
     error_file: PathBuf,
     child: Option<Child>,
     client: watch::Sender<Option<Client>>,
+    /// The findings about the desktop, of which each daemon is kept informed.
+    checks: watch::Receiver<Vec<Check>>,
     inbox: Inbox,
 }
 
 impl Keeper {
-    pub fn new(folders: &Folders, inbox: Inbox) -> (Self, Daemon) {
+    pub fn new(folders: &Folders, checks: watch::Receiver<Vec<Check>>, inbox: Inbox) -> (Self, Daemon) {
         let (client, daemon) = watch::channel(None);
         let error_file = folders.state.join("daemon-errors.log");
-        (Self { address: folders.api_socket(), error_file, child: None, client, inbox }, Daemon(daemon))
+        (Self { address: folders.api_socket(), error_file, child: None, client, checks, inbox }, Daemon(daemon))
     }
 
     /// Runs until `quit`, and then stops the daemon if it was started here.
@@ -85,11 +82,12 @@ impl Keeper {
     }
 
     async fn relay(&self, client: Client, mut updates: Updates) {
-        self.client.send_replace(Some(client));
-        self.inbox.send(Input::Connected);
+        self.client.send_replace(Some(client.clone()));
+        let reporting = tokio::spawn(report_desktop(client, self.checks.clone()));
         while let Some(update) = updates.recv().await {
             self.inbox.send(Input::Update(update));
         }
+        reporting.abort();
         self.client.send_replace(None);
     }
 
@@ -156,6 +154,15 @@ impl Keeper {
             }
             sleep(Duration::from_millis(25)).await;
         }
+    }
+}
+
+/// One report at a time, so that an older one never overtakes a newer.
+async fn report_desktop(client: Client, mut findings: watch::Receiver<Vec<Check>>) {
+    findings.mark_changed();
+    while findings.changed().await.is_ok() {
+        let checks = findings.borrow_and_update().clone();
+        let _ = client.request(Request::ReportDesktop { checks }).await;
     }
 }
 

@@ -9,17 +9,13 @@ use loopbell_settings::text;
 use serde::Serialize;
 use tauri::ipc::Channel;
 use tauri::webview::NewWindowResponse;
-use tauri::window::Color;
-use tauri::{AppHandle, Manager, Theme, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
 
 use crate::controller::{Inbox, Input};
 use crate::prompt::Selection;
 
 /// A page that has not said it is ready by then is shown as it is.
 const READY_LIMIT: Duration = Duration::from_secs(2);
-/// The page's own backgrounds, which show until it has painted and while it is resized.
-const LIGHT: Color = Color(0xff, 0xff, 0xff, 0xff);
-const DARK: Color = Color(0x1b, 0x1c, 0x1f, 0xff);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -178,9 +174,7 @@ fn build(app: &AppHandle, kind: Kind) -> tauri::Result<WebviewWindow> {
             .visible_on_all_workspaces(true)
             .skip_taskbar(true),
     };
-    let window = builder.build()?;
-    window.set_background_color(Some(if window.theme()? == Theme::Dark { DARK } else { LIGHT }))?;
-    Ok(window)
+    builder.build()
 }
 
 /// Tauri serves the embedded page under a scheme of its own, and on Windows under a host of its own.

@@ -15,8 +15,18 @@ pub async fn directory() -> zbus::Result<DBusProxy<'static>> {
     DBusProxy::new(session().await?).await
 }
 
-/// Each change of the owner of `name`, as its new unique name; `None` when nobody has it.
-pub async fn owners(name: &'static str) -> zbus::Result<impl Stream<Item = Option<String>> + Unpin> {
+/// The unique names that had and now have a well-known name.
+pub struct OwnerChange {
+    pub old: Option<String>,
+    pub new: Option<String>,
+}
+
+pub async fn owner_changes(name: &'static str) -> zbus::Result<impl Stream<Item = OwnerChange> + Unpin> {
     let changes = directory().await?.receive_name_owner_changed_with_args(&[(0, name)]).await?;
-    Ok(changes.map(|change| change.args().ok()?.new_owner().as_ref().map(ToString::to_string)))
+    Ok(changes.filter_map(|change| {
+        std::future::ready(change.args().ok().map(|args| OwnerChange {
+            old: args.old_owner().as_ref().map(ToString::to_string),
+            new: args.new_owner().as_ref().map(ToString::to_string),
+        }))
+    }))
 }

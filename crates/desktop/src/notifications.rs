@@ -77,9 +77,11 @@ enum Signal {
     /// The user closed it, or it expired. A dismissed toast may live on in Windows' notification centre.
     #[cfg(not(windows))]
     Closed(Handle),
-    /// The server came or went, and with it all that it showed.
+    /// A server came or went. The notifications whose handles start with `lost` went with it.
     #[cfg(target_os = "linux")]
-    ServerChanged,
+    ServerChanged {
+        lost: Option<String>,
+    },
 }
 
 type Signals = mpsc::UnboundedSender<Signal>;
@@ -143,10 +145,9 @@ impl Worker {
                     #[cfg(not(windows))]
                     Signal::Closed(handle) => self.record(|ledger| ledger.closed(&handle)),
                     #[cfg(target_os = "linux")]
-                    Signal::ServerChanged => {
-                        if let Ok(server) = self.reporter.call(center.check()).await {
-                            self.ledger.orphan(|handle| !handle.starts_with(&server));
-                        }
+                    Signal::ServerChanged { lost } => {
+                        self.ledger.orphan(|handle| lost.as_ref().is_some_and(|lost| handle.starts_with(lost)));
+                        let _ = self.reporter.call(center.check()).await;
                     }
                 },
                 changed = wanted.changed() => if changed.is_err() { break },

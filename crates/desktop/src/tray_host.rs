@@ -7,10 +7,10 @@ pub async fn watch(report: impl Fn(bool)) {
 
     const WATCHER: &str = "org.kde.StatusNotifierWatcher";
     let follow = async {
-        let mut owners = crate::bus::owners(WATCHER).await?;
+        let mut changes = crate::bus::owner_changes(WATCHER).await?;
         report(crate::bus::directory().await?.name_has_owner(WATCHER.try_into()?).await?);
-        while let Some(owner) = owners.next().await {
-            report(owner.is_some());
+        while let Some(change) = changes.next().await {
+            report(change.new.is_some());
         }
         zbus::Result::Ok(())
     };

@@ -27,6 +27,10 @@ function asProblem(error: unknown): Problem {
   return { code: "failed", message: String(error), hint: null };
 }
 
+function pageBackground(): string {
+  return getComputedStyle(document.documentElement).getPropertyValue("--bg").trim();
+}
+
 /** The host inside the tray app. Make one per page. */
 export function tauriHost(): Host {
   const status = new Latest<Status>();
@@ -47,7 +51,7 @@ export function tauriHost(): Host {
     onStatus: (listener) => status.listen(listener),
     onOpening: (listener) => opening.listen(listener),
     onFilesChanged: (listener) => void fileListeners.push(listener),
-    ready: () => void invoke("ready"),
+    ready: () => void invoke("ready", { background: pageBackground() }),
     show: (view) => void invoke("show", { view }),
     close: () => void invoke("close"),
     quit: () => void invoke("quit"),

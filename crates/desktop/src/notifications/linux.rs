@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use futures_util::StreamExt;
+use futures_util::{Stream, StreamExt};
 use zbus::zvariant::{DynamicType, Value};
 use zbus::{MatchRule, Message, MessageStream, message};
 
@@ -25,27 +25,26 @@ pub struct Center {
 impl Center {
     pub async fn open(identity: Identity, signals: Signals) -> Result<Self, Error> {
         let session = bus::session().await.map_err(|_| Error::NoServer)?;
-        let bus_id = bus::directory().await?.get_id().await.map_err(zbus::Error::from)?.to_string();
+        let bus_id = bus::directory().await?.get_id().await?.to_string();
         let rule = MatchRule::builder().msg_type(message::Type::Signal).interface(SERVICE)?.path(PATH)?.build();
         let messages = MessageStream::for_match_rule(rule, session, None).await?;
         tokio::spawn(listen(messages, bus_id.clone(), signals.clone()));
-        let mut owners = bus::owners(SERVICE).await?;
-        tokio::spawn(
-            async move { while owners.next().await.is_some() && signals.send(Signal::ServerChanged).is_ok() {} },
-        );
+        tokio::spawn(follow_servers(bus::owner_changes(SERVICE).await?, bus_id.clone(), signals));
         Ok(Self { identity, bus_id })
     }
 
-    /// Gives what the handles of the running server start with.
-    pub async fn check(&self) -> Result<String, Error> {
-        Ok(prefix(&self.bus_id, &call(SERVICE, "GetServerInformation", &()).await?))
+    /// Some servers are started by the bus on demand and leave when idle, so this asks the bus and wakes none.
+    pub async fn check(&self) -> Result<(), Error> {
+        let directory = bus::directory().await?;
+        let names = [directory.list_names().await?, directory.list_activatable_names().await?].concat();
+        names.iter().any(|name| name.as_str() == SERVICE).then_some(()).ok_or(Error::NoServer)
     }
 
     pub async fn show(&mut self, notification: &Notification, replaces: Option<&str>) -> Result<Handle, Error> {
-        // Capabilities change while a server runs, as with do-not-disturb.
-        let reply = call(SERVICE, "GetCapabilities", &()).await?;
-        let has_markup = reply.body().deserialize::<Vec<String>>()?.iter().any(|name| name == "body-markup");
-        let server = prefix(&self.bus_id, &reply);
+        // Asked each time, since servers are replaced and their settings reloaded.
+        let capabilities = call(SERVICE, "GetCapabilities", &()).await?;
+        let has_markup = reads_markup(&capabilities.body().deserialize::<Vec<&str>>()?);
+        let server = prefix_of_sender(&self.bus_id, &capabilities);
         let replaces: u32 = replaces.and_then(|old| old.strip_prefix(&server)?.parse().ok()).unwrap_or(0);
         let Identity { name, icon, .. } = &self.identity;
         let arguments = (
@@ -59,7 +58,7 @@ impl Center {
             if notification.lasting { NEVER_EXPIRES } else { SERVER_DECIDES },
         );
         let reply = call(SERVICE, "Notify", &arguments).await?;
-        Ok(format!("{}{}", prefix(&self.bus_id, &reply), reply.body().deserialize::<u32>()?))
+        Ok(format!("{}{}", prefix_of_sender(&self.bus_id, &reply), reply.body().deserialize::<u32>()?))
     }
 
     pub async fn withdraw(&mut self, handle: &str) {
@@ -77,14 +76,25 @@ async fn call(server: &str, method: &str, arguments: &(impl serde::Serialize + D
     bus::session().await?.call_method(Some(server), PATH, Some(SERVICE), method, arguments).await
 }
 
-fn prefix(bus_id: &str, from_server: &Message) -> String {
-    format!("{bus_id}/{}/", from_server.header().sender().map_or("", |sender| sender.as_str()))
+/// What the handles of one server start with.
+fn prefix(bus_id: &str, server: &str) -> String {
+    format!("{bus_id}/{server}/")
+}
+
+fn prefix_of_sender(bus_id: &str, message: &Message) -> String {
+    prefix(bus_id, message.header().sender().map_or("", |sender| sender.as_str()))
+}
+
+async fn follow_servers(mut changes: impl Stream<Item = bus::OwnerChange> + Unpin, bus_id: String, signals: Signals) {
+    while let Some(change) = changes.next().await {
+        let _ = signals.send(Signal::ServerChanged { lost: change.old.map(|server| prefix(&bus_id, &server)) });
+    }
 }
 
 async fn listen(mut messages: MessageStream, bus_id: String, signals: Signals) {
     let mut activation = None;
     while let Some(Ok(message)) = messages.next().await {
-        let handle = |number: u32| format!("{}{number}", prefix(&bus_id, &message));
+        let handle = |number: u32| format!("{}{number}", prefix_of_sender(&bus_id, &message));
         let body = message.body();
         let signal = match message.header().member().map(|member| member.as_str()) {
             Some("NotificationClosed") => {
@@ -107,13 +117,24 @@ async fn listen(mut messages: MessageStream, bus_id: String, signals: Signals) {
     }
 }
 
+/// dunst reads markup by default, but says so only if its settings mention it. Unescaped, `cat <a >b` would lose text.
+fn reads_markup(capabilities: &[&str]) -> bool {
+    capabilities.iter().any(|name| ["body-markup", "x-dunst-stack-tag"].contains(name))
+}
+
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 impl From<zbus::Error> for Error {
     fn from(error: zbus::Error) -> Self {
-        match zbus::fdo::Error::from(error) {
+        zbus::fdo::Error::from(error).into()
+    }
+}
+
+impl From<zbus::fdo::Error> for Error {
+    fn from(error: zbus::fdo::Error) -> Self {
+        match error {
             zbus::fdo::Error::ServiceUnknown(_) | zbus::fdo::Error::NameHasNoOwner(_) => Self::NoServer,
             other => Self::Failed(other.to_string()),
         }
@@ -122,8 +143,16 @@ impl From<zbus::Error> for Error {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn only_servers_that_read_markup_get_it() {
+        assert!(reads_markup(&["body", "body-markup"]) && reads_markup(&["body", "x-dunst-stack-tag"]));
+        assert!(!reads_markup(&["actions", "body"]));
+    }
+
     #[test]
     fn a_command_stays_text_in_markup() {
-        assert_eq!(super::escape("a && <b>&lt;"), "a &amp;&amp; &lt;b&gt;&amp;lt;");
+        assert_eq!(escape("a && <b>&lt;"), "a &amp;&amp; &lt;b&gt;&amp;lt;");
     }
 }

@@ -1,0 +1,111 @@
+# shellcheck shell=bash
+# The system packages that each job needs, and their installation. macOS runs this on bash 3.2.
+
+# packages_for MANAGER JOB. A job is `build`, `demo` or `test`.
+# dnf and zypper are given what a package provides, which is the same where package names are not.
+packages_for() {
+  case $1:$2 in
+    apt-get:build) echo build-essential pkg-config ca-certificates curl libwebkit2gtk-4.1-dev libgtk-3-dev libdbus-1-dev ;;
+    dnf:build | zypper:build)
+      echo gcc gcc-c++ make tar gzip /usr/bin/pkg-config /usr/bin/curl
+      echo 'pkgconfig(webkit2gtk-4.1)' 'pkgconfig(gtk+-3.0)' 'pkgconfig(dbus-1)'
+      ;;
+    pacman:build) echo base-devel curl webkit2gtk-4.1 gtk3 dbus ;;
+
+    # opencode would download ripgrep if it were missing.
+    dnf:demo | zypper:demo) echo git-core ripgrep ;;
+    brew:demo) echo ripgrep ;;
+    *:demo) echo git ripgrep ;;
+
+    # llvm is here for scripts/clippy-cross, systemd for busctl, and ImageMagick for screenshots.
+    apt-get:test)
+      echo shellcheck llvm tmux xvfb libgl1-mesa-dri dbus systemd openbox dunst xfce4-panel librsvg2-common
+      echo fonts-dejavu-core xdotool xclip imagemagick webkit2gtk-driver
+      ;;
+    dnf:test | zypper:test)
+      echo ShellCheck llvm tmux /usr/bin/Xvfb /usr/bin/dbus-daemon /usr/bin/dbus-send /usr/bin/busctl openbox dunst xfce4-panel
+      echo 'font(dejavusans)' xdotool xclip ImageMagick /usr/bin/WebKitWebDriver
+      ;;
+    pacman:test)
+      echo shellcheck llvm tmux xorg-server-xvfb mesa systemd openbox dunst xfce4-panel
+      echo ttf-dejavu xdotool xclip imagemagick webkitgtk-6.0
+      ;;
+  esac
+}
+
+package_manager() {
+  local managers='apt-get dnf pacman zypper' manager
+  [[ $OSTYPE != darwin* ]] || managers=brew
+  for manager in $managers; do
+    if has "$manager"; then
+      echo "$manager"
+      return
+    fi
+  done
+}
+
+# is_installed MANAGER PACKAGE
+is_installed() {
+  case $1 in
+    apt-get) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$2") == installed* ]] ;;
+    dnf | zypper) rpm --query --whatprovides "$2" ;;
+    pacman) pacman --deptest "$2" ;;
+    brew) brew list "$2" ;;
+  esac >/dev/null 2>&1
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    fail "Installing them needs root, and sudo was not found. Install them as root, then run this again."
+  fi
+}
+
+# install_packages MANAGER PACKAGE...
+install_packages() {
+  local manager=$1
+  shift
+  case $manager in
+    apt-get)
+      # One broken source, perhaps of some other program, need not stop the install.
+      as_root apt-get update || say "Some package lists could not be updated. Trying with the others."
+      as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=600 "$@"
+      ;;
+    dnf) as_root dnf install --assumeyes "$@" ;;
+    zypper) as_root zypper --non-interactive install --capability "$@" ;;
+    pacman) as_root pacman --sync --needed --noconfirm "$@" ;;
+    brew) brew install "$@" ;;
+  esac || fail "$manager could not install them. Bring the system up to date, then run this again."
+}
+
+need_xcode_tools() {
+  xcode-select --print-path >/dev/null 2>&1 && return
+  say "Apple's command line tools are missing. Accept the dialog that installs them; this waits (Ctrl+C stops it)."
+  xcode-select --install || true
+  until xcode-select --print-path >/dev/null 2>&1; do sleep 5; done
+}
+
+# need_packages JOB...: names what is missing, then installs it.
+need_packages() {
+  local manager job package missing=()
+  manager=$(package_manager)
+  if [[ $OSTYPE == darwin* ]]; then
+    need_xcode_tools
+  elif [[ -z $manager ]]; then
+    say "No apt, dnf, pacman or zypper here, so system packages are not checked. On Debian these are needed:"
+    for job; do packages_for apt-get "$job"; done
+  fi
+  [[ -n $manager ]] || return 0
+  for job; do
+    for package in $(packages_for "$manager" "$job"); do
+      is_installed "$manager" "$package" || missing+=("$package")
+    done
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "These system packages are missing, and will now be installed with $manager: ${missing[*]}"
+  install_packages "$manager" "${missing[@]}"
+}

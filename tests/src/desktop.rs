@@ -1,0 +1,114 @@
+//! A headless X11 desktop: Xvfb, a private D-Bus, openbox, dunst, and xfce4-panel as the tray host.
+
+mod bus;
+mod driver;
+mod notifications;
+mod tray;
+mod window;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use bus::Bus;
+use driver::Driver;
+pub use notifications::{Notification, Notifications};
+pub use tray::{MenuItem, Tray};
+pub use window::Window;
+
+use crate::Sandbox;
+use crate::process::Finish;
+use crate::sandbox::write_file;
+use crate::wait::{wait_for, wait_some};
+
+pub struct Desktop {
+    pub tray: Tray,
+    pub notifications: Notifications,
+    sandbox: Sandbox,
+    driver: Rc<Driver>,
+}
+
+impl Desktop {
+    /// Whatever starts in the sandbox from now on is on this desktop.
+    pub fn start(sandbox: &Sandbox) -> Self {
+        // Xvfb picks a free display, and prints its number once it takes clients.
+        let arguments = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"];
+        sandbox.start("display", sandbox.command("Xvfb").args(arguments));
+        let display = wait_some("Xvfb", || sandbox.log("display").lines().find_map(|line| line.parse::<u32>().ok()));
+        sandbox.set("DISPLAY", format!(":{display}"));
+        sandbox.set("XDG_SESSION_TYPE", "x11");
+        sandbox.set("NO_AT_BRIDGE", "1");
+        // With no GPU, compositing only costs time.
+        sandbox.set("WEBKIT_DISABLE_COMPOSITING_MODE", "1");
+
+        let bus = Bus::start(sandbox);
+        // openbox's stock settings belong to the machine, and may bind the keys that tests press.
+        write_file(&sandbox.config("openbox/rc.xml"), include_str!("desktop/openbox.xml"));
+        sandbox.start("desktop", sandbox.command("openbox").arg("--sm-disable"));
+        wait_for("openbox", || sandbox.command("xdotool").arg("get_desktop").finish().code == Some(0));
+        let notifications = Notifications::start(sandbox, &bus);
+        let tray = Tray::start(sandbox, &bus);
+        Self { tray, notifications, sandbox: sandbox.clone(), driver: Rc::new(Driver::prepare(sandbox)) }
+    }
+
+    /// Waits for the window with this title to be on screen.
+    #[track_caller]
+    pub fn window(&self, title: &str) -> Window {
+        let id = wait_some(&format!("the window {title:?}"), || self.find_window(title));
+        Window::attach(&self.sandbox, &self.driver, id, title)
+    }
+
+    pub fn shows_window(&self, title: &str) -> bool {
+        self.find_window(title).is_some()
+    }
+
+    fn find_window(&self, title: &str) -> Option<String> {
+        let pattern = format!("^{title}$");
+        let found = self.sandbox.command("xdotool").args(["search", "--onlyvisible", "--name", &pattern]).finish();
+        found.stdout.lines().next().map(str::to_owned)
+    }
+
+    pub fn focused_title(&self) -> Option<String> {
+        let title = self.sandbox.command("xdotool").args(["getactivewindow", "getwindowname"]).finish();
+        Some(title.if_done()?.stdout.trim_end().to_owned())
+    }
+
+    /// Selects text, as dragging over it in any program does.
+    pub fn select(&self, text: &str) {
+        let xclip = |direction| {
+            let mut xclip = self.sandbox.command("xclip");
+            xclip.args(["-selection", "primary", direction]);
+            xclip
+        };
+        xclip("-in").finish_with(text).exits(0);
+        wait_for("the selection", || xclip("-out").finish().stdout == text);
+    }
+
+    /// Presses keys such as `ctrl+Return`, for whichever window has the focus.
+    pub fn press(&self, keys: &str) {
+        xdotool(&self.sandbox, &["key", keys]);
+    }
+
+    pub fn type_text(&self, text: &str) {
+        xdotool(&self.sandbox, &["type", "--", text]);
+    }
+
+    pub fn screenshot(&self, file: &Path) {
+        screenshot(&self.sandbox, "root", file);
+    }
+
+    /// What is on the desktop, for the report of a failure.
+    pub fn describe(&self) -> String {
+        let (shown, menu) = (self.notifications.on_screen(), self.tray.labels());
+        format!("--- notifications\n{shown:?}\n--- tray\n{menu:?}\n--- focus\n{:?}\n", self.focused_title())
+    }
+}
+
+#[track_caller]
+fn xdotool(sandbox: &Sandbox, arguments: &[&str]) {
+    sandbox.command("xdotool").args(arguments).finish().exits(0);
+}
+
+fn screenshot(sandbox: &Sandbox, window: &str, file: &Path) {
+    write_file(file, "");
+    sandbox.command("import").args(["-silent", "-window", window]).arg(file).finish().exits(0);
+}

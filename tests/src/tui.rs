@@ -1,0 +1,181 @@
+//! opencode's terminal interface, typed into and read through a tmux server of its own.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::process::Finish;
+use crate::script::{self, Step};
+use crate::wait::{wait_for, wait_on};
+use crate::{Project, Sandbox};
+
+const ENDED: &str = "Ended with status";
+const HOME: &str = "Ask anything";
+const ASKING: &str = "Permission required";
+const BUSY: &str = "esc interrupt";
+const INTERRUPTING: &str = "again to interrupt";
+
+pub struct Tui {
+    sandbox: Sandbox,
+    socket: PathBuf,
+}
+
+impl Tui {
+    /// Starts plain `opencode`, without waiting for it to be [`Tui::ready`].
+    pub fn open(sandbox: &Sandbox, project: &Project) -> Self {
+        Self::running(sandbox, project, &["opencode"])
+    }
+
+    pub fn running(sandbox: &Sandbox, project: &Project, command: &[impl AsRef<OsStr>]) -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let socket = sandbox.path(&format!("tmux-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
+        let tui = Self { sandbox: sandbox.clone(), socket };
+        let mut tmux = tui.tmux(&["new-session", "-d", "-x", "120", "-y", "40"]);
+        tmux.args(["sh", "-c", &format!(r#""$@"; echo "{ENDED} $?."; read _"#), "sh"]).args(command);
+        tmux.current_dir(&project.directory).finish().exits(0);
+        tui
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> Command {
+        let mut tmux = self.sandbox.command("tmux");
+        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(&self.socket).args(arguments);
+        tmux
+    }
+
+    /// The lines on screen that hold any words.
+    pub fn screen(&self) -> String {
+        let screen = self.tmux(&["capture-pane", "-p"]).finish().stdout;
+        let lines = screen.lines().filter(|line| line.contains(char::is_alphanumeric));
+        lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&self, text: &str) {
+        wait_on(&format!("the terminal to show {text:?}"), || self.screen(), |screen| screen.contains(text));
+    }
+
+    #[track_caller]
+    pub fn stops_showing(&self, text: &str) {
+        wait_on(&format!("the terminal to drop {text:?}"), || self.screen(), |screen| !screen.contains(text));
+    }
+
+    /// Waits for the home screen, with its agent and model loaded.
+    #[track_caller]
+    pub fn ready(&self) {
+        self.shows(HOME);
+        self.shows("Build ·");
+    }
+
+    /// Presses a key, as tmux names it.
+    pub fn press(&self, key: &str) {
+        self.tmux(&["send-keys", key]).finish().exits(0);
+    }
+
+    /// Types a prompt and presses Enter.
+    #[track_caller]
+    pub fn send(&self, text: &str) {
+        // Keys can overtake a paste, so Enter waits until the box shows its last word, or the stub of a long one.
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let last_word = format!("No{}End", COUNT.fetch_add(1, Ordering::Relaxed));
+        let mut paste = self.tmux(&["load-buffer", "-", ";", "paste-buffer", "-p", "-d"]);
+        paste.finish_with(&format!("{text} {last_word}")).exits(0);
+        let unwrapped = || self.screen().replace(|c: char| !c.is_alphanumeric(), "");
+        wait_on("the prompt to be typed", unwrapped, |screen| screen.contains(&last_word) || screen.contains("Pasted"));
+        self.press("Enter");
+    }
+
+    /// Has the scripted model play `steps` in the session on screen, once that is idle.
+    #[track_caller]
+    pub fn play(&self, title: &str, steps: &[Step]) {
+        self.idle();
+        self.send(&script::prompt(title, steps));
+    }
+
+    #[track_caller]
+    pub fn idle(&self) {
+        wait_on("the terminal to be idle", || self.screen(), |screen| is_idle(screen));
+    }
+
+    /// Waits for the model's answer, which starts a line unlike its copy in the script, and for the turn to end.
+    #[track_caller]
+    pub fn answers(&self, answer: &str) {
+        let said = |screen: &String| screen.lines().any(|line| line.starts_with(answer));
+        wait_on(&format!("the answer {answer:?}"), || self.screen(), said);
+        self.idle();
+    }
+
+    /// Presses Esc until nothing runs or asks.
+    pub fn calm_down(&self) {
+        wait_for("the terminal to calm down", || {
+            self.press("Escape");
+            is_idle(&self.screen())
+        });
+    }
+
+    /// Goes back to the home screen, where the next prompt starts a new session.
+    #[track_caller]
+    pub fn new_session(&self) {
+        if !self.screen().contains(HOME) {
+            self.press("C-x");
+            self.press("n");
+        }
+        self.shows(HOME);
+    }
+
+    /// Switches between the build and the plan agent.
+    #[track_caller]
+    pub fn switch_agent(&self, to: &str) {
+        self.press("BTab");
+        let footer = |screen: &String| screen.contains(&format!("┃ {to} ·"));
+        wait_on(&format!("the {to} agent"), || self.screen(), footer);
+    }
+
+    #[track_caller]
+    pub fn asks(&self) {
+        self.shows(ASKING);
+    }
+
+    #[track_caller]
+    pub fn stops_asking(&self) {
+        self.stops_showing(ASKING);
+    }
+
+    /// Answers the ask on screen with "Allow once".
+    #[track_caller]
+    pub fn allow(&self) {
+        self.asks();
+        self.press("Enter");
+    }
+
+    /// Interrupts the running turn as a user does, with Esc twice.
+    #[track_caller]
+    pub fn interrupt(&self) {
+        self.shows(BUSY);
+        self.press("Escape");
+        self.shows(INTERRUPTING);
+        self.press("Escape");
+        self.shows("interrupted");
+    }
+
+    /// Quits with Ctrl+C, which has to end the program with status 0.
+    #[track_caller]
+    pub fn quit(&self) {
+        self.idle();
+        self.press("C-c");
+        self.shows(&format!("{ENDED} 0."));
+    }
+}
+
+fn is_idle(screen: &str) -> bool {
+    screen.contains("ctrl+p") && ![BUSY, INTERRUPTING, ASKING].iter().any(|sign| screen.contains(sign))
+}
+
+impl Drop for Tui {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("--- terminal\n{}", self.screen());
+        }
+        self.tmux(&["kill-server"]).finish();
+    }
+}

@@ -1,0 +1,84 @@
+//! Installing and removing the bridge among the user's own opencode settings.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use loopbell_tests::sandbox::write_file;
+use loopbell_tests::script::{say, shell};
+use loopbell_tests::wait::wait_for;
+use loopbell_tests::{Tui, Version};
+use serde_json::json;
+
+use crate::world::World;
+
+/// Every file under `folder` with its bytes, and every folder.
+fn tree(folder: &Path) -> BTreeMap<PathBuf, Option<String>> {
+    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| tree(&path).into_iter().chain([(path.clone(), fs::read_to_string(&path).ok())])).collect()
+}
+
+/// Settings as people keep them: a second file with comments, CRLF and a plugin list of its own.
+fn add_own_settings(world: &World) {
+    let write = |file: &str, text: &str| write_file(&world.sandbox.config("opencode").join(file), text);
+    let mark = json!(world.sandbox.path("own-plugin-ran"));
+    let body = format!("process.getBuiltinModule('fs').writeFileSync({mark}, '')");
+    write(
+        "mine/index.js",
+        &format!("{body};\nexport default {{ id: 'mine', server: async () => ({{}}), setup() {{}} }};\n"),
+    );
+    let schema = r#""$schema": "https://opencode.ai/config.json""#;
+    write("opencode.jsonc", &format!("{{\r\n  {schema},\r\n  // Mine.\r\n  \"plugin\": [\"./mine\"],\r\n}}\r\n"));
+    write("tui.jsonc", "{\n\t/* Easy on the eyes. */\n\t\"theme\": \"nord\",\n\t\"plugin\": [],\n}");
+    write(".npmrc", "fund=false");
+}
+
+#[test]
+fn removing_the_bridge_leaves_the_users_settings_and_comments_as_they_were() {
+    let world = World::new(Version::One);
+    let folder = world.sandbox.config("opencode");
+    world.loopbell.start_daemon();
+    for prepare in [|_: &World| {}, add_own_settings] {
+        prepare(&world);
+        let before = tree(&folder);
+        let said = world.loopbell.ok(&["setup"]);
+        let installed = tree(&folder);
+        let written = installed.iter().filter(|(path, text)| text.is_some() && before.get(*path) != Some(text));
+        let written: Vec<_> = written.map(|(path, _)| path.to_string_lossy()).collect();
+        assert!(!written.is_empty() && written.iter().all(|path| said.contains(&**path)), "{written:?} in {said}");
+        assert_eq!(world.loopbell.status().bridge, "installed");
+
+        world.loopbell.ok(&["setup"]);
+        assert_eq!(tree(&folder), installed);
+        world.loopbell.ok(&["setup", "--remove"]);
+        assert_eq!(tree(&folder), before);
+        assert_eq!(world.loopbell.status().bridge, "absent");
+    }
+}
+
+#[test]
+fn one_install_serves_both_versions_side_by_side_beside_the_users_own_plugin_list() {
+    let world = World::new(Version::One);
+    let (loopbell, notes, shop) = (&world.loopbell, &world.notes, &world.shop);
+    add_own_settings(&world);
+    loopbell.start_daemon();
+    loopbell.ok(&["setup"]);
+
+    // 1.x first, as it cannot open a database that 2.x made.
+    let one = world.tui(notes);
+    loopbell.connects_to(notes);
+    wait_for("the user's own plugin", || world.sandbox.path("own-plugin-ran").exists());
+    let two = Tui::running(&world.sandbox, shop, &[Version::Two.program()]);
+    two.ready();
+    two.shows(&Version::Two.number());
+    loopbell.connects_to(shop);
+
+    for (tui, project) in [(one, notes), (&two, shop)] {
+        tui.play("Side by side", &[shell("touch served"), say("Served.")]);
+        let ask = loopbell.ask_about("touch served");
+        assert_eq!(ask.directory.as_ref(), Some(&project.directory));
+        loopbell.ok(&["approve", &ask.id]);
+        tui.answers("Served.");
+        assert!(project.has("served"));
+    }
+}

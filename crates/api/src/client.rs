@@ -6,7 +6,7 @@ use loopbell_model::Problem;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::socket::{self, Reader, Writer};
-use crate::{BUILD, FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
+use crate::{AGENT_MARKER, BUILD, FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
 
 const HELLO_LIMIT: Duration = Duration::from_secs(5);
 
@@ -51,7 +51,8 @@ pub type Updates = mpsc::UnboundedReceiver<Update>;
 
 impl Hello {
     pub fn new(role: Role) -> Self {
-        Self { protocol: PROTOCOL, build: BUILD.to_owned(), pid: std::process::id(), role }
+        let agent = std::env::var_os(AGENT_MARKER).is_some();
+        Self { protocol: PROTOCOL, build: BUILD.to_owned(), pid: std::process::id(), role, agent }
     }
 }
 
@@ -97,7 +98,9 @@ async fn relay(
             }
             message = reader.next() => match message {
                 Some(Ok(FromDaemon::Reply { id, result })) => {
-                    let _ = waiting.remove(&id).map(|reply| reply.send(result));
+                    if let Some(reply) = waiting.remove(&id) {
+                        let _ = reply.send(result);
+                    }
                 }
                 Some(Ok(FromDaemon::Update(update))) => drop(updates.send(update)),
                 Some(Err(_)) => {} // A newer daemon may send kinds that this build does not know.

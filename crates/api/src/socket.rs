@@ -15,7 +15,7 @@ mod os;
 pub use os::{Listener, Stream, connect};
 
 /// The longest line, in bytes. A longer one closes the connection.
-const MAX_LINE: usize = 256 << 20;
+pub const MAX_LINE: usize = 256 << 20;
 
 pub struct Reader(FramedRead<Box<dyn AsyncRead + Send + Unpin>, LinesCodec>);
 pub struct Writer(FramedWrite<Box<dyn AsyncWrite + Send + Unpin>, LinesCodec>);

@@ -11,6 +11,9 @@ use crate::{Check, SetupStatus};
 pub const PROTOCOL: u32 = 1;
 pub const BUILD: &str = env!("CARGO_PKG_VERSION");
 
+/// The environment variable that marks an agent's shell.
+pub const AGENT_MARKER: &str = "LOOPBELL_AGENT";
+
 /// The most that a prompt and its selection may hold together, in bytes.
 pub const MAX_PROMPT: usize = 8 << 20;
 
@@ -20,6 +23,9 @@ pub struct Hello {
     pub build: String,
     pub pid: u32,
     pub role: Role,
+    /// The process has the marker that the bridge puts in an agent's shell.
+    #[serde(default)]
+    pub agent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +48,7 @@ pub enum Request {
     Detail {
         id: String,
     },
-    /// An ask or a change as text, with numbered hunks. Gives [`Reply::Patch`].
+    /// An ask or a change as text, with numbered hunks. Gives [`Reply::Text`].
     Patch {
         id: String,
     },
@@ -81,6 +87,10 @@ pub enum Request {
     Abort {
         session: SessionId,
     },
+    /// The agent's latest message in a session. Gives [`Reply::Text`].
+    LastMessage {
+        session: SessionId,
+    },
     /// Switches "Ask before edits" for one project, or with no directory for all of them.
     AskFirst {
         on: bool,
@@ -96,12 +106,27 @@ pub enum Request {
     Show {
         view: View,
     },
+    /// Fails unless a tray app is attached.
+    PingTray,
     /// The tray app's findings about the desktop, which [`Request::Doctor`] includes.
     ReportDesktop {
         checks: Vec<Check>,
     },
     /// Ends the daemon once its writes are done.
     Stop,
+}
+
+impl Request {
+    /// Whether an agent may make this request.
+    pub fn only_reads(&self) -> bool {
+        use Request::*;
+        match self {
+            State | Detail { .. } | Patch { .. } | Changes { .. } | Resolve { .. } | LastMessage { .. } => true,
+            SetupStatus | Doctor | PingTray | Show { .. } | ReportDesktop { .. } => true,
+            Answer { .. } | Dismiss { .. } | Rollback { .. } | Redo | Prompt { .. } | Abort { .. } => false,
+            AskFirst { .. } | InstallBridge | RemoveBridge | Stop => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -150,7 +175,7 @@ pub enum Reply {
     Done,
     State { state: State },
     Detail { detail: Detail },
-    Patch { text: String },
+    Text { text: String },
     Changes { changes: Vec<Change> },
     Files { paths: Vec<PathBuf> },
     Target { target: Target },

@@ -1,1 +1,41 @@
-fn main() {}
+//! The `loopbell` command.
+
+mod args;
+mod commands;
+mod daemon;
+mod output;
+mod prompt;
+mod tray;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use loopbell_model::{Code, Problem};
+use tokio::runtime::Builder;
+
+use crate::args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut runtime = match cli.command {
+        Some(Command::Daemon) => Builder::new_multi_thread(),
+        _ => Builder::new_current_thread(),
+    };
+    let runtime = runtime.worker_threads(2).enable_all().build().expect("the OS has threads and timers");
+    let json = cli.json;
+    let result = runtime.block_on(commands::run(cli));
+    // Nothing that is still under way is worth waiting for.
+    runtime.shutdown_background();
+    result.unwrap_or_else(|problem| {
+        output::problem(&problem, json);
+        exit_code(&problem)
+    })
+}
+
+fn exit_code(problem: &Problem) -> ExitCode {
+    ExitCode::from(match problem.code {
+        Code::Failed | Code::NotRunning => 1,
+        Code::Usage => 2,
+        Code::Settled | Code::FileChanged | Code::Refused => 3,
+    })
+}

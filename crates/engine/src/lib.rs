@@ -1,1 +1,98 @@
+//! The daemon: it feeds the core, runs its effects and serves the API. It decides nothing itself.
 
+mod answer;
+mod doctor;
+mod engine;
+mod journal;
+mod prompt;
+mod requests;
+mod server;
+mod setup;
+mod watch;
+mod wording;
+
+use std::sync::Arc;
+
+use loopbell_api::socket::Listener;
+use loopbell_api::{AGENT_MARKER, Reply, Request};
+use loopbell_model::{Code, Problem};
+pub use loopbell_opencode::now;
+use loopbell_settings::{Folders, Settings, cannot_write, problem};
+use tokio::sync::mpsc;
+
+use crate::engine::Engine;
+use crate::journal::JournalThread;
+use crate::setup::Setup;
+use crate::watch::FileWatch;
+
+/// Runs until it is asked to stop. It needs a multi-threaded runtime.
+pub async fn run(folders: Folders) -> Result<(), Problem> {
+    let _only_daemon = folders.lock_instance("daemon")?.ok_or_else(|| problem!(Code::Failed, "daemon-runs-already"))?;
+    let listen = |address: std::path::PathBuf| Listener::bind(&address).map_err(|error| cannot_write(&address, &error));
+    let (api, bridge) = (listen(folders.api_socket())?, listen(folders.bridge_socket())?);
+    let setup = Setup::new(folders.clone())?;
+    let places = setup.places.clone();
+    let settings = FileWatch::new(&folders.settings_file())?;
+    let plugin = FileWatch::new(&setup.plugin_file())?;
+    let (log, service) = (FileWatch::appended(&places.log)?, FileWatch::new(&places.service)?);
+    Settings::create_if_missing(&folders.settings_file())?;
+
+    let engine = Engine::start(setup, JournalThread::open(&folders.data.join("journal")));
+    let (reports, incoming) = mpsc::unbounded_channel();
+    tokio::spawn(loopbell_opencode::log::follow(places.log, log.changes(), reports.clone()));
+    tokio::spawn(loopbell_opencode::service::follow(places.service, service.changes(), reports.clone()));
+    tokio::spawn(Arc::clone(&engine).take_reports(incoming));
+    tokio::spawn(Arc::clone(&engine).follow_files(settings.changes(), plugin.changes()));
+    tokio::spawn(Arc::clone(&engine).keep_time());
+    tokio::spawn(Arc::clone(&engine).remember_alerts());
+    tokio::select! {
+        () = server::accept_clients(api, &engine) => {}
+        () = server::accept_bridges(bridge, reports) => {}
+        () = engine.stop.notified() => {}
+        () = termination() => {}
+    }
+    engine.finish().await;
+    Ok(())
+}
+
+/// Serves the requests that need no running daemon. Gives `None` for the others.
+pub async fn serve_alone(folders: Folders, request: &Request) -> Option<Result<Reply, Problem>> {
+    use Request::{AskFirst, Doctor, InstallBridge, RemoveBridge, SetupStatus};
+    if !matches!(request, AskFirst { .. } | Doctor | InstallBridge | RemoveBridge | SetupStatus) {
+        return None;
+    }
+    let serve = async {
+        if !request.only_reads() {
+            refuse_agent()?;
+        }
+        let setup = Setup::new(folders)?;
+        match request {
+            AskFirst { on, directory } => setup.switch_ask_first(*on, directory.as_deref()).map(|()| Reply::Done),
+            Doctor => Ok(Reply::Checks { checks: doctor::examine(&setup, None).await }),
+            _ => setup.serve(request, false).await,
+        }
+    };
+    Some(serve.await)
+}
+
+/// Fails if this process belongs to an agent.
+pub fn refuse_agent() -> Result<(), Problem> {
+    server::guard(std::env::var_os(AGENT_MARKER).is_some(), std::process::id())
+}
+
+#[cfg(unix)]
+async fn termination() {
+    use tokio::signal::unix::{SignalKind, signal};
+    let Ok(mut terminate) = signal(SignalKind::terminate()) else { return std::future::pending().await };
+    tokio::select! {
+        _ = terminate.recv() => {}
+        _ = tokio::signal::ctrl_c() => {}
+    }
+}
+
+#[cfg(windows)]
+async fn termination() {
+    if tokio::signal::ctrl_c().await.is_err() {
+        std::future::pending().await
+    }
+}

@@ -2,6 +2,7 @@
 
 mod alert;
 mod ask;
+mod ask_first;
 mod change;
 mod event;
 mod id;
@@ -11,6 +12,7 @@ mod text;
 
 pub use alert::*;
 pub use ask::*;
+pub use ask_first::*;
 pub use change::*;
 pub use event::*;
 pub use id::*;

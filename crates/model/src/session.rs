@@ -37,6 +37,8 @@ pub enum SessionState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
+    /// Its opencode has exited. It is listed only until the user has seen how it ended.
+    Gone,
     /// opencode's log: late and incomplete. Nothing can be answered or sent.
     Log,
     /// opencode's own server, with no bridge in it. Edits are not recorded.

@@ -1,1 +1,90 @@
+//! All that knows opencode. Its log, its servers and the bridge plugin are translated here into loopbell's
+//! [`Event`]s and [`Action`](loopbell_model::Action)s, so nothing else knows a version, a route or a log line.
 
+pub mod bridge;
+mod dialect;
+pub mod discover;
+pub mod install;
+pub mod log;
+mod places;
+pub mod predict;
+pub mod process;
+pub mod service;
+mod transport;
+
+use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
+use tokio::sync::mpsc;
+
+pub use crate::bridge::Held;
+pub use crate::dialect::Remote;
+pub use crate::places::Places;
+pub use crate::transport::CallError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    V1,
+    V2,
+}
+
+/// What the sources tell the engine.
+pub enum Report {
+    /// How to act on an owner. It comes just before the owner connects.
+    Remote(OwnerId, Remote),
+    Event(OwnerId, Event),
+    /// [`Event::Asked`], with the bulk of the ask.
+    Asked(OwnerId, RaisedAsk, AskBody),
+    Hook(OwnerId, Hook, Held),
+    Bridge(BridgeFault),
+}
+
+/// Why an installed bridge does not work in a running opencode.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BridgeFault {
+    LoadFailed {
+        reason: String,
+    },
+    /// That process still runs the plugin of another loopbell version.
+    Outdated {
+        pid: u32,
+    },
+}
+
+pub type Reports = mpsc::UnboundedSender<Report>;
+
+/// Whether this is the id of a permission or a question, or the start of one.
+pub fn is_ask_id(id: &str) -> bool {
+    ["per_", "que_", "frm_"].iter().any(|prefix| id.starts_with(prefix))
+}
+
+pub fn now() -> Millis {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Millis)
+}
+
+/// Speaks for one owner. Dropping it reports the owner as gone.
+struct Reporter {
+    owner: OwnerId,
+    reports: Reports,
+}
+
+impl Reporter {
+    fn connect(owner: OwnerId, about: loopbell_model::Owner, reports: Reports) -> Self {
+        let reporter = Self { owner, reports };
+        reporter.event(Event::Connected(about));
+        reporter
+    }
+
+    fn event(&self, event: Event) {
+        self.report(Report::Event(self.owner.clone(), event));
+    }
+
+    fn report(&self, report: Report) {
+        // Fails only while the daemon is stopping.
+        let _ = self.reports.send(report);
+    }
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        self.event(Event::Disconnected);
+    }
+}

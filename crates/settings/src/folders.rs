@@ -74,11 +74,14 @@ impl Folders {
     }
 }
 
-/// Replaces one of loopbell's own files in one step. A symlink, as dotfile managers make, stays a symlink.
+/// Replaces a settings or state file in one step. A symlink, as dotfile managers make, stays a symlink.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || {
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+        if let Ok(old) = fs::metadata(&real) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(bytes)?;
         file.as_file().sync_data()?;
         file.persist(&real)?;

@@ -156,9 +156,9 @@ export type Quote = { text: string,
  */
 origin: string | null, };
 
-export type Reply = { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "patch", text: string, } | { "type": "changes", changes: Array<Change>, } | { "type": "files", paths: Array<string>, } | { "type": "target", target: Target, } | { "type": "sent", session: SessionId, } | { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
+export type Reply = { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "changes", changes: Array<Change>, } | { "type": "files", paths: Array<string>, } | { "type": "target", target: Target, } | { "type": "sent", session: SessionId, } | { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, } | { "type": "redo" } | { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "prompt", target: Target, text: string, quote: Quote | null, } | { "type": "abort", session: SessionId, } | { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" } | { "type": "show", view: View, } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" };
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, } | { "type": "redo" } | { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "prompt", target: Target, text: string, quote: Quote | null, } | { "type": "abort", session: SessionId, } | { "type": "last_message", session: SessionId, } | { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" };
 
 export type RollbackScope = { "type": "changes", ids: Array<ChangeId>, } | { "type": "turn", session: SessionId, } | { "type": "session", session: SessionId, };
 
@@ -212,7 +212,7 @@ files: Array<string>, settings_file: string, };
 /**
  * How loopbell hears of a session, which decides what it can do there.
  */
-export type Source = "log" | "service" | "bridge";
+export type Source = "gone" | "log" | "service" | "bridge";
 
 /**
  * All that the tray and the windows draw.

@@ -1,0 +1,173 @@
+//! Prints replies. Titles, commands and files come from models, so no control character reaches the terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use loopbell_api::{BridgeState, Check, Reply, SetupStatus, State, Verdict};
+use loopbell_model::*;
+use loopbell_settings::text;
+use serde::Serialize;
+use serde_json::json;
+
+pub fn line(text: &str) {
+    // A closed pipe is the reader's choice.
+    let _ = writeln!(io::stdout(), "{}", visible(text));
+}
+
+pub fn problem(problem: &Problem, json: bool) {
+    if json {
+        let _ = json_line(&json!({ "error": problem }));
+    }
+    let hint = problem.hint.iter().map(|hint| format!("\n{hint}")).collect::<String>();
+    let _ = writeln!(io::stderr(), "loopbell: {}", visible(&format!("{}{hint}", problem.message)));
+}
+
+pub fn json_line(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+}
+
+pub fn json(reply: &Reply) {
+    let _ = match reply {
+        Reply::State { state } => json_line(state),
+        Reply::Detail { detail } => json_line(detail),
+        Reply::Setup { setup } => json_line(setup),
+        reply => {
+            let mut fields = json!(reply);
+            fields.as_object_mut().map(|fields| fields.remove("type"));
+            json_line(&fields)
+        }
+    };
+}
+
+pub fn readable(reply: &Reply, confirmation: Option<String>) {
+    let lines = match reply {
+        Reply::Text { text } => return patch(text),
+        Reply::State { state } => status(state),
+        Reply::Changes { changes } if changes.is_empty() => vec![text!("cli-no-changes")],
+        Reply::Changes { changes } => changes.iter().map(change).collect(),
+        Reply::Files { paths } => confirmation.into_iter().chain(paths.iter().map(|path| listed(path))).collect(),
+        Reply::Setup { setup: status } => setup(status, confirmation),
+        Reply::Checks { checks } => checks.iter().map(check).collect(),
+        _ => confirmation.into_iter().collect(),
+    };
+    line(&lines.join("\n"));
+}
+
+/// Exact when piped, so that other tools can read it.
+fn patch(text: &str) {
+    let mut out = io::stdout().lock();
+    if !out.is_terminal() {
+        let _ = out.write_all(text.as_bytes());
+        return;
+    }
+    let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && cfg!(unix);
+    for row in text.lines() {
+        let colour =
+            [("@@", 36), ("+", 32), ("-", 31)].into_iter().find(|(start, _)| coloured && row.starts_with(start));
+        let _ = match colour {
+            Some((_, colour)) => writeln!(out, "\x1b[{colour}m{}\x1b[0m", visible(row)),
+            None => writeln!(out, "{}", visible(row)),
+        };
+    }
+}
+
+fn path_line(path: &Path) -> String {
+    path.display().to_string().replace('\n', "<U+000A>")
+}
+
+fn listed(path: &Path) -> String {
+    format!("  {}", path_line(path))
+}
+
+fn status(state: &State) -> Vec<String> {
+    let mut lines = Vec::new();
+    let projects = state.projects.iter().map(|project| {
+        (
+            Some(&project.directory),
+            format!("{}  {}  {}", project.name, state_word(project.state), path_line(&project.directory)),
+        )
+    });
+    for (directory, heading) in projects.chain([(None, text!("cli-unknown-project"))]) {
+        let roots =
+            state.sessions.iter().filter(|session| session.parent.is_none() && session.directory.as_ref() == directory);
+        let sessions = roots.map(|session| {
+            let reason = session.reason.iter().map(|reason| format!(": {reason}")).collect::<String>();
+            format!("  {:<8} {}  {}{reason}", state_word(session.state), session.id, session.title)
+        });
+        let asks = state.asks.iter().filter(|ask| ask.directory.as_ref() == directory).map(|ask| {
+            let word = if ask.unconfirmed { text!("cli-may-ask") } else { text!("cli-asks") };
+            format!("  {word:<8} {}  {}", ask.id, ask.summary)
+        });
+        let rows: Vec<_> = sessions.chain(asks).collect();
+        if directory.is_some() || !rows.is_empty() {
+            lines.push(heading);
+            lines.extend(rows);
+        }
+    }
+    if lines.is_empty() {
+        lines.push(text!("cli-nothing-running"));
+    }
+    if state.bridge == BridgeState::Absent {
+        lines.push(text!("cli-bridge-absent"));
+    }
+    lines.extend(state.problems.iter().map(Problem::to_string));
+    lines
+}
+
+fn state_word(state: SessionState) -> String {
+    match state {
+        SessionState::Working => text!("cli-state-working"),
+        SessionState::Waiting => text!("cli-state-waiting"),
+        SessionState::Failed => text!("cli-state-failed"),
+        SessionState::Done => text!("cli-state-done"),
+        SessionState::Idle => text!("cli-state-idle"),
+    }
+}
+
+fn change(change: &Change) -> String {
+    let state = if change.state == ChangeState::Applied { text!("cli-applied") } else { text!("cli-undone") };
+    let age = match loopbell_engine::now().saturating_sub(change.at) / 60_000 {
+        minutes @ ..60 => text!("cli-minutes-ago", count = minutes),
+        minutes @ ..2880 => text!("cli-hours-ago", count = minutes / 60),
+        minutes => text!("cli-days-ago", count = minutes / 1440),
+    };
+    let files: Vec<_> = change.files.iter().map(|file| listed(&file.path)).collect();
+    format!("{}  {state}  {age}  {}  {}\n{}", change.id, change.session, change.title, files.join("\n"))
+}
+
+fn setup(status: &SetupStatus, confirmation: Option<String>) -> Vec<String> {
+    if status.files.is_empty() {
+        return vec![text!("cli-nothing-to-remove")];
+    }
+    let mut lines: Vec<_> = confirmation.into_iter().chain(status.files.iter().map(|path| listed(path))).collect();
+    if status.bridge == BridgeState::Absent {
+        lines.push(text!("cli-removed-next"));
+        return lines;
+    }
+    lines.extend(
+        status
+            .opencode
+            .iter()
+            .map(|found| text!("doctor-opencode", version = found.version.as_str(), path = path_line(&found.path))),
+    );
+    if status.opencode.is_empty() {
+        lines.push(text!("cli-no-opencode"));
+        lines.extend(status.install_commands.iter().map(|command| format!("  {command}")));
+    }
+    lines.push(if status.bridge == BridgeState::Connected {
+        text!("doctor-bridge")
+    } else {
+        text!("cli-installed-next")
+    });
+    lines
+}
+
+fn check(check: &Check) -> String {
+    let verdict = match check.verdict {
+        Verdict::Ok => text!("cli-ok"),
+        Verdict::Warning => text!("cli-warning"),
+        Verdict::Error => text!("cli-error"),
+    };
+    let hint = check.hint.iter().map(|hint| format!("\n{:8} {hint}", "")).collect::<String>();
+    format!("{verdict:<8} {}{hint}", check.message)
+}

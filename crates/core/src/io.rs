@@ -1,0 +1,115 @@
+//! What goes into the core and what comes out.
+
+use std::path::PathBuf;
+
+use loopbell_model::*;
+
+/// Stands for a caller that waits: a request, or a tool call that the bridge holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ticket(pub u64);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Config {
+    /// How long an ask may take to settle by itself before anyone is told of it.
+    pub settle: Millis,
+    pub ask_first: AskFirst,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Event(OwnerId, Event),
+    Hook(OwnerId, Ticket, Hook),
+    /// Follows [`Effect::Capture`].
+    Captured(CallId, Vec<FileVersion>),
+    /// These files were written by an agent or by loopbell, and now hold this.
+    Recorded(Vec<FileVersion>),
+    /// The id may be shortened.
+    Chose(Ticket, AskId, Answer),
+    /// Follows [`Effect::Deliver`].
+    Answered(AskId, Delivery),
+    Dismissed(AlertId),
+    Configured(Config),
+    Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Approved,
+    Rejected,
+    /// opencode no longer holds the ask.
+    Expired,
+    /// The ask is still open.
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Alert(Box<Alert>),
+    Withdraw(AlertId),
+    Act(OwnerId, Action),
+    /// Checks that an edit's files are unchanged, and sends the user's answer.
+    Deliver(Ticket, Choice),
+    Refuse(Ticket, Refusal),
+    /// Saves the files' present bytes in the journal.
+    Capture(CallId, Vec<PathBuf>),
+    /// Journals an edit, and then releases the call if it is held.
+    Record(Origin, Vec<FileVersion>, Option<Ticket>),
+    Release(Ticket),
+    /// Fails a held call, since the user has stopped the step that it belongs to.
+    Cancel(Ticket),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub owner: OwnerId,
+    /// The session that asks, which may be a subagent.
+    pub session: SessionId,
+    pub ask: AskId,
+    pub answer: Answer,
+    pub origin: Origin,
+}
+
+/// The root session and the turn that an edit belongs to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub session: SessionId,
+    pub title: String,
+    pub directory: PathBuf,
+    pub turn: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// No open ask has this id.
+    Settled(String),
+    UnknownSession(String),
+    Ambiguous(String),
+    /// Only the log speaks of it, or its edits are not hooked.
+    NeedsBridge,
+    IsQuestion,
+    AlwaysForEdit,
+    NoAlways,
+    HunksForNonEdit,
+    /// A partial accept is a reject to opencode, which would take the session's other asks with it.
+    OtherAsksPending,
+    NoActiveSession,
+    NothingRunsIn(PathBuf),
+    OwnerGone(SessionId),
+}
+
+/// The one item whose id is `prefix`, or starts with it.
+pub(crate) fn by_prefix<'a, I: AsRef<str> + 'a, T>(
+    items: impl Iterator<Item = (&'a I, T)>,
+    prefix: &str,
+    unknown: fn(String) -> Refusal,
+) -> Result<T, Refusal> {
+    let mut found: Vec<_> = items.filter(|(id, _)| !prefix.is_empty() && id.as_ref().starts_with(prefix)).collect();
+    if found.iter().any(|(id, _)| id.as_ref() == prefix) {
+        found.retain(|(id, _)| id.as_ref() == prefix);
+    }
+    match found.pop() {
+        Some((_, item)) if found.is_empty() => Ok(item),
+        Some(_) => Err(Refusal::Ambiguous(prefix.to_owned())),
+        None => Err(unknown(prefix.to_owned())),
+    }
+}

@@ -1,0 +1,160 @@
+//! The opencode processes and terminals that are connected now.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use loopbell_model::*;
+
+use crate::sessions::Holder;
+
+const RELOAD_LIMIT: Millis = 15_000;
+
+#[derive(Default)]
+pub struct Owners {
+    entries: BTreeMap<OwnerId, Entry>,
+    /// Directories whose terminal was closed. The shared service keeps them loaded long after.
+    left: BTreeSet<PathBuf>,
+    /// Owners that were told to reload, until their process opens their directory again.
+    reloading: Vec<Reload>,
+}
+
+struct Reload {
+    owner: OwnerId,
+    process: Option<u32>,
+    directories: BTreeSet<PathBuf>,
+    given_up_at: Millis,
+}
+
+pub struct Entry {
+    pub about: Owner,
+    pub directories: BTreeSet<PathBuf>,
+    pub screen: Option<Screen>,
+    /// The on-screen session that an owner has been asked to describe.
+    pub described: Option<(OwnerId, SessionId)>,
+    loosened: bool,
+}
+
+impl Entry {
+    pub fn takes_prompts(&self) -> bool {
+        self.about.serves != Serves::Nobody
+    }
+}
+
+impl Owners {
+    pub fn get(&self, id: &OwnerId) -> Option<&Entry> {
+        self.entries.get(id)
+    }
+
+    pub fn get_mut(&mut self, id: &OwnerId) -> Option<&mut Entry> {
+        self.entries.get_mut(id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&OwnerId, &Entry)> {
+        self.entries.iter()
+    }
+
+    pub fn screens(&self) -> impl Iterator<Item = (&OwnerId, &Screen)> {
+        self.iter().filter_map(|(id, entry)| Some((id, entry.screen.as_ref()?)))
+    }
+
+    pub fn holder(&self, id: &OwnerId) -> Holder {
+        Holder { owner: id.clone(), process: self.get(id).and_then(|entry| entry.about.process) }
+    }
+
+    pub fn connect(&mut self, id: OwnerId, about: Owner) {
+        let directories = BTreeSet::new();
+        self.entries.insert(id, Entry { about, directories, screen: None, described: None, loosened: false });
+    }
+
+    /// Gives what the owner had on screen, if it was a terminal.
+    pub fn disconnect(&mut self, id: &OwnerId) -> Option<Screen> {
+        let screen = self.entries.remove(id)?.screen?;
+        if screen.shared {
+            self.left.insert(screen.directory.clone());
+        }
+        Some(screen)
+    }
+
+    pub fn open(&mut self, id: &OwnerId, directory: PathBuf) {
+        self.left.remove(&directory);
+        let process = self.holder(id).process;
+        self.reloading.retain(|reload| reload.process != process || !reload.directories.contains(&directory));
+        if let Some(entry) = self.get_mut(id) {
+            entry.directories.insert(directory);
+        }
+    }
+
+    pub fn close(&mut self, id: &OwnerId, directory: &Path) {
+        self.left.remove(directory);
+        if let Some(entry) = self.get_mut(id) {
+            entry.directories.remove(directory);
+        }
+    }
+
+    pub fn was_left(&self, directory: &Path) -> bool {
+        self.left.contains(directory)
+    }
+
+    pub fn view(&mut self, id: &OwnerId, screen: Screen) {
+        self.left.remove(&screen.directory);
+        if let Some(entry) = self.get_mut(id) {
+            entry.screen = Some(screen);
+        }
+    }
+
+    /// Many terminals report no focus, so a prompt counts as use of the terminal that shows its session.
+    pub fn prompted(&mut self, now: Millis, session: &SessionId) {
+        let screens = self.entries.values_mut().filter_map(|entry| entry.screen.as_mut());
+        screens.filter(|screen| screen.session.as_ref() == Some(session)).for_each(|screen| screen.active_at = now);
+    }
+
+    /// The process that runs a terminal's sessions.
+    pub fn behind(&self, terminal: &OwnerId) -> Option<&OwnerId> {
+        let Entry { about, screen: Some(screen), .. } = self.get(terminal)? else { return None };
+        let serving = |serves: Serves| {
+            let fits = |entry: &Entry| serves == Serves::Everyone || entry.directories.contains(&screen.directory);
+            self.iter().find(|(_, entry)| entry.about.serves == serves && fits(entry)).map(|(id, _)| id)
+        };
+        if screen.shared {
+            return serving(Serves::Everyone);
+        }
+        serving(Serves::Terminal(about.process?)).or_else(|| serving(Serves::Clients))
+    }
+
+    pub fn loosen(&mut self, id: &OwnerId) {
+        if let Some(entry) = self.get_mut(id) {
+            entry.loosened = true;
+        }
+    }
+
+    /// Owners whose rules are not the ones that the user has chosen.
+    pub fn outdated<'a>(&'a self, wanted: &'a AskFirst) -> impl Iterator<Item = &'a OwnerId> {
+        let outdated = |entry: &Entry| {
+            entry.about.ask_first.is_some_and(|applied| {
+                (applied && entry.loosened) || entry.directories.iter().any(|folder| wanted.covers(folder) != applied)
+            })
+        };
+        let is_reloading = |id: &OwnerId| self.reloading.iter().any(|reload| reload.owner == *id);
+        self.iter().filter(move |(id, entry)| outdated(entry) && !is_reloading(id)).map(|(id, _)| id)
+    }
+
+    pub fn begin_reload(&mut self, now: Millis, id: &OwnerId) {
+        if let Some(entry) = self.get(id) {
+            let (process, directories) = (entry.about.process, entry.directories.clone());
+            self.reloading.push(Reload { owner: id.clone(), process, directories, given_up_at: now + RELOAD_LIMIT });
+        }
+    }
+
+    /// An owner that starts a turn has skipped its reload.
+    pub fn cancel_reload(&mut self, id: &OwnerId) {
+        self.reloading.retain(|reload| reload.owner != *id);
+    }
+
+    pub fn give_up_reloads(&mut self, now: Millis) {
+        self.reloading.retain(|reload| reload.given_up_at > now);
+    }
+
+    pub fn reload_deadline(&self) -> Option<Millis> {
+        self.reloading.iter().map(|reload| reload.given_up_at).min()
+    }
+}

@@ -1,0 +1,101 @@
+//! Which session is the active one, and which process a prompt for it must go to.
+
+use std::path::{Path, PathBuf};
+
+use loopbell_model::*;
+
+use crate::{Core, Effect, Refusal, by_prefix};
+
+impl Core {
+    /// The session on screen in the terminal that was used last, else the one that was prompted last.
+    pub fn active(&self, within: Option<&Path>) -> Option<Target> {
+        let inside = |directory: Option<&Path>| within.is_none() || directory == within;
+        let screens = self
+            .owners
+            .screens()
+            .filter(|(id, screen)| inside(Some(&screen.directory)) && self.owners.behind(id).is_some());
+        if let Some((_, screen)) = screens.max_by_key(|(_, screen)| screen.active_at) {
+            return Some(match &screen.session {
+                Some(id) => Target::Session { id: self.root_of(id.clone()) },
+                None => Target::NewSession { directory: screen.directory.clone() },
+            });
+        }
+        let prompted = self.sessions.iter().filter(|(id, entry)| {
+            let is_prompted_root = entry.info.parent.is_none() && entry.started > 0;
+            is_prompted_root && inside(entry.info.directory.as_deref()) && self.prompt_route(id).is_ok()
+        });
+        prompted.max_by_key(|(_, entry)| entry.started).map(|(id, _)| Target::Session { id: id.clone() })
+    }
+
+    pub fn resolve(&self, directory: Option<&Path>, session: Option<&SessionId>, new: bool) -> Result<Target, Refusal> {
+        if let Some(prefix) = session {
+            let ids = self.sessions.iter().map(|(id, _)| (id, id.clone()));
+            return by_prefix(ids, prefix.as_ref(), Refusal::UnknownSession).map(|id| Target::Session { id });
+        }
+        let project = directory.map(|directory| self.project_around(directory));
+        let directory = match (self.active(project.as_deref()), project) {
+            (Some(active), _) if !new => return Ok(active),
+            (_, Some(directory)) | (Some(Target::NewSession { directory }), None) => Some(directory),
+            (Some(Target::Session { id }), None) => {
+                self.sessions.get(&id).and_then(|entry| entry.info.directory.clone())
+            }
+            (None, None) => None,
+        };
+        directory.map(|directory| Target::NewSession { directory }).ok_or(Refusal::NoActiveSession)
+    }
+
+    /// The nearest open project at or above `directory`, else that folder itself.
+    fn project_around(&self, directory: &Path) -> PathBuf {
+        let is_open = |folder: &&Path| self.owners.iter().any(|(_, entry)| entry.directories.contains(*folder));
+        directory.ancestors().find(is_open).unwrap_or(directory).to_owned()
+    }
+
+    /// The process that runs the session now.
+    pub fn route(&self, id: &SessionId) -> Result<OwnerId, Refusal> {
+        let entry = self.sessions.get(id).ok_or_else(|| Refusal::UnknownSession(id.to_string()))?;
+        let mut showing =
+            self.owners.screens().filter(|(_, screen)| !entry.running && screen.session.as_ref() == Some(id));
+        let owner = showing.find_map(|(terminal, _)| self.owners.behind(terminal)).or(entry.owner.as_ref());
+        let owner = owner.ok_or_else(|| Refusal::OwnerGone(id.clone()))?;
+        if self.source(owner) == Source::Log { Err(Refusal::NeedsBridge) } else { Ok(owner.clone()) }
+    }
+
+    /// Like [`Core::route`], but a one-off run would exit without reading a prompt.
+    pub fn prompt_route(&self, id: &SessionId) -> Result<OwnerId, Refusal> {
+        let owner = self.route(id)?;
+        let takes_prompts = self.owners.get(&owner).is_some_and(|entry| entry.takes_prompts());
+        if takes_prompts { Ok(owner) } else { Err(Refusal::OwnerGone(id.clone())) }
+    }
+
+    /// The process to start a session in, and a terminal on its start page that should then show it.
+    pub fn new_session_route(&self, directory: &Path) -> Result<(OwnerId, Option<OwnerId>), Refusal> {
+        let screens = self.owners.screens().filter(|(_, screen)| screen.directory == directory);
+        let served = screens.filter_map(|(terminal, screen)| Some((self.owners.behind(terminal)?, terminal, screen)));
+        if let Some((owner, terminal, screen)) = served.max_by_key(|(.., screen)| screen.active_at) {
+            return Ok((owner.clone(), screen.session.is_none().then(|| terminal.clone())));
+        }
+        let there = || self.owners.iter().filter(|(_, entry)| entry.directories.contains(directory));
+        let shared = || self.owners.iter().find(|(_, entry)| entry.about.serves == Serves::Everyone);
+        match there().find(|(_, entry)| entry.takes_prompts()).or_else(shared) {
+            Some((owner, _)) => Ok((owner.clone(), None)),
+            None if there().any(|(_, entry)| entry.about.source == Source::Log) => Err(Refusal::NeedsBridge),
+            None => Err(Refusal::NothingRunsIn(directory.to_owned())),
+        }
+    }
+
+    /// A resumed session sends no event until it is prompted, so its owner is asked about it, once.
+    pub(crate) fn describe_screens(&mut self, effects: &mut Vec<Effect>) {
+        let unknown = self.owners.screens().filter_map(|(terminal, screen)| {
+            let session = screen.session.as_ref().filter(|id| self.sessions.owner_of(id).is_none())?;
+            Some((terminal.clone(), (self.owners.behind(terminal)?.clone(), session.clone())))
+        });
+        for (terminal, request) in unknown.collect::<Vec<_>>() {
+            if let Some(entry) =
+                self.owners.get_mut(&terminal).filter(|entry| entry.described.as_ref() != Some(&request))
+            {
+                entry.described = Some(request.clone());
+                effects.push(Effect::Act(request.0, Action::Describe { session: request.1 }));
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The core's state as the tray, the windows and the command line see it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use loopbell_model::*;
+
+use crate::{Core, asks};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    pub projects: Vec<Project>,
+    pub sessions: Vec<Session>,
+    pub asks: Vec<Ask>,
+    pub alerts: Vec<Alert>,
+    pub target: Option<Target>,
+    /// A running opencode has been heard from through the bridge.
+    pub bridged: bool,
+}
+
+impl Core {
+    pub fn view(&self) -> View {
+        let sessions = self.session_views();
+        View {
+            projects: self.project_views(&sessions),
+            sessions,
+            asks: self.asks.shown(self.now).map(|entry| self.ask_view(entry)).collect(),
+            alerts: self.alerts.open.clone(),
+            target: self.active(None),
+            bridged: self.owners.iter().any(|(_, entry)| entry.about.source == Source::Bridge),
+        }
+    }
+
+    pub fn last_message(&self, session: &SessionId) -> Option<&str> {
+        self.sessions.get(session).map(|entry| entry.said.as_str())
+    }
+
+    /// The session at the top of a subagent's tree. An unknown id is given back.
+    pub fn root_of(&self, session: SessionId) -> SessionId {
+        self.sessions.root(&session).map_or(session, |root| root.info.id.clone())
+    }
+
+    pub(crate) fn ask_view(&self, entry: &asks::Entry) -> Ask {
+        let raised = &entry.raised;
+        let root = raised.session.as_ref().and_then(|id| self.sessions.root(id));
+        let only_directory = || {
+            let directories = &self.owners.get(&entry.owner)?.directories;
+            directories.first().filter(|_| directories.len() == 1).cloned()
+        };
+        Ask {
+            id: raised.id.clone(),
+            session: root.map(|root| root.info.id.clone()).or_else(|| raised.session.clone()),
+            directory: root.and_then(|root| root.info.directory.clone()).or_else(only_directory),
+            kind: raised.kind,
+            summary: raised.summary.clone(),
+            always: if raised.kind == AskKind::Edit { Vec::new() } else { raised.always.clone() },
+            unconfirmed: entry.source == Source::Log,
+            asked_at: raised.asked_at,
+        }
+    }
+
+    /// The shared service is heard over HTTP, while the bridge inside it hooks each directory's tools.
+    pub(crate) fn session_source(&self, id: &SessionId) -> Source {
+        let Some(session) = self.sessions.get(id) else { return Source::Log };
+        let Some(owner) = session.owner.as_ref().and_then(|owner| self.owners.get(owner)) else { return Source::Log };
+        let same_place = self.owners.iter().map(|(_, entry)| entry).filter(|entry| {
+            let has_directory =
+                session.info.directory.as_ref().is_some_and(|folder| entry.directories.contains(folder));
+            has_directory && entry.about.process == owner.about.process
+        });
+        same_place.map(|entry| entry.about.source).fold(owner.about.source, Source::max)
+    }
+
+    fn session_views(&self) -> Vec<Session> {
+        let working = self.sessions.working();
+        let asking = self.asks.shown(self.now).filter_map(|ask| ask.raised.session.as_ref());
+        let waiting: BTreeSet<_> =
+            asking.flat_map(|id| self.sessions.lineage(id)).map(|entry| &entry.info.id).collect();
+        let listed = self.sessions.iter().filter(|(_, entry)| entry.owner.is_some() || entry.unseen.is_some());
+        let views = listed.map(|(id, entry)| {
+            let (state, reason) = match &entry.unseen {
+                _ if waiting.contains(id) => (SessionState::Waiting, None),
+                _ if working.contains(id) => (SessionState::Working, None),
+                Some(_) if entry.announce_at > self.now => (SessionState::Working, None),
+                Some(Outcome::Failed { reason }) => (SessionState::Failed, Some(reason.clone())),
+                Some(Outcome::Finished) => (SessionState::Done, None),
+                Some(Outcome::Stopped) | None => (SessionState::Idle, None),
+            };
+            let SessionInfo { id, parent, directory, title } = entry.info.clone();
+            let source = if entry.owner.is_some() { self.session_source(&id) } else { Source::Gone };
+            Session { id, parent, directory, title, state, reason, since: entry.since, source }
+        });
+        let mut views: Vec<_> = views.collect();
+        views.sort_by_key(|session| Reverse(session.since));
+        views
+    }
+
+    fn project_views(&self, sessions: &[Session]) -> Vec<Project> {
+        let mut found = BTreeMap::<PathBuf, (SessionState, Source)>::new();
+        let mut note = |directory: &Path, state, source| {
+            let known = found.entry(directory.to_owned()).or_insert((state, source));
+            *known = (std::cmp::max_by_key(known.0, state, |state| urgency(*state)), known.1.max(source));
+        };
+        for (_, entry) in self.owners.iter() {
+            let on_screen = entry.screen.iter().map(|screen| &screen.directory);
+            let open = entry.directories.iter().filter(|folder| !self.owners.was_left(folder));
+            open.chain(on_screen).for_each(|folder| note(folder, SessionState::Idle, entry.about.source));
+        }
+        for session in sessions.iter().filter(|session| session.parent.is_none() && session.state != SessionState::Idle)
+        {
+            session.directory.iter().for_each(|folder| note(folder, session.state, session.source));
+        }
+        for entry in self.asks.shown(self.now) {
+            self.ask_view(entry).directory.iter().for_each(|folder| note(folder, SessionState::Waiting, entry.source));
+        }
+        let projects = found.iter().map(|(directory, &(state, source))| Project {
+            name: distinct_name(directory, found.keys()),
+            ask_first: self.config.ask_first.covers(directory),
+            directory: directory.clone(),
+            state,
+            source,
+        });
+        let mut projects: Vec<_> = projects.collect();
+        projects.sort_by_cached_key(|project| project.name.to_lowercase());
+        projects
+    }
+}
+
+fn urgency(state: SessionState) -> u8 {
+    match state {
+        SessionState::Idle => 0,
+        SessionState::Done => 1,
+        SessionState::Working => 2,
+        SessionState::Failed => 3,
+        SessionState::Waiting => 4,
+    }
+}
+
+/// The shortest ending of the path that no other project shares.
+fn distinct_name<'a>(directory: &Path, all: impl Iterator<Item = &'a PathBuf> + Clone) -> String {
+    let mut endings = directory.ancestors().skip(1).filter_map(|parent| directory.strip_prefix(parent).ok());
+    let distinct = endings.find(|ending| all.clone().all(|other| other == directory || !other.ends_with(ending)));
+    distinct.unwrap_or(directory).display().to_string()
+}

@@ -1,0 +1,78 @@
+//! Gives the libraries' typed errors their code, message and hint.
+
+use std::path::Path;
+
+use loopbell_core::Refusal;
+use loopbell_model::{Code, Problem};
+use loopbell_opencode::{BridgeFault, CallError, install};
+use loopbell_settings::problem;
+
+fn shown(path: &Path) -> String {
+    path.display().to_string()
+}
+
+pub fn refusal(refusal: Refusal) -> Problem {
+    match refusal {
+        Refusal::Settled(id) => problem!(Code::Settled, "ask-settled", id = id),
+        Refusal::UnknownSession(id) => problem!(Code::Failed, "session-unknown", id = id),
+        Refusal::Ambiguous(id) => problem!(Code::Usage, "id-ambiguous", id = id),
+        Refusal::NeedsBridge => problem!(Code::Refused, "needs-bridge"),
+        Refusal::IsQuestion => problem!(Code::Refused, "ask-is-question"),
+        Refusal::AlwaysForEdit => problem!(Code::Refused, "always-for-edit"),
+        Refusal::NoAlways => problem!(Code::Refused, "always-not-offered"),
+        Refusal::HunksForNonEdit => problem!(Code::Refused, "hunks-for-non-edit"),
+        Refusal::OtherAsksPending => problem!(Code::Refused, "hunks-with-other-asks"),
+        Refusal::NoActiveSession => problem!(Code::Failed, "no-active-session"),
+        Refusal::NothingRunsIn(directory) => problem!(Code::Failed, "nothing-runs-in", path = shown(&directory)),
+        Refusal::OwnerGone(id) => problem!(Code::Failed, "session-closed", id = id.0),
+    }
+}
+
+pub fn call(error: CallError) -> Problem {
+    match error {
+        CallError::NotFound => problem!(Code::Failed, "opencode-lost-session"),
+        CallError::Unreachable => problem!(Code::Failed, "opencode-unreachable"),
+        CallError::Refused(cause) => problem!(Code::Failed, "opencode-refused", cause = cause),
+    }
+}
+
+pub fn bridge_fault(fault: BridgeFault) -> Problem {
+    match fault {
+        BridgeFault::LoadFailed { reason } => problem!(Code::Failed, "bridge-load-failed", cause = reason),
+        BridgeFault::Outdated { pid } => problem!(Code::Failed, "bridge-outdated", pid = pid.to_string()),
+    }
+}
+
+pub fn install(error: install::Error) -> Problem {
+    use install::Error::*;
+    match error {
+        Unreadable { path, cause } => {
+            problem!(Code::Failed, "config-unreadable", path = shown(&path), cause = cause.to_string())
+        }
+        Malformed { path, cause } => problem!(Code::Failed, "config-malformed", path = shown(&path), cause = cause),
+        Foreign { path } => problem!(Code::Refused, "plugin-foreign", path = shown(&path)),
+    }
+}
+
+pub fn review(error: loopbell_review::Error) -> Problem {
+    use loopbell_review::Error::*;
+    match error {
+        Unknown(id) => problem!(Code::Failed, "change-unknown", id = id),
+        Ambiguous(id) => refusal(Refusal::Ambiguous(id)),
+        AlreadyRolledBack(id) => problem!(Code::Refused, "change-rolled-back", id = id.0),
+        NothingToRollBack => problem!(Code::Refused, "nothing-to-roll-back"),
+        NothingToRedo => problem!(Code::Refused, "nothing-to-redo"),
+        Changed(path) => problem!(Code::FileChanged, "file-changed", path = shown(&path)),
+        Unrecorded(path) => problem!(Code::Refused, "file-unrecorded", path = shown(&path)),
+        Damaged(path) => problem!(Code::Refused, "copy-damaged", path = shown(&path)),
+        ReadOnly(path) => problem!(Code::Refused, "file-read-only", path = shown(&path)),
+        DiskFull(path) => problem!(Code::Refused, "disk-full", path = shown(&path)),
+        Io { path, source } => loopbell_settings::cannot_write(&path, &source),
+        HalfWritten(cause) => problem!(Code::Failed, "half-written", cause = review(*cause).message),
+        NewerFormat(path) => problem!(Code::Failed, "journal-newer", path = shown(&path)),
+        Database(cause) => problem!(Code::Failed, "journal-failed", cause = cause.to_string()),
+        Unsure(path) => problem!(Code::Refused, "hunks-unsure", path = shown(&path)),
+        UnknownHunk { hunk, count } => problem!(Code::Usage, "hunk-unknown", hunk = hunk, count = count),
+        HalfMove { from, to } => problem!(Code::Refused, "hunks-half-move", from = shown(&from), to = shown(&to)),
+    }
+}

@@ -1,0 +1,204 @@
+// The connection to loopbell. Whatever loopbell does, opencode waits at most one lease for it.
+
+const fs = process.getBuiltinModule("fs");
+const net = process.getBuiltinModule("net");
+const paths = process.getBuiltinModule("path");
+
+/** The installer fills these in. */
+const INSTALLED = { protocol: 0, build: "", beacon: "", agentMarker: "" };
+
+const RETRY_MS = 1000;
+const BEAT_MS = 250;
+const LEASE_BEATS = 4;
+const MOST_UNSENT_BYTES = 64 << 20;
+
+/**
+ * @typedef {{ method: string, path: string, body?: Record<string, unknown> }} Call
+ * @typedef {{ status: number, body?: unknown }} Response
+ * @typedef {{ socket?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
+ * @typedef {{ type: "hello", protocol: number, events: string[] }
+ *   | { type: "hold" }
+ *   | { type: "release", id: number, error?: string }
+ *   | ({ type: "call", id: number } & Call)} Incoming
+ */
+
+/**
+ * loopbell leaves this file behind, so that "Ask before edits" holds while it is down.
+ * @returns {Beacon}
+ */
+function readBeacon() {
+  try {
+    return JSON.parse(fs.readFileSync(INSTALLED.beacon, "utf8"));
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} directory */
+export function asksFirst(directory) {
+  const { all = false, projects = {} } = readBeacon().askFirst ?? {};
+  for (let folder = paths.resolve(directory); ; folder = paths.dirname(folder)) {
+    if (Object.hasOwn(projects, folder)) return projects[folder] === true;
+    if (folder === paths.dirname(folder)) return all;
+  }
+}
+
+/** @param {Record<string, string | undefined>} env */
+export function markAgentShell(env) {
+  env[INSTALLED.agentMarker] = "1";
+}
+
+export class Link {
+  /** @type {import("node:net").Socket | undefined} */
+  #socket;
+  /**
+   * The event types that loopbell wants. Set only while it is listening.
+   * @type {Set<string> | undefined}
+   */
+  #events;
+  /** @type {Map<number, (error?: string) => void>} */
+  #held = new Map();
+  #lastId = 0;
+  #silentBeats = 0;
+  /** @type {NodeJS.Timeout | undefined} */
+  #lease;
+  #closed = false;
+  #hello;
+  #serve;
+  #onConnected;
+
+  /**
+   * @param {object} hello
+   * @param {(call: Call) => Promise<Response>} serve
+   * @param {() => void} [onConnected]
+   */
+  constructor(hello, serve, onConnected) {
+    this.#hello = hello;
+    this.#serve = serve;
+    this.#onConnected = onConnected;
+    this.#connect();
+  }
+
+  /** @param {{ type: string }} event */
+  forward(event) {
+    if (this.#events?.has(event.type)) this.send({ type: "event", event });
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (!this.#events || !this.#socket) return;
+    try {
+      if (this.#socket.writableLength > MOST_UNSENT_BYTES) this.#drop(this.#socket);
+      else this.#socket.write(`${JSON.stringify(message)}\n`);
+    } catch {
+      // A message that cannot be sent must not fail opencode's call.
+    }
+  }
+
+  /**
+   * Waits until loopbell releases the call or its lease runs out. Throws only when loopbell says so.
+   * @param {object} hook
+   */
+  async hold(hook) {
+    const socket = this.#socket;
+    if (!this.#events || !socket) return;
+    const id = ++this.#lastId;
+    /** @type {Promise<string | undefined>} */
+    const released = new Promise((resolve) => this.#held.set(id, resolve));
+    // Beats are counted, not timed, so that a stall of opencode itself does not end the lease.
+    this.#lease ??= setInterval(() => {
+      if (++this.#silentBeats > LEASE_BEATS) this.#drop(socket);
+    }, BEAT_MS);
+    this.send({ ...hook, id });
+    const error = await released;
+    if (error) throw new Error(error);
+  }
+
+  close() {
+    this.#closed = true;
+    const socket = this.#socket;
+    socket?.end();
+    this.#forget();
+  }
+
+  #connect() {
+    if (this.#closed) return;
+    const address = readBeacon().socket;
+    if (!address) return this.#retry();
+    const socket = net.connect({ path: address });
+    this.#socket = socket;
+    socket.unref();
+    socket.setEncoding("utf8");
+    socket.on("error", () => this.#drop(socket));
+    socket.on("end", () => this.#drop(socket));
+    socket.on("close", () => this.#drop(socket));
+    socket.on("connect", () => {
+      const { protocol, build } = INSTALLED;
+      socket.write(`${JSON.stringify({ protocol, build, pid: process.pid, ...this.#hello })}\n`);
+    });
+    let partial = "";
+    socket.on("data", (chunk) => {
+      const lines = String(chunk).split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop() ?? "";
+      try {
+        for (const line of lines) if (socket === this.#socket) this.#receive(JSON.parse(line));
+      } catch {
+        this.#drop(socket);
+      }
+    });
+  }
+
+  /** @param {Incoming} message */
+  #receive(message) {
+    this.#silentBeats = 0;
+    if (message.type === "hello" && message.protocol === INSTALLED.protocol) {
+      this.#events = new Set(message.events);
+      this.#onConnected?.();
+    } else if (message.type === "release") {
+      this.#release(message.id, message.error);
+    } else if (message.type === "call") {
+      void this.#answer(message);
+    }
+  }
+
+  /** @param {{ id: number } & Call} call */
+  async #answer(call) {
+    const socket = this.#socket;
+    const response = await this.#serve(call).catch((/** @type {unknown} */ error) => {
+      const message = error instanceof Error ? error.message : String(error);
+      return { status: /not ?found/i.test(String(error)) ? 404 : 500, body: { message } };
+    });
+    if (socket === this.#socket) this.send({ type: "reply", id: call.id, ...response });
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} [error]
+   */
+  #release(id, error) {
+    this.#held.get(id)?.(error);
+    this.#held.delete(id);
+    if (this.#held.size > 0) return;
+    clearInterval(this.#lease);
+    this.#lease = undefined;
+    this.#silentBeats = 0;
+  }
+
+  /** @param {import("node:net").Socket} socket */
+  #drop(socket) {
+    socket.destroy();
+    if (socket !== this.#socket) return;
+    this.#forget();
+    this.#retry();
+  }
+
+  #forget() {
+    this.#socket = this.#events = undefined;
+    for (const id of [...this.#held.keys()]) this.#release(id);
+  }
+
+  #retry() {
+    setTimeout(() => this.#connect(), RETRY_MS).unref();
+  }
+}

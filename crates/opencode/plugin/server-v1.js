@@ -1,0 +1,119 @@
+import { Link, asksFirst, markAgentShell } from "./link.js";
+
+// The bridge inside opencode 1, which loads it once for each directory.
+
+/**
+ * @typedef {string | Record<string, string>} Rule
+ * @typedef {string | Record<string, Rule>} Permission
+ * @typedef {{ permission?: Permission, agent?: Record<string, { permission?: Permission }> }} Config
+ * @typedef {{ sessionID: string, callID: string, tool: string }} ToolCall
+ * @typedef {(options: object) => Promise<{ response: { status: number }, data?: unknown, error?: unknown }>} Request
+ */
+
+/** These agents cannot edit by default, so they get no rule that would let them. */
+const READ_ONLY_AGENTS = ["plan", "explore", "title", "summary", "compaction"];
+
+/** @param {Permission | undefined} permission */
+function rulesByTool(permission) {
+  return typeof permission === "string" ? { "*": permission } : { ...permission };
+}
+
+/** @param {string} tool a name that may hold wildcards */
+function coversEdit(tool) {
+  const pattern = tool.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".");
+  return new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test("edit");
+}
+
+/**
+ * The last matching rule wins, so each agent's edit rules are repeated at the end with "ask" for "allow".
+ * @param {Config} config
+ */
+function askBeforeEdits(config) {
+  const agents = (config.agent ??= {});
+  for (const name of new Set(["build", "general", "plan", "explore", ...Object.keys(agents)])) {
+    const own = rulesByTool(agents[name]?.permission);
+    /** @type {Map<string, string>} */
+    const edit = new Map(READ_ONLY_AGENTS.includes(name) ? [] : [["*", "ask"]]);
+    for (const [tool, rule] of [...Object.entries(rulesByTool(config.permission)), ...Object.entries(own)]) {
+      if (!coversEdit(tool)) continue;
+      for (const [pattern, action] of Object.entries(typeof rule === "string" ? { "*": rule } : rule)) {
+        edit.delete(pattern);
+        edit.set(pattern, action === "allow" ? "ask" : action);
+      }
+    }
+    if (edit.size === 0) continue;
+    delete own.edit;
+    agents[name] = { ...agents[name], permission: { ...own, edit: Object.fromEntries(edit) } };
+  }
+}
+
+/** @param {{ directory: string, client: { _client: { request: Request } } }} input */
+export async function serverV1({ directory, client }) {
+  const isRun = process.argv[2] === "run";
+  const isTerminal = /tui[\\/]worker/.test(process.argv[1] ?? "");
+  // `opencode run` rejects whatever it is asked.
+  const askFirst = isRun ? null : asksFirst(directory);
+
+  /** @param {import("./link.js").Call} call */
+  async function request({ method, path, body }) {
+    const headers = body ? { "content-type": "application/json" } : {};
+    const { response, data, error } = await client._client.request({
+      method,
+      url: path,
+      query: { directory },
+      body,
+      headers,
+    });
+    return { status: response.status, body: data ?? error };
+  }
+
+  /** @param {import("./link.js").Call} call */
+  async function serve(call) {
+    const response = await request(call);
+    if (call.path === "/instance/dispose") {
+      // A server starts the directory again only when it is next asked about it.
+      setTimeout(() => void request({ method: "GET", path: "/path" }).catch(() => undefined), 500).unref();
+    }
+    return response;
+  }
+
+  const role = isRun ? "run" : isTerminal ? "private" : "server";
+  const link = new Link({ dialect: 1, role, directory, terminal: process.pid, askFirst }, serve, () => {
+    // Tells loopbell's log reader that this process has a better source.
+    const body = { service: "loopbell", level: "info", message: "loopbell bridge connected" };
+    request({ method: "POST", path: "/log", body }).catch(() => undefined);
+  });
+
+  return {
+    /** @param {Config} config */
+    async config(config) {
+      if (askFirst) askBeforeEdits(config);
+    },
+    /** @param {{ event: { type: string } }} input */
+    async event({ event }) {
+      link.forward(event);
+      if (event.type === "server.instance.disposed") link.close();
+    },
+    async dispose() {
+      link.close();
+    },
+    /**
+     * @param {unknown} _
+     * @param {{ env: Record<string, string> }} output
+     */
+    async "shell.env"(_, output) {
+      markAgentShell(output.env);
+    },
+    /**
+     * @param {ToolCall} call
+     * @param {{ args: unknown }} output
+     */
+    async "tool.execute.before"({ sessionID, callID, tool }, output) {
+      await link.hold({ type: "before", call: callID, session: sessionID, tool, input: output.args });
+    },
+    /** @param {ToolCall} call */
+    async "tool.execute.after"({ callID }) {
+      await link.hold({ type: "after", call: callID });
+    },
+  };
+}

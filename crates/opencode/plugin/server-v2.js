@@ -1,0 +1,109 @@
+import { Link, asksFirst, markAgentShell } from "./link.js";
+
+// The bridge inside opencode 2, which loads it once for each directory.
+
+/**
+ * @typedef {{ id: string, parentID?: string, location: { directory: string } }} SessionInfo
+ * @typedef {{ type: string, location?: { directory: string }, data?: { sessionID?: string } }} ServerEvent
+ * @typedef {(input: object) => Promise<unknown>} Operation
+ * @typedef {{ id: string, sessionID: string, tool: string, input: unknown, status?: string }} ToolHook
+ * @typedef {{ sessionID: string, action: string, effect: string }} PermissionHook
+ * @typedef {{ sessionID: string, prompt: { files?: unknown[], agents?: unknown[] } }} PromptHook
+ * @typedef {object} Context
+ * @property {{ directory: string }} location
+ * @property {{ subscribe(options: { signal: AbortSignal }): AsyncIterable<ServerEvent> }} event
+ * @property {{ hook(name: string, run: (event: ToolHook) => Promise<void>): unknown }} [tool]
+ * @property {{ hook(name: string, run: (event: { env: Record<string, string> }) => void): unknown }} shell
+ * @property {Record<"list" | "reply", Operation>
+ *   & { hook(name: string, run: (event: PermissionHook) => Promise<void>): unknown }} permission
+ * @property {Record<"create" | "prompt" | "interrupt" | "context", Operation>
+ *   & { get(input: object): Promise<SessionInfo>, hook(name: string, run: (event: PromptHook) => void): unknown }} session
+ */
+
+/**
+ * A private server's password is out of reach, so the routes that loopbell uses are served from the plugin API.
+ * @param {Context} ctx
+ * @param {Set<string>} running
+ * @param {import("./link.js").Call} call
+ */
+async function serveRoute(ctx, running, { method, path, body }) {
+  const [sessionID, part = "", id, verb] = path.split("/").slice(3);
+  if (sessionID === "active") return Object.fromEntries([...running].map((session) => [session, {}]));
+  if (!sessionID) return ctx.session.create({ ...body });
+  if (part === "") return ctx.session.get({ sessionID });
+  if (part === "permission" && verb === "reply") return ctx.permission.reply({ ...body, sessionID, requestID: id });
+  if (part === "permission") return ctx.permission.list({ sessionID });
+  if (part === "prompt" || part === "interrupt") return ctx.session[part]({ ...body, sessionID });
+  if (part === "message") {
+    const messages = /** @type {{ id: string }[]} */ (await ctx.session.context({ sessionID }));
+    return messages.find((message) => message.id === id);
+  }
+  throw new Error(`${method} ${path} was not found`);
+}
+
+/**
+ * Every directory's plugin hears the events of all directories, and passes on those of its own.
+ * @param {Context} ctx
+ * @param {Link} link
+ * @param {Set<string>} running
+ * @param {AbortSignal} signal
+ */
+async function forwardEvents(ctx, link, running, signal) {
+  for await (const event of ctx.event.subscribe({ signal })) {
+    const sessionID = event.data?.sessionID ?? "";
+    const isTurnEvent = event.type.startsWith("session.execution.");
+    const place = isTurnEvent ? await ctx.session.get({ sessionID }).catch(() => undefined) : event;
+    if (place?.location?.directory !== ctx.location.directory) continue;
+    if (event.type === "session.execution.started") running.add(sessionID);
+    else if (isTurnEvent) running.delete(sessionID);
+    link.forward(event);
+  }
+}
+
+/** @param {Context} ctx */
+function hookAskFirst(ctx) {
+  /** Sessions whose latest prompt came from `opencode run`, which rejects whatever it is asked. */
+  const oneOffRuns = new Set();
+  ctx.session.hook("prompt", ({ sessionID, prompt }) => {
+    // `run` is the one client that sends a list of files and no list of agents.
+    if (prompt.files && !prompt.agents) oneOffRuns.add(sessionID);
+    else oneOffRuns.delete(sessionID);
+  });
+  ctx.permission.hook("evaluate", async (event) => {
+    if (event.action !== "edit" || event.effect !== "allow" || !asksFirst(ctx.location.directory)) return;
+    /** @type {string | undefined} */
+    let sessionID = event.sessionID;
+    while (sessionID && !oneOffRuns.has(sessionID)) {
+      sessionID = (await ctx.session.get({ sessionID }).catch(() => undefined))?.parentID;
+    }
+    if (!sessionID) event.effect = "ask";
+  });
+}
+
+/** @param {Context} ctx */
+export function serverV2(ctx) {
+  // opencode 1 calls this too, with a context that has no tools.
+  if (!ctx.tool?.hook) return;
+  const role = process.argv.includes("--service") ? "hooks" : process.argv.includes("--stdio") ? "private" : "server";
+  /** @type {Set<string>} */
+  const running = new Set();
+  const link = new Link({ dialect: 2, role, directory: ctx.location.directory, terminal: process.ppid }, (call) =>
+    serveRoute(ctx, running, call).then((data) => ({ status: 200, body: { data } })),
+  );
+  const stop = new AbortController();
+  // loopbell reads the shared service's events from its own stream.
+  if (role !== "hooks") forwardEvents(ctx, link, running, stop.signal).catch(() => undefined);
+
+  hookAskFirst(ctx);
+  ctx.shell.hook("create.before", ({ env }) => markAgentShell(env));
+  ctx.tool.hook("execute.before", ({ id, sessionID, tool, input }) =>
+    link.hold({ type: "before", call: id, session: sessionID, tool, input }),
+  );
+  ctx.tool.hook("execute.after", async ({ id, status }) => {
+    if (status === "completed") await link.hold({ type: "after", call: id });
+  });
+  return () => {
+    stop.abort();
+    link.close();
+  };
+}

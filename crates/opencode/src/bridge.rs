@@ -1,0 +1,218 @@
+//! The daemon's end of a connection from the bridge plugin. This task does no disk work, so its beats keep
+//! opencode's lease alive however busy the rest of the daemon is.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use futures_util::{Sink, SinkExt, Stream, StreamExt};
+use loopbell_model::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::dialect::{self, Job};
+use crate::transport::{BridgeCall, Transport};
+use crate::{BridgeFault, Dialect, Report, Reports, predict};
+
+pub const PROTOCOL: u32 = 1;
+const BEAT: Duration = Duration::from_millis(250);
+
+#[derive(Deserialize)]
+struct Version {
+    protocol: u32,
+    pid: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Hello {
+    dialect: u8,
+    role: Role,
+    directory: Option<PathBuf>,
+    terminal: Option<u32>,
+    ask_first: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Role {
+    /// The server behind one terminal.
+    Private,
+    Server,
+    Run,
+    /// Inside the shared service, whose events and calls go over HTTP.
+    Hooks,
+    Terminal,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
+enum Incoming {
+    Event {
+        event: Value,
+    },
+    Before {
+        id: u64,
+        call: CallId,
+        session: SessionId,
+        tool: String,
+        #[serde(default)]
+        input: Value,
+    },
+    After {
+        id: u64,
+        call: CallId,
+    },
+    Reply {
+        id: u64,
+        status: u16,
+        #[serde(default)]
+        body: Value,
+    },
+    Screen {
+        directory: PathBuf,
+        session: Option<SessionId>,
+        active_at: Millis,
+        shared: bool,
+    },
+}
+
+/// A tool call that opencode is holding. Dropping this releases it.
+pub struct Held {
+    id: u64,
+    error: Option<String>,
+    releases: mpsc::UnboundedSender<Value>,
+}
+
+impl Held {
+    /// Fails the call. The model reads the message.
+    pub fn cancel(mut self, message: String) {
+        self.error = Some(message);
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        let _ = self.releases.send(json!({ "type": "release", "id": self.id, "error": self.error }));
+    }
+}
+
+/// Serves one plugin until it hangs up. Each item is one line of JSON.
+pub async fn serve(
+    mut lines: impl Stream<Item = String> + Unpin,
+    mut out: impl Sink<String> + Unpin,
+    reports: Reports,
+) {
+    let Some(first) = lines.next().await else { return };
+    let Ok(Version { protocol, pid }) = serde_json::from_str(&first) else { return };
+    let (PROTOCOL, Ok(hello)) = (protocol, serde_json::from_str::<Hello>(&first)) else {
+        // With no hello in return the plugin holds nothing, and staying connected keeps it from retrying.
+        let _ = reports.send(Report::Bridge(BridgeFault::Outdated { pid }));
+        return lines.for_each(|_| async {}).await;
+    };
+    let dialect = if hello.dialect == 1 { Dialect::V1 } else { Dialect::V2 };
+    let (calls, mut outgoing_calls) = mpsc::unbounded_channel();
+    let (releases, mut outgoing_releases) = mpsc::unbounded_channel();
+    let mut link = Link::open(pid, dialect, hello, Transport::Bridge(calls), releases, reports);
+    let build = env!("CARGO_PKG_VERSION");
+    let mut message = json!({
+        "type": "hello", "protocol": PROTOCOL, "build": build, "pid": std::process::id(), "events": dialect.events(),
+    });
+    while out.send(message.to_string()).await.is_ok() {
+        let mut beat = std::pin::pin!(tokio::time::sleep(BEAT));
+        message = loop {
+            tokio::select! {
+                line = lines.next() => {
+                    let Some(line) = line else { return };
+                    if link.holding == 0 {
+                        beat.as_mut().reset(tokio::time::Instant::now() + BEAT);
+                    }
+                    let _ = serde_json::from_str(&line).map(|incoming| link.receive(incoming));
+                }
+                Some(call) = outgoing_calls.recv() => break link.send_call(call),
+                Some(release) = outgoing_releases.recv() => {
+                    link.holding -= 1;
+                    break release;
+                }
+                () = &mut beat, if link.holding > 0 => break json!({ "type": "hold" }),
+            }
+        };
+    }
+}
+
+struct Link {
+    owner: OwnerId,
+    dialect: Dialect,
+    directory: PathBuf,
+    jobs: mpsc::UnboundedSender<Job>,
+    reports: Reports,
+    releases: mpsc::UnboundedSender<Value>,
+    holding: usize,
+    last_call: u64,
+    awaited: HashMap<u64, oneshot::Sender<(u16, Value)>>,
+}
+
+impl Link {
+    fn open(
+        pid: u32,
+        dialect: Dialect,
+        hello: Hello,
+        transport: Transport,
+        releases: mpsc::UnboundedSender<Value>,
+        reports: Reports,
+    ) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        let owner = OwnerId(format!("bridge-{}", OPENED.fetch_add(1, Ordering::Relaxed)));
+        let serves = match (hello.role, hello.terminal) {
+            (Role::Private, Some(terminal)) => Serves::Terminal(terminal),
+            (Role::Private | Role::Server, _) => Serves::Clients,
+            (Role::Run | Role::Hooks | Role::Terminal, _) => Serves::Nobody,
+        };
+        let about = Owner { source: Source::Bridge, process: Some(pid), serves, ask_first: hello.ask_first };
+        let jobs = dialect::connect(dialect, transport, owner.clone(), about, reports.clone());
+        if let Some(directory) = hello.directory.clone() {
+            let _ = jobs.send(Job::Pass(Event::Opened { directory }));
+        }
+        if !matches!(hello.role, Role::Hooks | Role::Terminal) {
+            let _ = jobs.send(Job::Resync);
+        }
+        let directory = hello.directory.unwrap_or_default();
+        Self { owner, dialect, directory, jobs, reports, releases, holding: 0, last_call: 0, awaited: HashMap::new() }
+    }
+
+    fn receive(&mut self, incoming: Incoming) {
+        match incoming {
+            Incoming::Event { event } => drop(self.jobs.send(Job::Translate(event))),
+            Incoming::Screen { directory, session, active_at, shared } => {
+                let _ = self.jobs.send(Job::Pass(Event::Viewing(Screen { directory, session, active_at, shared })));
+            }
+            Incoming::Before { id, call, session, tool, input } => {
+                let paths = predict::touched_paths(self.dialect, &tool, &input, &self.directory);
+                self.hold(id, Hook::Before { call, session, paths });
+            }
+            Incoming::After { id, call } => self.hold(id, Hook::After { call }),
+            Incoming::Reply { id, status, body } => {
+                drop(self.awaited.remove(&id).map(|call| call.send((status, body))))
+            }
+        }
+    }
+
+    fn hold(&mut self, id: u64, hook: Hook) {
+        self.holding += 1;
+        let held = Held { id, error: None, releases: self.releases.clone() };
+        let _ = self.reports.send(Report::Hook(self.owner.clone(), hook, held));
+    }
+
+    fn send_call(&mut self, BridgeCall { method, path, body, response }: BridgeCall) -> Value {
+        self.last_call += 1;
+        self.awaited.retain(|_, caller| !caller.is_closed());
+        self.awaited.insert(self.last_call, response);
+        let mut message = json!({ "type": "call", "id": self.last_call, "method": method.as_str(), "path": path });
+        if let Some(body) = body {
+            message["body"] = body;
+        }
+        message
+    }
+}

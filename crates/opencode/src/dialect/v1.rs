@@ -1,0 +1,243 @@
+//! opencode 1.
+
+use loopbell_model::*;
+use serde_json::{Value, json};
+
+use super::ask::Permission;
+use super::{ToolCall, Translator, call_id, id, items, session_info, text, texts};
+use crate::transport::{CallError, Transport, error_message};
+
+pub const EVENTS: &[&str] = &[
+    "session.created",
+    "session.updated",
+    "session.deleted",
+    "session.status",
+    "session.error",
+    "message.updated",
+    "message.part.updated",
+    "permission.asked",
+    "permission.replied",
+    "question.asked",
+    "question.replied",
+    "question.rejected",
+];
+
+#[derive(Default)]
+pub struct Turn {
+    /// The latest assistant message. Ids sort by time.
+    message: String,
+    /// What it would mean if the session went idle now.
+    outcome: Option<Outcome>,
+}
+
+impl Translator {
+    pub(super) async fn resync_v1(&mut self) -> Option<()> {
+        // Asks are read first: one whose session is idle afterwards was left behind by an abort.
+        let permissions = self.transport.get("/permission").await.unwrap_or_default();
+        let questions = self.transport.get("/question").await.unwrap_or_default();
+        let statuses = self.transport.get("/session/status").await.ok()?;
+        for (session, status) in statuses.as_object()? {
+            if let Some(session) = id(&session.as_str().into()) {
+                self.on_status(session, status).await;
+            }
+        }
+        for (asks, kind) in [(&permissions, AskKind::Other), (&questions, AskKind::Question)] {
+            for ask in items(asks) {
+                if !id(&ask["sessionID"]).is_some_and(|session| self.turns.contains_key(&session)) {
+                    let _ = act(&self.transport, Action::Discard { ask: id(&ask["id"])?, kind }).await;
+                } else if kind == AskKind::Question {
+                    self.on_question(ask).await;
+                } else {
+                    self.on_permission(ask.clone()).await;
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub(super) async fn translate_v1(&mut self, mut event: Value) -> Option<()> {
+        let data = event.get_mut("properties")?.take();
+        match event["type"].as_str()? {
+            "session.created" | "session.updated" => {
+                let info = read_session(&data["info"])?;
+                if let Some(parent) = &info.parent {
+                    self.introduce(parent).await;
+                }
+                self.describe(info);
+            }
+            "session.deleted" => self.delete(id(&data["info"]["id"])?),
+            "session.status" => self.on_status(id(&data["sessionID"])?, &data["status"]).await,
+            "session.error" => self.on_error(id(&data["sessionID"])?, &data["error"]).await,
+            "message.updated" => self.on_message(&data["info"])?,
+            "message.part.updated" => self.on_part(&data["part"])?,
+            "permission.asked" => self.on_permission(data).await?,
+            "permission.replied" => {
+                let ask = id(&data["requestID"]);
+                // "Always" on an edit lifts plan mode and deny rules too.
+                if data["reply"] == "always" && self.calls.values().any(|call| call.edit_ask == ask) {
+                    self.emit(Event::RulesLoosened);
+                }
+                self.settle(&data["requestID"], data["reply"] != "reject")?;
+            }
+            "question.asked" => self.on_question(&data).await?,
+            "question.replied" => self.settle(&data["requestID"], true)?,
+            "question.rejected" => self.settle(&data["requestID"], false)?,
+            _ => {}
+        }
+        Some(())
+    }
+
+    async fn on_status(&mut self, session: SessionId, status: &Value) {
+        if status["type"] == "idle" {
+            if let Some(turn) = self.turns.remove(&session) {
+                self.end(session, turn.outcome.unwrap_or(Outcome::Stopped));
+            }
+        } else if !self.turns.contains_key(&session) {
+            self.turns.insert(session.clone(), Turn::default());
+            self.start(session).await;
+        }
+    }
+
+    async fn on_error(&mut self, session: SessionId, error: &Value) {
+        match self.turns.get_mut(&session) {
+            Some(turn) => turn.outcome = Some(failure(error)),
+            None => {
+                self.introduce(&session).await;
+                self.end(session, failure(error));
+            }
+        }
+    }
+
+    fn on_message(&mut self, info: &Value) -> Option<()> {
+        let message = info["id"].as_str().filter(|_| info["role"] == "assistant")?;
+        let turn = self.turns.get_mut(&id(&info["sessionID"])?).filter(|turn| *turn.message <= *message)?;
+        if turn.message != message {
+            // The loop went on, as it does after compacting a context that overflowed.
+            *turn = Turn { message: message.to_owned(), outcome: None };
+        }
+        if info["error"].is_object() {
+            turn.outcome = Some(failure(&info["error"]));
+        } else if info["finish"].as_str().is_some_and(|finish| finish != "tool-calls") {
+            turn.outcome.get_or_insert(Outcome::Finished);
+        }
+        Some(())
+    }
+
+    fn on_part(&mut self, part: &Value) -> Option<()> {
+        let session = id(&part["sessionID"])?;
+        match (part["type"].as_str()?, part["state"]["status"].as_str()) {
+            ("text", _) if part["time"]["end"].is_number() => {
+                self.emit(Event::Said { session, text: text(&part["text"]) })
+            }
+            ("tool", Some("running")) => {
+                self.calls.entry(call_id(&part["callID"])?).or_insert_with(|| ToolCall {
+                    session,
+                    tool: text(&part["tool"]),
+                    input: part["state"]["input"].clone(),
+                    edit_ask: None,
+                });
+            }
+            ("tool", Some("completed" | "error")) => self.end_call(call_id(&part["callID"])?),
+            _ => {}
+        }
+        Some(())
+    }
+
+    async fn on_permission(&mut self, mut ask: Value) -> Option<()> {
+        let permission = Permission {
+            id: id(&ask["id"])?,
+            session: id(&ask["sessionID"])?,
+            name: text(&ask["permission"]),
+            patterns: texts(&ask["patterns"]),
+            always: texts(&ask["always"]),
+            call: call_id(&ask["tool"]["callID"]),
+            message: id(&ask["tool"]["messageID"]),
+            metadata: ask["metadata"].take(),
+        };
+        self.ask_permission(permission).await;
+        Some(())
+    }
+
+    async fn on_question(&mut self, ask: &Value) -> Option<()> {
+        let questions = items(&ask["questions"]).iter().map(|question| Question {
+            text: text(&question["question"]),
+            options: items(&question["options"]).iter().map(|option| text(&option["label"])).collect(),
+        });
+        self.ask_question(id(&ask["id"])?, id(&ask["sessionID"])?, questions.collect()).await;
+        Some(())
+    }
+}
+
+fn failure(error: &Value) -> Outcome {
+    if error["name"] == "MessageAbortedError" {
+        return Outcome::Stopped;
+    }
+    Outcome::Failed { reason: error_message(error).unwrap_or_default() }
+}
+
+fn read_session(info: &Value) -> Option<SessionInfo> {
+    Some(session_info(id(&info["id"])?, info, &info["directory"]))
+}
+
+pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<SessionInfo> {
+    read_session(&transport.get(&format!("/session/{session}")).await.ok()?)
+}
+
+pub async fn fetch_call(
+    transport: &Transport,
+    session: &SessionId,
+    message: &str,
+    call: &CallId,
+) -> Option<(String, Value)> {
+    let message = transport.get(&format!("/session/{session}/message/{message}")).await.ok()?;
+    let part = items(&message["parts"]).iter().find(|part| part["callID"] == call.0)?;
+    Some((text(&part["tool"]), part["state"]["input"].clone()))
+}
+
+/// Gives the new session's id, or null.
+pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallError> {
+    let (path, body) = match action {
+        Action::Create { .. } => return Ok(transport.post("/session", json!({})).await?["id"].clone()),
+        Action::Reply { ask, decision, .. } => {
+            let body = match decision {
+                Decision::Once => json!({ "reply": "once" }),
+                Decision::Always => json!({ "reply": "always" }),
+                Decision::Reject { message } => json!({ "reply": "reject", "message": message }),
+            };
+            (format!("/permission/{ask}/reply"), body)
+        }
+        Action::Discard { ask, kind: AskKind::Question } => (format!("/question/{ask}/reject"), json!({})),
+        Action::Discard { ask, .. } => (format!("/permission/{ask}/reply"), json!({ "reply": "reject" })),
+        Action::Prompt { session, text } => {
+            let info = transport.get(&format!("/session/{session}")).await?;
+            (format!("/session/{session}/prompt_async"), prompt(&info, text))
+        }
+        Action::Abort { session } => (format!("/session/{session}/abort"), json!({})),
+        Action::Reload => {
+            // A turn may have begun since the core decided, and a dispose would abort it.
+            let statuses = transport.get("/session/status").await?;
+            if statuses.as_object().is_none_or(|all| all.values().any(|status| status["type"] != "idle")) {
+                return Ok(Value::Null);
+            }
+            ("/instance/dispose".to_owned(), json!({}))
+        }
+        Action::Describe { .. } | Action::Show { .. } => return Ok(Value::Null),
+    };
+    transport.post(&path, body).await.map(|_| Value::Null)
+}
+
+/// Repeats the session's agent, model and variant. Without them, a plan session would turn into a build session.
+pub fn prompt(session: &Value, text: String) -> Value {
+    let mut body = json!({ "parts": [{ "type": "text", "text": text }] });
+    let model = &session["model"];
+    if session["agent"].is_string() {
+        body["agent"] = session["agent"].clone();
+    }
+    if model.is_object() {
+        body["model"] = json!({ "providerID": model["providerID"], "modelID": model["id"] });
+    }
+    if model["variant"].is_string() {
+        body["variant"] = model["variant"].clone();
+    }
+    body
+}

@@ -1,0 +1,180 @@
+//! Turns log lines into events. A line names its process, as `run=`, but an ask's line names no session, so the
+//! session is given only where it can be no other.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use loopbell_model::*;
+
+use super::line::Line;
+use crate::dialect::ask::time_in_id;
+use crate::dialect::real_title;
+use crate::{BridgeFault, Report, Reporter, Reports};
+
+/// The log does not show that a process has exited, so one that is silent this long is taken as gone.
+const SILENCE_LIMIT: Millis = 60 * 60_000;
+const MOST_REMEMBERED: usize = 2_000;
+
+pub struct Runs {
+    reports: Reports,
+    runs: HashMap<String, Run>,
+    sessions: HashMap<SessionId, SessionInfo>,
+}
+
+#[derive(Default)]
+struct Run {
+    /// Set from its first line that matters.
+    reporter: Option<Reporter>,
+    bridged: bool,
+    directories: BTreeSet<PathBuf>,
+    running: BTreeSet<SessionId>,
+    asks: Vec<AskId>,
+    heard_at: Millis,
+}
+
+impl Runs {
+    pub fn new(reports: Reports) -> Self {
+        Self { reports, runs: HashMap::new(), sessions: HashMap::new() }
+    }
+
+    /// Learns names from a line of the past, whose process may be long gone.
+    pub fn recall(&mut self, text: &str) {
+        let wanted = ["message=created", "instance\"", "loopbell bridge"];
+        if wanted.iter().any(|message| text.contains(message)) {
+            self.learn(&Line::parse(text));
+        }
+    }
+
+    fn learn(&mut self, line: &Line) -> Option<()> {
+        // Only opencode 2 names a role, and its lines say nothing of sessions.
+        let name = line.get("run").filter(|_| line.get("role").is_none())?;
+        if self.runs.len() > MOST_REMEMBERED {
+            self.runs.retain(|_, run| run.heard_at > 0);
+        }
+        let run = self.runs.entry(name.into_owned()).or_default();
+        let directory = line.get("directory").map(|directory| PathBuf::from(&*directory));
+        match &*line.get("message")? {
+            "creating instance" => drop(run.directories.insert(directory?)),
+            "disposing instance" => drop(run.directories.remove(&directory?)),
+            "loopbell bridge connected" => (run.bridged, run.reporter) = (true, None),
+            "created" => {
+                let id = SessionId::from(&*line.get("id")?);
+                let parent = line.get("parentID").map(|parent| SessionId::from(&*parent));
+                let title = real_title(one_line(&line.get("title").unwrap_or_default(), 200));
+                if self.sessions.len() > MOST_REMEMBERED {
+                    self.sessions.clear();
+                }
+                self.sessions.insert(id.clone(), SessionInfo { id, parent, directory, title });
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    pub fn read(&mut self, now: Millis, text: &str) {
+        let line = Line::parse(text);
+        if self.learn(&line).is_some() {
+            self.translate(now, &line);
+        }
+    }
+
+    fn translate(&mut self, now: Millis, line: &Line) -> Option<()> {
+        let (name, message) = (line.get("run")?, line.get("message")?);
+        if message == "failed to load plugin" && line.get("path")?.ends_with(crate::install::SERVER_PLUGIN) {
+            let reason = one_line(&line.get("error").unwrap_or_default(), 400);
+            let _ = self.reports.send(Report::Bridge(BridgeFault::LoadFailed { reason }));
+        }
+        let run = self.runs.get_mut(&*name)?;
+        run.heard_at = now;
+        if run.bridged {
+            return None;
+        }
+        let session = line.get("session.id").map(|id| SessionId::from(&*id));
+        let directory = line.get("directory").map(|directory| PathBuf::from(&*directory));
+        let events = match &*message {
+            "creating instance" => vec![Event::Opened { directory: directory? }],
+            "disposing instance" if run.directories.is_empty() => {
+                run.leave();
+                return None;
+            }
+            "disposing instance" => vec![Event::Closed { directory: directory? }],
+            "loop" => [run.progress(), run.start(session?, &self.sessions)].concat(),
+            "exiting loop" => run.end(session?, Outcome::Finished),
+            "cancel" => run.end(session?, Outcome::Stopped),
+            "process" => match &*line.get("error")? {
+                "Aborted" => run.end(session?, Outcome::Stopped),
+                reason => run.end(session?, Outcome::Failed { reason: one_line(reason, 400) }),
+            },
+            "asking" => vec![run.ask(now, line, &self.sessions)?],
+            "formatting" | "touching file" | "replied" | "rejected" if !run.asks.is_empty() => run.progress(),
+            _ => return None,
+        };
+        let reporter = run.reporter.get_or_insert_with(|| {
+            let about = Owner { source: Source::Log, process: None, serves: Serves::Nobody, ask_first: None };
+            let reporter = Reporter::connect(OwnerId(format!("log-{name}")), about, self.reports.clone());
+            run.directories.iter().for_each(|directory| reporter.event(Event::Opened { directory: directory.clone() }));
+            reporter
+        });
+        events.into_iter().for_each(|event| reporter.event(event));
+        Some(())
+    }
+
+    pub fn next_expiry(&self) -> Option<Millis> {
+        self.runs.values().filter(|run| run.heard_at > 0).map(|run| run.heard_at + SILENCE_LIMIT).min()
+    }
+
+    pub fn expire(&mut self, now: Millis) {
+        self.runs.values_mut().filter(|run| run.heard_at + SILENCE_LIMIT <= now).for_each(Run::leave);
+    }
+}
+
+impl Run {
+    fn leave(&mut self) {
+        *self = Self { bridged: self.bridged, directories: std::mem::take(&mut self.directories), ..Self::default() };
+    }
+
+    /// Replies are never logged, so any step forward counts as one.
+    fn progress(&mut self) -> Vec<Event> {
+        self.asks.drain(..).map(|ask| Event::Settled { ask, approved: true }).collect()
+    }
+
+    fn start(&mut self, session: SessionId, known: &HashMap<SessionId, SessionInfo>) -> Vec<Event> {
+        self.running.insert(session.clone());
+        let info = known.get(&session).cloned().unwrap_or_else(|| {
+            let directory = self.directories.first().filter(|_| self.directories.len() == 1).cloned();
+            SessionInfo { id: session.clone(), parent: None, directory, title: String::new() }
+        });
+        vec![Event::Described(info), Event::Started { session }]
+    }
+
+    fn end(&mut self, session: SessionId, outcome: Outcome) -> Vec<Event> {
+        self.running.remove(&session);
+        [self.progress(), vec![Event::Ended { session, outcome }]].concat()
+    }
+
+    fn ask(&mut self, now: Millis, line: &Line, known: &HashMap<SessionId, SessionInfo>) -> Option<Event> {
+        let id = AskId::from(&*line.get("id")?);
+        let patterns: Vec<String> = serde_json::from_str(&line.get("patterns").unwrap_or_default()).unwrap_or_default();
+        let (kind, summary) = match line.get("permission").as_deref() {
+            Some("edit") => (AskKind::Edit, patterns.join(", ")),
+            Some("bash") => (AskKind::Command, patterns.join("; ")),
+            Some(permission) => (AskKind::Other, format!("{permission}: {}", patterns.join(", "))),
+            None => (AskKind::Question, String::new()),
+        };
+        let is_root = |id: &&SessionId| known.get(id).is_none_or(|info| info.parent.is_none());
+        let mut roots = self.running.iter().filter(is_root);
+        let session = roots.next().filter(|_| roots.next().is_none()).cloned();
+        self.asks.push(id.clone());
+        let (summary, asked_at) = (one_line(&summary, 200), time_in_id(&id, now));
+        Some(Event::Asked(RaisedAsk {
+            id,
+            session,
+            call: None,
+            kind,
+            summary,
+            always: vec![],
+            paths: vec![],
+            asked_at,
+        }))
+    }
+}

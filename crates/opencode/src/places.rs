@@ -1,0 +1,26 @@
+use std::path::{Path, PathBuf};
+
+/// opencode's own files. It follows the XDG layout on every OS.
+#[derive(Clone, Debug)]
+pub struct Places {
+    pub config: PathBuf,
+    pub log: PathBuf,
+    /// Where opencode 2's shared service publishes its address.
+    pub service: PathBuf,
+    pub home: PathBuf,
+}
+
+impl Places {
+    pub fn of_user(home: &Path) -> Self {
+        let folder = |variable, default| {
+            let chosen = std::env::var_os(variable).filter(|value| !value.is_empty());
+            chosen.map_or_else(|| home.join(default), PathBuf::from).join("opencode")
+        };
+        Self {
+            config: folder("XDG_CONFIG_HOME", ".config"),
+            log: folder("XDG_DATA_HOME", ".local/share").join("log").join("opencode.log"),
+            service: folder("XDG_STATE_HOME", ".local/state").join("service.json"),
+            home: home.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! One way to call opencode's API, over HTTP or through the bridge.
+
+use std::time::Duration;
+
+use reqwest::{Method, StatusCode};
+use serde_json::Value;
+use tokio::sync::{mpsc, oneshot};
+
+/// A loaded server has been seen to freeze for 13 seconds.
+const CALL_LIMIT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CallError {
+    #[error("not found")]
+    NotFound,
+    #[error("no answer")]
+    Unreachable,
+    #[error("{0}")]
+    Refused(String),
+}
+
+#[derive(Clone)]
+pub enum Transport {
+    Http(Server),
+    Bridge(mpsc::UnboundedSender<BridgeCall>),
+}
+
+#[derive(Clone)]
+pub struct Server {
+    pub client: reqwest::Client,
+    pub url: String,
+    pub password: String,
+}
+
+pub struct BridgeCall {
+    pub method: Method,
+    pub path: String,
+    pub body: Option<Value>,
+    pub response: oneshot::Sender<(u16, Value)>,
+}
+
+impl Server {
+    pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+        self.client.request(method, format!("{}{path}", self.url)).basic_auth("opencode", Some(&self.password))
+    }
+}
+
+impl Transport {
+    pub async fn get(&self, path: &str) -> Result<Value, CallError> {
+        self.call(Method::GET, path, None).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Result<Value, CallError> {
+        self.call(Method::POST, path, Some(body)).await
+    }
+
+    async fn call(&self, method: Method, path: &str, body: Option<Value>) -> Result<Value, CallError> {
+        let response = tokio::time::timeout(CALL_LIMIT, self.exchange(method, path, body)).await;
+        let (status, body) = response.ok().flatten().ok_or(CallError::Unreachable)?;
+        match StatusCode::from_u16(status) {
+            Ok(status) if status.is_success() => Ok(body),
+            Ok(StatusCode::NOT_FOUND) => Err(CallError::NotFound),
+            // Only the message is kept, since bodies can hold provider keys.
+            _ => Err(CallError::Refused(error_message(&body).unwrap_or_else(|| format!("HTTP {status}")))),
+        }
+    }
+
+    async fn exchange(&self, method: Method, path: &str, body: Option<Value>) -> Option<(u16, Value)> {
+        match self {
+            Self::Http(server) => {
+                let request = server.request(method, path);
+                let response = if let Some(body) = body { request.json(&body) } else { request }.send().await.ok()?;
+                Some((response.status().as_u16(), response.json().await.unwrap_or_default()))
+            }
+            Self::Bridge(calls) => {
+                let (response, answer) = oneshot::channel();
+                calls.send(BridgeCall { method, path: path.to_owned(), body, response }).ok()?;
+                answer.await.ok()
+            }
+        }
+    }
+}
+
+/// The readable part of one of opencode's error objects.
+pub fn error_message(error: &Value) -> Option<String> {
+    let message = [&error["data"]["message"], &error["message"], &error["name"]].into_iter().find_map(Value::as_str);
+    message.map(|message| loopbell_model::one_line(message, 400))
+}

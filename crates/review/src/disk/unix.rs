@@ -1,0 +1,37 @@
+use std::fs::{self, DirBuilder, File, Metadata, OpenOptions, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+use std::path::Path;
+
+pub use std::fs::rename;
+pub use std::os::unix::fs::symlink;
+
+use super::FRESH;
+
+pub fn mode(metadata: &Metadata) -> u32 {
+    metadata.mode() & 0o7777
+}
+
+pub fn set_mode(file: &File, mode: u32) -> io::Result<()> {
+    // File systems without modes refuse every change, so ask only for a real one.
+    if mode == FRESH || mode == self::mode(&file.metadata()?) {
+        return Ok(());
+    }
+    file.set_permissions(Permissions::from_mode(mode))
+}
+
+/// A new file that is never more open than `mode`.
+pub fn create(path: &Path, mode: u32) -> io::Result<File> {
+    OpenOptions::new().write(true).create_new(true).mode(if mode == FRESH { 0o666 } else { mode & 0o777 }).open(path)
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
+/// Gives `copy` the owner of the file that it is to replace. False if a rename would lose that owner or a hard link.
+pub fn stand_in(copy: &File, original: &Metadata) -> bool {
+    let same_owner = copy.metadata().is_ok_and(|copy| (copy.uid(), copy.gid()) == (original.uid(), original.gid()));
+    original.nlink() == 1 && (same_owner || fchown(copy, Some(original.uid()), Some(original.gid())).is_ok())
+}

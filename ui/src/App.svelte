@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import type { Host, Opening, Status } from "./ipc/host";
+  import type { View } from "./ipc/wire";
+  import { provideKeyboard } from "./shared/keyboard.svelte";
+  import KeySheet from "./shared/KeySheet.svelte";
+
+  let { host }: { host: Host } = $props();
+
+  const loaders = {
+    main: () => import("./main/MainWindow.svelte"),
+    review: () => import("./review/ReviewWindow.svelte"),
+    prompt: () => import("./prompt/PromptWindow.svelte"),
+  };
+  const windowOf = (view: View) => (view.type === "review" || view.type === "prompt" ? view.type : "main");
+
+  let status = $state.raw<Status>({ state: null, problem: null, desktop: [] });
+  let opening = $state.raw<Opening>();
+  const name = $derived(opening && windowOf(opening.view));
+  const keyboard = provideKeyboard();
+  const close = () => keyboard.afterRelease(() => host.close());
+  keyboard.bind(() => ({ keys: "Escape", run: close }));
+
+  $effect(() => {
+    host.onStatus((next) => (status = next));
+    host.onOpening((next) => (opening = next));
+  });
+</script>
+
+<svelte:window onkeydown={keyboard.down} onkeyup={keyboard.up} onblur={keyboard.releaseAll} />
+
+{#if name && opening}
+  {#await loaders[name]() then { default: Window }}
+    <!-- Not an animation frame: a hidden window gets none. -->
+    <div class="column" {@attach () => void tick().then(() => host.ready())}>
+      <Window {host} {status} {opening} {close} />
+    </div>
+  {/await}
+  <KeySheet />
+{/if}

@@ -1,0 +1,72 @@
+import type { Detail } from "../ipc/wire";
+import { file, SHOP } from "./samples";
+
+const CART = `import { round } from "./money";
+
+export interface Item {
+  name: string;
+  price: number;
+  quantity: number;
+}
+
+export class Cart {
+  private items: Item[] = [];
+
+  add(item: Item): void {
+    this.items.push(item);
+  }
+
+  /** The sum to charge, in cents. */
+  total(): number {
+    const sum = this.items.reduce((sum, item) => sum + item.price, 0);
+    return round(sum);
+  }
+
+  clear(): void {
+    this.items = [];
+  }
+
+  get size(): number {
+    return this.items.length;
+  }
+}
+`;
+const NEW_CART = CART.replace("total()", "total(discount?: Discount)")
+  .replace("item.price, 0", "item.price * item.quantity, 0")
+  .replace("round(sum)", "round(discount ? applyDiscount(sum, discount) : sum)");
+const DISCOUNT = `export type Discount = { percent: number };
+
+export function applyDiscount(cents: number, { percent }: Discount) {
+  return cents * (1 - percent / 100);
+}
+`;
+const longFile = (every: number) =>
+  Array.from({ length: 20_000 }, (_, n) => `export const v${n} = scale(${n % every ? n : -n}, "px");\n`).join("");
+
+export const details: Record<string, Detail> = {
+  edit: { type: "edit", files: [file("src/cart.ts", CART, NEW_CART), file("src/discount.ts", "", DISCOUNT)] },
+  awkward: {
+    type: "edit",
+    files: [
+      file("auth.py", 'if role == "user":\r\n    deny()\r\n', 'if role == "user\u202e \u2066":\r\n    deny()\r\n'),
+      file("notes.txt", "one\ntwo\n", "\ufeffone\r\ntwo"),
+      file("mixed.txt", "one\ntwo\n", "one\r\ntwo\n"),
+      file("old/name.md", "# Title\n", ""),
+      file("new/name.md", "# Title\n", "# Title\n", { kind: "created", moved_from: `${SHOP}/old/name.md` }),
+      file("logo.png", "a", "a", { content: { type: "opaque", before_size: 20_480, after_size: 18_211 } }),
+      file("main.rs", "a", "b", { content: { type: "inexact", patch: "@@ -4 +4 @@\n-let n = 1;\n+let n = 2;\n" } }),
+      file("latin.c", "a", "b", {
+        content: { type: "text", before: "// caf�\n1\n", after: "// caf�\n2\n", lossy: true },
+      }),
+    ],
+  },
+  large: { type: "edit", files: [file("src/sizes.ts", longFile(20_000), longFile(100))] },
+  command: { type: "command", command: "npm test -- --run src/cart.test.ts", directory: null },
+  script: {
+    type: "command",
+    command: `cat <<'EOF' > seed.sql\u200b\n${"INSERT INTO items VALUES ('tea', 450);\n".repeat(80)}EOF`,
+    directory: `${SHOP}/db`,
+  },
+  other: { type: "other", permission: "external_directory", patterns: ["/etc/nginx/*"] },
+  question: { type: "question", questions: [{ text: "Should discounts stack?", options: ["Yes", "Best one only"] }] },
+};

@@ -1,0 +1,88 @@
+// Sample states for a plain browser: `npm run dev`, then for example /?view=review&ask=edit&scene=busy.
+
+import type { Status } from "../ipc/host";
+import type { State, View } from "../ipc/wire";
+import { details } from "./details";
+import { FakeHost } from "./host";
+import { alert, ask, change, minutesAgo, project, session, setupStatus, SHOP, state } from "./samples";
+
+const [API, DOCS] = ["/code/api", "/code/docs"];
+const inApi = { session: "limits", directory: API };
+const logged = ask({ id: "logged", session: null, directory: null, unconfirmed: true, summary: "bash: git push" });
+
+const busy = state({
+  projects: [project({ directory: API, name: "api" }), project({ ask_first: true })],
+  sessions: [
+    session({ state: "waiting" }),
+    session({ id: "limits", directory: API, title: "Add rate limits to the login route", state: "working" }),
+    session({ id: "node", directory: API, title: "Upgrade Node", state: "failed", reason: "Rate limit exceeded." }),
+    session({ id: "flaky", title: "Fix the flaky search test", state: "done", since: minutesAgo(14) }),
+    session({ id: "blank", title: "", since: minutesAgo(200) }),
+  ],
+  asks: [
+    ask({ id: "edit", kind: "edit", summary: "src/cart.ts, src/discount.ts" }),
+    ask({ summary: "npm test -- --run src/cart.test.ts", always: ["npm test *"] }),
+  ],
+  alerts: [alert({ id: "failed", kind: "failed", session: "node" }), alert({ session: "flaky" })],
+  target: { type: "session", id: "limits" },
+});
+
+const states: Record<string, State | null> = {
+  busy,
+  asks: {
+    ...busy,
+    asks: [
+      ...busy.asks,
+      ask({ id: "awkward", kind: "edit", summary: "auth.py and 7 more" }),
+      ask({ id: "large", kind: "edit", summary: "src/sizes.ts" }),
+      ask({ id: "script", summary: "cat <<'EOF' > seed.sql" }),
+      ask({ id: "other", kind: "other", summary: "/etc/nginx/*", ...inApi }),
+      ask({ id: "question", kind: "question", summary: "Should discounts stack?", ...inApi }),
+      logged,
+    ],
+    alerts: [alert({ kind: "ask", session: null, ask: logged })],
+  },
+  bridgeless: state({
+    bridge: "absent",
+    projects: [project({ directory: DOCS, name: "docs", source: "log" })],
+    sessions: [session({ directory: DOCS, title: "Rewrite the guide", source: "log", state: "working" })],
+    asks: [logged],
+    problems: [{ code: "failed", message: "settings.toml has a mistake on line 4.", hint: "Defaults are in use." }],
+  }),
+  restart: state({ bridge: "installed", projects: [project({ source: "service" })] }),
+  fresh: state({ bridge: "absent" }),
+  loading: null,
+  disconnected: null,
+};
+
+const desktop: Status["desktop"] = [
+  { id: "notifications", verdict: "ok", message: "Notifications work.", hint: null },
+  { id: "tray", verdict: "warning", message: "This desktop has no tray.", hint: "Add the AppIndicator extension." },
+];
+
+export function hostFor(search: string): FakeHost {
+  const query = new URLSearchParams(search);
+  const scene = query.get("scene") ?? "busy";
+  const state = states[scene] ?? null;
+  const view = { type: query.get("view") ?? "main", ask: query.get("ask"), session: query.get("session") } as View;
+  const lost = { code: "not_running", message: "loopbell is not running.", hint: "Start it again." } as const;
+  const files = [
+    { path: `${SHOP}/src/cart.ts`, kind: "modified" },
+    { path: `${SHOP}/src/discount.ts`, kind: "created" },
+  ] as const;
+  const host = new FakeHost({
+    status: { state, problem: scene === "disconnected" ? lost : null, desktop },
+    opening: {
+      view,
+      target: state?.target ?? null,
+      selection: state?.target ? { type: "text", text: "function login(user, password) {\n}" } : { type: "empty" },
+    },
+    details,
+    changes: state?.target
+      ? [change({ id: "edit", files: [...files] }), change({ id: "large", state: "rolled_back", at: minutesAgo(90) })]
+      : [],
+    setup: setupStatus(scene === "fresh" ? { opencode: [] } : {}),
+  });
+  host.show = (view) => host.open({ view });
+  return host;
+}

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import Files from "../diff/Files.svelte";
+  import type { Detail } from "../ipc/wire";
+  import { t } from "../shared/text";
+  import { visible, visibleLine } from "../shared/visible";
+
+  interface Props {
+    detail: Detail | { type: "unconfirmed"; summary: string };
+    directory: string | null;
+    ondrawn?: () => void;
+  }
+
+  let { detail, directory, ondrawn }: Props = $props();
+
+  $effect(() => {
+    if (detail.type !== "edit") ondrawn?.();
+  });
+</script>
+
+<!-- It takes the focus so that the arrow keys scroll it, and so that no button has it. -->
+<section class="scroll" aria-label={t("review-detail")} tabindex="-1" {@attach (node) => node.focus()}>
+  {#if detail.type === "edit"}
+    <Files files={detail.files} {directory} {ondrawn} />
+  {:else}
+    <div class="page">
+      {#if detail.type === "command"}
+        {const folder = $derived(detail.directory ?? directory)}
+        <h2>{t("review-command", { lines: detail.command.trimEnd().split("\n").length })}</h2>
+        <pre class="block">{visible(detail.command)}</pre>
+        {#if folder}<p class="muted">{t("review-command-folder", { folder })}</p>{/if}
+      {:else if detail.type === "other"}
+        <h2>{t("review-permission", { permission: detail.permission })}</h2>
+        {#if detail.patterns.length > 0}<pre class="block">{detail.patterns.map(visibleLine).join("\n")}</pre>{/if}
+      {:else if detail.type === "question"}
+        {#each detail.questions as question, index (index)}
+          <h2>{visible(question.text)}</h2>
+          <ul>
+            {#each question.options as option, index (index)}<li>{visible(option)}</li>{/each}
+          </ul>
+        {/each}
+      {:else}
+        <h2>{t("review-unconfirmed")}</h2>
+        {#if detail.summary}<pre class="block">{visible(detail.summary)}</pre>{/if}
+        <p class="muted">{t("review-unconfirmed-hint")}</p>
+      {/if}
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    outline: none;
+  }
+  .page {
+    display: grid;
+    gap: 8px;
+    padding: 20px 16px;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    font-size: 14px;
+    white-space: pre-wrap;
+  }
+  pre {
+    padding: 12px;
+    font-size: 13px;
+    /* Right-to-left letters would otherwise reorder the arguments around them. */
+    direction: ltr;
+    unicode-bidi: bidi-override;
+  }
+  ul {
+    margin-bottom: 12px;
+    padding-left: 20px;
+    list-style: disc;
+    line-height: 24px;
+  }
+  li::marker {
+    color: var(--muted);
+  }
+</style>

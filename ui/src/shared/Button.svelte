@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { ariaChord, chordLabel } from "./chords";
+  import { useKeyboard } from "./keyboard.svelte";
+
+  interface Props {
+    label: string;
+    onpress: () => void;
+    /** The chord that the button shows and obeys. */
+    keys?: string;
+    /** A chord that it only shows, because another element handles it. */
+    shownKeys?: string;
+    look?: "plain" | "primary" | "quiet";
+    disabled?: boolean;
+    /** For an approval, which a bare Enter must not give even while the button has the focus. */
+    ignoreEnter?: boolean;
+    /** The accessible name, where the label alone does not tell this button from its neighbours. */
+    name?: string;
+  }
+
+  let {
+    label,
+    onpress,
+    keys,
+    shownKeys = keys,
+    look = "plain",
+    disabled = false,
+    ignoreEnter = false,
+    name,
+  }: Props = $props();
+
+  useKeyboard().bind(() => ({ keys, label, disabled, run: onpress }));
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key === "Enter" && (ignoreEnter || event.repeat)) event.preventDefault();
+  }
+</script>
+
+<button
+  type="button"
+  class={look}
+  {disabled}
+  aria-label={name ?? label}
+  aria-keyshortcuts={shownKeys && ariaChord(shownKeys)}
+  data-keys={shownKeys && chordLabel(shownKeys)}
+  onclick={() => onpress()}
+  {onkeydown}
+>
+  {label}
+</button>
+
+<style>
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 8px;
+    height: 28px;
+    padding: 0 10px;
+    border: 1px solid var(--edge);
+    border-radius: 6px;
+    background: var(--raised);
+    font-weight: 500;
+    white-space: nowrap;
+    outline-offset: 1px;
+    transition: opacity 120ms;
+  }
+  button[data-keys] {
+    padding-right: 6px;
+  }
+  button:hover:enabled {
+    background-image: linear-gradient(var(--hover), var(--hover));
+  }
+  button:disabled {
+    opacity: 0.5;
+  }
+  .primary {
+    --key-bg: #ffffff2b;
+    --key-text: var(--on-accent);
+    border-color: transparent;
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .quiet {
+    height: 24px;
+    padding: 0 8px;
+    border-color: transparent;
+    background: none;
+    color: var(--muted);
+    font-size: 12px;
+  }
+  .quiet:hover:enabled {
+    color: var(--text);
+  }
+</style>

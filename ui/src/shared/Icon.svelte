@@ -1,0 +1,49 @@
+<script lang="ts" module>
+  const RING = "M8 2.25a5.75 5.75 0 1 0 0 11.5 5.75 5.75 0 0 0 0-11.5Z";
+  const OUTLINES = {
+    idle: RING,
+    working: `${RING}M8 5v6a3 3 0 0 0 0-6Zm1.4 1.4v3.2`,
+    waiting: "M8 1.75 14.25 8 8 14.25 1.75 8ZM8 5.5v2.75M8 10.5v.01",
+    failed: "M5.6 2.25h4.8l3.35 3.35v4.8l-3.35 3.35H5.6L2.25 10.4V5.6ZM6.2 6.2l3.6 3.6m0-3.6L6.2 9.8",
+    done: `${RING}M5.6 8.2l1.7 1.7 3.1-3.6`,
+    info: `${RING}M8 7.75v3M8 5.4v.01`,
+    warning: "M8 2.25 14.25 13.25H1.75ZM8 6.5v2.75M8 11.25v.01",
+    bell: "M2.75 11.5h10.5L12 9.25V6.5a4 4 0 0 0-8 0v2.75ZM6.75 13.75h2.5",
+    file: "M3.75 1.75h5.5l3 3v9.5h-8.5ZM6.25 7h3.5M8 5.25v3.5M6.25 11.25h3.5",
+    quote: "M3 3v10M6.25 4.5H13M6.25 8H13M6.25 11.5h4",
+    offline: `${RING}M4 12l8-8`,
+  };
+  export type IconName = keyof typeof OUTLINES;
+</script>
+
+<script lang="ts">
+  let { name, size = 16 }: { name: IconName; size?: number } = $props();
+</script>
+
+<svg class={name} width={size} height={size} viewBox="0 0 16 16" stroke-width={size > 16 ? 1 : 1.4} aria-hidden="true">
+  <path d={OUTLINES[name]} />
+</svg>
+
+<style>
+  svg {
+    flex: none;
+    fill: none;
+    stroke: var(--muted);
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .working {
+    stroke: var(--accent-text);
+  }
+  .waiting,
+  .warning {
+    stroke: var(--warn);
+  }
+  .failed,
+  .offline {
+    stroke: var(--bad);
+  }
+  .done {
+    stroke: var(--good);
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { chordLabel, matches } from "./chords";
+  import { useKeyboard } from "./keyboard.svelte";
+  import { t } from "./text";
+
+  const keyboard = useKeyboard();
+  let dialog: HTMLDialogElement;
+  let listed = $state.raw<{ label: string; keys: string }[]>([]);
+
+  keyboard.bind(() => ({ keys: "Mod+K", run: open }));
+
+  function open() {
+    listed = keyboard.bindings.flatMap(({ label, keys }) => (label && keys ? [{ label, keys }] : []));
+    listed = [...listed, { label: t("close"), keys: "Escape" }];
+    dialog.showModal();
+  }
+
+  // No key gets past the sheet to the window under it.
+  function onkeydown(event: KeyboardEvent) {
+    event.stopPropagation();
+    if (!event.repeat && matches("Mod+K", event)) dialog.close();
+  }
+</script>
+
+<dialog bind:this={dialog} aria-label={t("keys")} {onkeydown} onclick={() => dialog.close()}>
+  {#if listed.length > 0}
+    <h2>{t("keys")}</h2>
+    <ul>
+      {#each listed as binding (binding)}
+        <li class="row" data-keys={chordLabel(binding.keys)}><span class="grow">{binding.label}</span></li>
+      {/each}
+    </ul>
+  {/if}
+</dialog>
+
+<style>
+  dialog {
+    width: 320px;
+    padding: 12px 16px;
+    border: 1px solid var(--edge);
+    border-radius: 10px;
+    outline: none;
+    background: var(--raised);
+    color: inherit;
+    box-shadow: 0 16px 48px #00000038;
+  }
+  dialog::backdrop {
+    background: #00000038;
+  }
+  h2,
+  li {
+    line-height: 28px;
+  }
+</style>

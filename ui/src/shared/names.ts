@@ -1,0 +1,46 @@
+import type { Ask, SessionState, State } from "../ipc/wire";
+import { t } from "./text";
+import { visibleLine } from "./visible";
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
+
+/** A path as it reads inside its project. One outside the project stays absolute. */
+export function pathIn(directory: string | null, path: string): string {
+  const inside = directory && path.startsWith(directory) && /[\\/]/.test(path.charAt(directory.length));
+  return visibleLine(inside ? path.slice(directory.length + 1) : path);
+}
+
+export function projectName(state: State | null, directory: string | null): string {
+  if (directory === null) return t("project-unknown");
+  return visibleLine(state?.projects.find((project) => project.directory === directory)?.name ?? baseName(directory));
+}
+
+export function sessionTitle(title: string | undefined): string {
+  return title ? visibleLine(title) : t("session-untitled");
+}
+
+export function findSession(state: State | null, id: string | null) {
+  return state?.sessions.find((session) => session.id === id);
+}
+
+export function stateWord(state: SessionState): string {
+  return {
+    working: t("state-working"),
+    waiting: t("state-waiting"),
+    failed: t("state-failed"),
+    done: t("state-done"),
+    idle: t("state-idle"),
+  }[state];
+}
+
+export function askWord(ask: Ask): string {
+  if (ask.unconfirmed) return t("ask-unconfirmed");
+  return {
+    edit: t("ask-edit"),
+    command: t("ask-command"),
+    question: t("ask-question"),
+    other: t("ask-other"),
+  }[ask.kind];
+}

@@ -1,0 +1,16 @@
+/** Control, invisible and direction-changing characters, bar tabs, line feeds and the two emoji style selectors. */
+export const HIDDEN = /(?![\t\n]|\ufe0e|\ufe0f)[\p{Cc}\p{Default_Ignorable_Code_Point}\u2028\u2029\ufff9-\ufffb]/gu;
+
+export function spell(character: string): string {
+  return `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}>`;
+}
+
+/** `text` with its hidden characters spelled out, as in `<U+202E>`. */
+export function visible(text: string): string {
+  return text.replace(HIDDEN, spell);
+}
+
+/** The same for a path or a title, where a line feed or a tab would pass for a space. */
+export function visibleLine(text: string): string {
+  return visible(text).replace(/[\t\n]/g, spell);
+}

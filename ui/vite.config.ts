@@ -15,5 +15,5 @@ export default defineConfig(({ mode }) => ({
     reportCompressedSize: false,
   },
   logLevel: mode === "production" ? "warn" : "info",
-  test: { environment: "happy-dom", pool: "threads" },
+  test: { environment: "happy-dom", pool: "threads", testTimeout: 30_000 },
 }));

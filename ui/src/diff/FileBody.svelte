@@ -28,7 +28,7 @@
 {:else if content.type === "text" && content.lossy}
   <Notice tone="warning" message={t("diff-lossy")} hint={t("diff-lossy-hint")} />
 {/if}
-{#each notes as message (message)}<Notice {message} />{/each}
+{#if notes.length > 0}<Notice message={notes.join(" ")} />{/if}
 {#if rows.length > 0}
   <div class="diff-rows" {@attach (node) => drawRows(node, file.path, t("diff-of", { path: file.path }), rows)}></div>
 {/if}

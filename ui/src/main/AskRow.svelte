@@ -21,6 +21,10 @@
     border-radius: 8px;
     background: var(--warn-bg);
   }
+  /* With no session above it, there is nothing to indent under. */
+  li:first-child {
+    margin-left: 0;
+  }
   .kind {
     flex: none;
     min-width: 64px;

@@ -5,6 +5,7 @@
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import KeyHint from "../shared/KeyHint.svelte";
   import { projectName } from "../shared/names";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { asProblem } from "../shared/requests.svelte";
@@ -39,7 +40,7 @@
     {#if world.bridge === "absent"}<Button label={t("open-setup")} onpress={setUp} />{/if}
   </Empty>
 {:else}
-  <div class="scroll" {@attach arrows}>
+  <div class="scroll" tabindex="-1" {@attach arrows} {@attach (list) => list.focus()}>
     {#each groups as { directory, project, source, sessions, looseAsks } (directory)}
       {const name = $derived(projectName(world, directory))}
       <section aria-label={name}>
@@ -80,9 +81,21 @@
       </section>
     {/each}
   </div>
+  <footer class="bottom-bar">
+    <KeyHint label={t("previous")} keys="ArrowUp" />
+    <KeyHint label={t("next")} keys="ArrowDown" />
+    <KeyHint label={t("press")} keys="Enter" />
+    <KeyHint label={t("close")} keys="Escape" />
+  </footer>
 {/if}
 
 <style>
+  .scroll {
+    outline: none;
+  }
+  footer {
+    min-height: 0;
+  }
   section {
     padding-bottom: 8px;
     border-bottom: 1px solid var(--line);

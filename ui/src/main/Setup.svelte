@@ -100,7 +100,14 @@
     {@render lines(bridge === "absent" ? t("setup-will-write") : t("setup-wrote"), found.files)}
     <!-- Away from where "Install" was, so that a double click cannot undo itself. -->
     {#if bridge !== "absent"}
-      <div><Button label={t("remove")} disabled={action.busy} onpress={() => change("remove_bridge")} /></div>
+      <div>
+        <Button
+          label={t("remove")}
+          keys="Mod+Shift+Backspace"
+          disabled={action.busy}
+          onpress={() => change("remove_bridge")}
+        />
+      </div>
     {/if}
   {/snippet}
 

@@ -1,4 +1,4 @@
-// The draft is stored, since closing the window may destroy its page.
+// The draft is stored, so that it outlasts the page and a restart.
 
 const KEY = "prompt-draft";
 

@@ -120,6 +120,11 @@
     gap: 8px;
   }
   .three {
-    grid-template-columns: minmax(0, 132px) minmax(0, 172px) minmax(0, 132px);
+    grid-template-columns: minmax(0, 132px) minmax(0, 180px) minmax(0, 132px);
+  }
+  @media (max-width: 720px) {
+    .answers :global(button::after) {
+      display: none;
+    }
   }
 </style>

@@ -42,7 +42,9 @@
   const armed = $derived(armedFor === opening && !busy);
   const alert = $derived(world?.alerts.find((alert) => alert.ask?.id === ask.id));
 
+  // A load that failed is tried again on reconnecting, and when the window is raised again.
   $effect(() => {
+    void opening;
     if (online) untrack(() => ask.unconfirmed || detail.value || void detail.load(load(ask.id)));
   });
 

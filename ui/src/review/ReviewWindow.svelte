@@ -29,7 +29,10 @@
   const asks = $derived(status.state?.asks.filter(({ id }) => !answered.includes(id)) ?? []);
   const pending = $derived(asks.find(({ id }) => id === chosen));
   /** Outlives its place in the queue, so that it stays on screen once settled. */
-  const ask = $derived((lastSeen = pending ?? (lastSeen?.id === chosen ? lastSeen : undefined)));
+  const ask = $derived.by(() => {
+    lastSeen = pending ?? lastSeen;
+    return lastSeen?.id === chosen ? lastSeen : undefined;
+  });
   const gone = $derived(chosen !== null && status.state !== null && !pending && !answering.busy);
 
   function choose(id: string | null) {

@@ -7,6 +7,7 @@ close = Close
 back = Back
 next = Next
 previous = Previous
+press = Press
 remove = Remove
 dismiss = Dismiss
 keys = Keys

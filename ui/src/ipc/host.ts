@@ -7,10 +7,7 @@ export interface Opening {
   target: Target | null;
 }
 
-export type Selection =
-  | { type: "text"; text: string }
-  | { type: "empty" }
-  | { type: "unavailable"; problem: Problem };
+export type Selection = { type: "text"; text: string } | { type: "empty" } | { type: "unavailable"; problem: Problem };
 
 export interface Status {
   /** `null` while the daemon cannot be reached. */

@@ -140,11 +140,6 @@ impl Loopbell {
     }
 
     #[track_caller]
-    pub fn has_no_asks(&self) {
-        self.status_when("the asks to go", |status| status.asks.is_empty());
-    }
-
-    #[track_caller]
     pub fn session_titled(&self, title: &str) -> Session {
         wait_some(&format!("the session {title:?}"), || {
             self.status().sessions.into_iter().find(|session| session.title == title)

@@ -14,6 +14,7 @@ use crate::process::{Process, read_text};
 use crate::sweep::{self, MARK, Sweeper};
 
 const PREFIX: &str = "loopbell-sandbox-";
+const OPENCODE_LOG: &str = ".local/share/opencode/log/opencode.log";
 const FOLDERS: [(&str, &str); 7] = [
     ("HOME", "home"),
     ("XDG_CONFIG_HOME", "home/.config"),
@@ -91,6 +92,9 @@ impl Sandbox {
     /// Starts a program in the background, with all its output added to the log called `log`.
     pub fn start(&self, log: &str, command: &mut Command) -> Process {
         let file = || File::options().create(true).append(true).open(self.path("logs").join(log)).expect("a log");
+        // In a group of its own, so that the signals of job control cannot reach it while a test has it stopped.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
         let child = command.stdin(Stdio::null()).stdout(file()).stderr(file()).spawn();
         let mut child = child.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
         let process = Process(Pid::from_u32(child.id()));
@@ -117,13 +121,14 @@ impl Sandbox {
         sweep::members(&self.0.root).into_iter().filter(|(_, words)| matches(words)).map(|(id, _)| id).collect()
     }
 
-    /// The end of every log, for the report of a failure.
+    /// The end of every log of plain text and of opencode's errors, for the report of a failure.
     pub fn log_tails(&self) -> String {
         let logs = fs::read_dir(self.path("logs")).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut report = String::new();
-        for log in logs.chain([self.home().join(".local/share/opencode/log/opencode.log")]) {
+        for log in logs.filter(|log| log.extension().is_none()).chain([self.home().join(OPENCODE_LOG)]) {
             let text = read_text(&log);
-            let lines: Vec<_> = text.lines().collect();
+            let routine = |line: &&str| line.contains("level=INFO") || line.starts_with("dbus-daemon[");
+            let lines: Vec<_> = text.lines().filter(|line| !routine(line)).collect();
             if !lines.is_empty() {
                 report += &format!("--- {}\n", log.display());
             }

@@ -50,14 +50,13 @@ impl Tui {
         lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect()
     }
 
-    #[track_caller]
-    pub fn shows(&self, text: &str) {
-        wait_on(&format!("the terminal to show {text:?}"), || self.screen(), |screen| screen.contains(text));
+    pub fn report(&self) {
+        eprintln!("--- terminal\n{}", self.screen());
     }
 
     #[track_caller]
-    pub fn stops_showing(&self, text: &str) {
-        wait_on(&format!("the terminal to drop {text:?}"), || self.screen(), |screen| !screen.contains(text));
+    pub fn shows(&self, text: &str) {
+        wait_on(&format!("the terminal to show {text:?}"), || self.screen(), |screen| screen.contains(text));
     }
 
     /// Waits for the home screen, with its agent and model loaded.
@@ -136,11 +135,6 @@ impl Tui {
         self.shows(ASKING);
     }
 
-    #[track_caller]
-    pub fn stops_asking(&self) {
-        self.stops_showing(ASKING);
-    }
-
     /// Answers the ask on screen with "Allow once".
     #[track_caller]
     pub fn allow(&self) {
@@ -174,7 +168,7 @@ fn is_idle(screen: &str) -> bool {
 impl Drop for Tui {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("--- terminal\n{}", self.screen());
+            self.report();
         }
         self.tmux(&["kill-server"]).finish();
     }

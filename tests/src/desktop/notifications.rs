@@ -9,7 +9,7 @@ use crate::sandbox::write_file;
 use crate::wait::{wait_for, wait_on, wait_some};
 
 const SERVER: &str = "org.freedesktop.Notifications";
-const LOG: &str = "notifications";
+const LOG: &str = "notifications.jsonl";
 
 #[derive(Clone, Debug)]
 pub struct Notification {
@@ -90,8 +90,8 @@ impl Notifications {
     /// Runs its default action, as a click does.
     #[track_caller]
     pub fn click(&self, notification: &Notification) {
-        let place = self.on_screen().iter().filter(|other| other.id < notification.id).count();
-        self.dunstctl(&["action", &place.to_string()]);
+        write_file(&self.sandbox.home().join(".chosen-action"), format!("[{},default]", notification.id));
+        self.dunstctl(&["context"]);
     }
 
     pub fn dismiss_all(&self) {

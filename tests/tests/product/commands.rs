@@ -9,6 +9,8 @@ use serde_json::Value;
 use crate::ask_first;
 use crate::world::World;
 
+const EVENTS: &str = "events.jsonl";
+
 pub fn with_no_daemon_a_command_fails_and_a_wrong_one_is_a_usage_error(world: &World) {
     for command in [&["status"][..], &["events"], &["approve", "per_1"], &["abort"]] {
         assert!(world.loopbell.run(command).exits(1).stderr.contains("not running"));
@@ -40,9 +42,9 @@ pub fn doctor_checks_the_bridge_and_shows_no_key(world: &World) {
 
 pub fn status_and_events_follow_an_ask_that_approve_settles_once(world: &World) {
     let (loopbell, notes) = (&world.loopbell, &world.notes);
-    let follower = loopbell.follow_events("events");
+    let follower = loopbell.follow_events(EVENTS);
     let event = |what: &str, wanted: &dyn Fn(&Value) -> bool| {
-        wait_some(what, || world.sandbox.json_log("events").into_iter().find(wanted))
+        wait_some(what, || world.sandbox.json_log(EVENTS).into_iter().find(wanted))
     };
     let command = "touch first && touch second";
     let helper = subagent("Helper", &[shell(command), say("Helped.")]);
@@ -72,9 +74,9 @@ pub fn status_and_events_follow_an_ask_that_approve_settles_once(world: &World) 
     assert!(notes.has("second"));
 
     follower.end(Signal::Term);
-    let alerts = world.sandbox.json_log("events").into_iter().filter(|event| event["type"] == "alert");
+    let alerts = world.sandbox.json_log(EVENTS).into_iter().filter(|event| event["type"] == "alert");
     assert_eq!(alerts.map(|alert| alert["kind"].clone()).collect::<Vec<_>>(), ["ask", "done"]);
-    assert!(!world.sandbox.log("events").contains(Model::KEY));
+    assert!(!world.sandbox.log(EVENTS).contains(Model::KEY));
 }
 
 pub fn reject_passes_its_message_on_and_always_covers_the_next_command(world: &World) {

@@ -3,6 +3,7 @@
 use loopbell_tests::Version;
 use serde_json::json;
 
+use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, commands, guard, harmless, launch, log_only, prompts, review, rollback};
 
@@ -26,7 +27,12 @@ macro_rules! on_both_versions {
     )*};
 }
 
-on_both_versions!(on_the_desktop, on_the_command_line, with_loopbell_down);
+on_both_versions!(
+    on_the_desktop,
+    on_the_command_line,
+    with_loopbell_down,
+    a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it
+);
 
 fn on_the_desktop(version: Version) {
     let world = World::new(version);

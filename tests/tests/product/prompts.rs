@@ -19,7 +19,7 @@ pub fn the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session(w
         desktop.press("ctrl+alt+shift+space");
         let window = desktop.window(PROMPT);
         window.shows(title);
-        window.shows("Selection");
+        window.shows("fn 价格()");
         window.has_the_focus();
         desktop.type_text(&instruction);
         desktop.press("Return");
@@ -66,6 +66,5 @@ pub fn prompt_sends_lines_of_a_file_to_a_new_or_a_named_session_and_waits(world:
         loopbell.run(&["prompt", "--session", &session, "--wait", &failing]).exits(1).stderr.contains("No such luck")
     );
     loopbell.run(&["prompt", "--session", &session, "--new", "both"]).exits(2);
-    let no_opencode = world.sandbox.path("tmp");
-    assert_ne!(loopbell.run(&["prompt", "--dir", no_opencode.to_str().unwrap(), "--new", "nobody"]).code, Some(0));
+    loopbell.run(&["prompt", "--dir", "no-such-folder", "--new", "nowhere"]).exits(2);
 }

@@ -151,6 +151,8 @@ pub fn an_ask_dropped_by_an_abort_goes_and_a_late_answer_changes_no_file(world: 
     assert_eq!(notes.text("late.txt"), "first\n");
     window.close();
 
+    // 2.x's own terminal goes on showing an ask that its server has dropped.
+    world.tui(notes).calm_down();
     // On 1.x, an ask left behind by an abort would block the next edit of its file.
     world.tui(notes).play("Again", &[edit("late.txt", "first", "third"), say("In time.")]);
     world.loopbell.ok(&["approve", &world.loopbell.ask_about("late.txt").id]);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use loopbell_tests::sandbox::write_file;
 use loopbell_tests::script::{say, shell};
-use loopbell_tests::wait::wait_for;
+use loopbell_tests::wait::{linger, wait_for, wait_on};
 use loopbell_tests::{Tui, Version};
 use serde_json::json;
 
@@ -81,4 +81,23 @@ fn one_install_serves_both_versions_side_by_side_beside_the_users_own_plugin_lis
         tui.answers("Served.");
         assert!(project.has("served"));
     }
+}
+
+pub fn a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it(version: Version) {
+    let world = World::new(version);
+    let (loopbell, plugin) = (&world.loopbell, world.sandbox.config("opencode/plugins/loopbell.js"));
+    loopbell.start_daemon();
+    loopbell.ok(&["setup"]);
+    let whole = fs::read_to_string(&plugin).unwrap();
+    write_file(&plugin, format!("{whole}\nthrow new Error('a mangled file');\n"));
+
+    // 1.x keeps the error to itself, so there the altered file is the reason.
+    let reason = if version == Version::One { "loopbell.js is missing or altered" } else { "a mangled file" };
+    world.tui(&world.notes);
+    linger();
+    let report = wait_on("the reason", || loopbell.run(&["doctor"]), |report| report.stdout.contains(reason));
+    report.exits(1);
+    assert_eq!(loopbell.status().bridge, "installed");
+    loopbell.ok(&["setup"]);
+    assert_eq!(fs::read_to_string(&plugin).unwrap(), whole);
 }

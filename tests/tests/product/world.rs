@@ -1,6 +1,6 @@
 //! What the chapters of a journey share.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
@@ -22,7 +22,6 @@ pub type Chapter = (&'static str, fn(&World));
 pub struct World {
     terminals: [OnceCell<Tui>; 2],
     desktop: OnceCell<Desktop>,
-    reported: Cell<bool>,
     pub version: Version,
     /// Outside git, with Chinese, a space and a percent sign in its path. Its model edits and writes.
     pub notes: Project,
@@ -50,34 +49,38 @@ impl World {
         let shop = Project::create(&sandbox, "shop");
         shop.write("opencode.json", json!({"model": PATCHING_MODEL}).to_string());
         shop.commit();
-        let (terminals, desktop, reported) = Default::default();
-        Self { terminals, desktop, reported, version, notes, shop, loopbell, model, sandbox, _turn }
+        let (terminals, desktop) = Default::default();
+        Self { terminals, desktop, version, notes, shop, loopbell, model, sandbox, _turn }
     }
 
     /// Plays every chapter, even after one has failed, and then fails if any did.
-    pub fn play(&self, chapters: &[Chapter]) {
+    pub fn play(self, chapters: &[Chapter]) {
         let wanted = std::env::var("TEST_CHAPTERS").unwrap_or_default();
         let mut failed = Vec::new();
         for (name, chapter) in chapters.iter().filter(|(name, _)| wanted.split(',').any(|word| name.contains(word))) {
             let start = Instant::now();
-            let passed = catch_unwind(AssertUnwindSafe(|| chapter(self))).is_ok();
+            let passed = catch_unwind(AssertUnwindSafe(|| chapter(&self))).is_ok();
             eprintln!("{} {name} ({} s)", if passed { "ok" } else { "FAILED" }, start.elapsed().as_secs());
             if !passed {
                 failed.push(name);
                 self.report();
-                self.open_terminals().for_each(Tui::calm_down);
+                for tui in self.terminals.iter().filter_map(OnceCell::get) {
+                    tui.report();
+                    tui.calm_down();
+                }
+            }
+            if let Some(desktop) = self.desktop.get() {
+                desktop.notifications.dismiss_all();
             }
         }
-        if !failed.is_empty() {
-            self.reported.set(true);
-            panic!("these chapters failed on opencode {}: {failed:#?}", self.version.number());
-        }
+        let version = self.version.number();
+        drop(self);
+        assert!(failed.is_empty(), "these chapters failed on opencode {version}: {failed:#?}");
     }
 
     fn report(&self) {
         let status = self.loopbell.run(&["status", "--json"]);
         eprintln!("--- loopbell status\n{}{}", status.stdout, status.stderr);
-        self.open_terminals().for_each(|tui| eprintln!("--- terminal\n{}", tui.screen()));
         if let Some(desktop) = self.desktop.get() {
             eprint!("{}", desktop.describe());
         }
@@ -96,10 +99,6 @@ impl World {
             tui.ready();
             tui
         })
-    }
-
-    fn open_terminals(&self) -> impl Iterator<Item = &Tui> {
-        self.terminals.iter().filter_map(OnceCell::get)
     }
 
     /// Starts opencode in both projects, and waits to hear from them through the bridge.
@@ -168,7 +167,7 @@ impl World {
 
 impl Drop for World {
     fn drop(&mut self) {
-        if std::thread::panicking() && !self.reported.get() {
+        if std::thread::panicking() {
             self.report();
         }
     }

@@ -9,17 +9,17 @@ use loopbell_tests::{Desktop, Project, Sandbox, Tui, Version};
 
 use crate::world::{REVIEW, take_turn};
 
-#[test]
-fn the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind() {
+pub fn the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind(version: Version) {
     let _turn = take_turn();
     let user = Sandbox::create();
     let desktop = Desktop::start(&user);
     // Installed now, while the network and npm's settings are within reach.
-    Version::Two.program();
-    user.set("OPENCODE_2_VERSION", Version::Two.number());
+    version.program();
+    let line = if version == Version::One { "1" } else { "2" };
+    user.set(&format!("OPENCODE_{line}_VERSION"), version.number());
     user.set("LOOPBELL_PROGRAMS", loopbell_tests::product::programs());
     let demo = build_folder().join("loopbell-demo");
-    let tui = Tui::running(&user, &Project::create(&user, "anywhere"), &[demo.to_str().unwrap(), "2"]);
+    let tui = Tui::running(&user, &Project::create(&user, "anywhere"), &[demo.to_str().unwrap(), line]);
     tui.shows("Press Enter to begin");
     tui.press("Enter");
     tui.ready();

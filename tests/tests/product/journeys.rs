@@ -3,6 +3,7 @@
 use loopbell_tests::Version;
 use serde_json::json;
 
+use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind;
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, commands, guard, harmless, launch, log_only, prompts, review, rollback};
@@ -31,6 +32,7 @@ on_both_versions!(
     on_the_desktop,
     on_the_command_line,
     with_loopbell_down,
+    the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind,
     a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it
 );
 

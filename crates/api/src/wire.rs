@@ -96,6 +96,17 @@ pub enum Request {
         on: bool,
         directory: Option<PathBuf>,
     },
+    /// Silences all alerts for this long; 0 ends a pause.
+    Pause { seconds: u32 },
+    /// Silences one project's alerts. Its asks are still listed and counted.
+    Mute { on: bool, directory: PathBuf },
+    /// Stores a setting that is either on or off.
+    Switch { setting: Switch, on: bool },
+    /// Raises the session's terminal and shows it there, or else opens it in loopbell.
+    GoTo { session: SessionId },
+    /// The last `lines` entries; or with a `cursor`, waits up to half a minute for those after it.
+    /// Gives [`Reply::Logs`].
+    Logs { filter: LogFilter, lines: usize, cursor: Option<String> },
     /// Gives [`Reply::Setup`], as do the next two.
     SetupStatus,
     InstallBridge,
@@ -122,8 +133,9 @@ impl Request {
         use Request::*;
         match self {
             State | Detail { .. } | Patch { .. } | Changes { .. } | Resolve { .. } | LastMessage { .. } => true,
-            SetupStatus | Doctor | PingTray | Show { .. } | ReportDesktop { .. } => true,
+            SetupStatus | Doctor | PingTray | Show { .. } | ReportDesktop { .. } | Logs { .. } => true,
             Answer { .. } | Dismiss { .. } | Rollback { .. } | Redo | Prompt { .. } | Abort { .. } => false,
+            Pause { .. } | Mute { .. } | Switch { .. } | GoTo { .. } => false,
             AskFirst { .. } | InstallBridge | RemoveBridge | Stop => false,
         }
     }
@@ -144,6 +156,13 @@ pub enum RollbackScope {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Switch {
+    Sound,
+    Overlay,
+}
+
 /// Text that goes with a prompt as a fenced block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Quote {
@@ -157,6 +176,10 @@ pub struct Quote {
 pub enum View {
     /// The main window, on its list of sessions.
     Main,
+    /// The main window, on its list of sessions, with this one picked out.
+    Session { id: SessionId },
+    /// The main window, on the log.
+    Logs,
     /// The main window, on recorded changes.
     Changes {
         session: Option<SessionId>,
@@ -172,6 +195,7 @@ pub enum View {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reply {
+    Logs { entries: Vec<LogEntry>, cursor: String },
     Done,
     State { state: State },
     Detail { detail: Detail },
@@ -189,7 +213,11 @@ pub enum Reply {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
     State(State),
+    /// A new alert, or a reminder under the id of its ask's alert.
     Alert(Box<Alert>),
+    Step(Step),
+    /// For the tray app: raise this window, or open [`View::Session`] if it cannot be told from others.
+    Raise { window: TerminalWindow, session: SessionId },
     Withdraw {
         id: AlertId,
     },
@@ -213,6 +241,15 @@ pub struct State {
     pub asks: Vec<Ask>,
     /// The open alerts, oldest first.
     pub alerts: Vec<Alert>,
+    /// The latest alerts, open or not, newest first.
+    pub recent: Vec<Alert>,
+    pub paused_until: Option<Millis>,
+    /// Whether alerts play a sound.
+    pub sound: bool,
+    /// Whether the progress overlay is switched on.
+    pub overlay_on: bool,
+    /// Set while the overlay is to be on screen.
+    pub overlay: Option<Overlay>,
     /// Where the hotkey prompt would go now.
     pub target: Option<Target>,
     pub bridge: BridgeState,

@@ -116,7 +116,7 @@ fn status(state: &State) -> Vec<String> {
 
 fn state_word(state: SessionState) -> String {
     match state {
-        SessionState::Working => text!("cli-state-working"),
+        SessionState::Working | SessionState::Retrying | SessionState::Stalled => text!("cli-state-working"),
         SessionState::Waiting => text!("cli-state-waiting"),
         SessionState::Failed => text!("cli-state-failed"),
         SessionState::Done => text!("cli-state-done"),

@@ -51,7 +51,7 @@ async fn turn_end(updates: &mut Updates, id: &SessionId, sent_at: Millis) -> Res
             if has_run { break } else { continue }
         };
         match session.state {
-            SessionState::Working | SessionState::Waiting => has_run = true,
+            SessionState::Working | SessionState::Waiting | SessionState::Retrying | SessionState::Stalled => has_run = true,
             _ if session.since < sent_at => {}
             SessionState::Done => return Ok(()),
             SessionState::Failed => {

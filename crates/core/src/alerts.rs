@@ -64,6 +64,7 @@ impl Core {
                 directory: ask.directory.clone(),
                 title: root.map(|root| root.info.title.clone()).unwrap_or_default(),
                 reason: None,
+activity: None, lasted: None, files: 0, reminders: 0,
                 at: ask.asked_at,
                 ask: Some(ask),
             }
@@ -106,6 +107,7 @@ fn ending_alert(entry: &sessions::Entry) -> Option<Alert> {
         title: entry.info.title.clone(),
         ask: None,
         reason: Some(reason).filter(|reason| !reason.is_empty()),
+activity: None, lasted: None, files: 0, reminders: 0,
         at: entry.since,
     })
 }

@@ -56,6 +56,8 @@ impl Core {
             summary: raised.summary.clone(),
             always: if raised.kind == AskKind::Edit { Vec::new() } else { raised.always.clone() },
             unconfirmed: entry.source == Source::Log,
+            quick: false,
+            subagent: None,
             asked_at: raised.asked_at,
         }
     }
@@ -89,7 +91,7 @@ impl Core {
             };
             let SessionInfo { id, parent, directory, title } = entry.info.clone();
             let source = if entry.owner.is_some() { self.session_source(&id) } else { Source::Gone };
-            Session { id, parent, directory, title, state, reason, since: entry.since, source }
+            Session { id, parent, directory, title, state, reason, since: entry.since, source, progress: Progress::default() }
         });
         let mut views: Vec<_> = views.collect();
         views.sort_by_key(|session| Reverse(session.since));
@@ -117,6 +119,7 @@ impl Core {
         let projects = found.iter().map(|(directory, &(state, source))| Project {
             name: distinct_name(directory, found.keys()),
             ask_first: self.config.ask_first.covers(directory),
+            muted: false, repository: None, branch: None,
             directory: directory.clone(),
             state,
             source,
@@ -131,7 +134,7 @@ fn urgency(state: SessionState) -> u8 {
     match state {
         SessionState::Idle => 0,
         SessionState::Done => 1,
-        SessionState::Working => 2,
+        SessionState::Working | SessionState::Retrying | SessionState::Stalled => 2,
         SessionState::Failed => 3,
         SessionState::Waiting => 4,
     }

@@ -319,6 +319,7 @@ impl Engine {
             ask_first: settings.ask_first.all,
             hotkey: Some(settings.hotkey.key.clone()).filter(|key| !key.trim().is_empty()),
             problems: problems.values().cloned().collect(),
+            ..State::default()
         };
         self.state.send_if_modified(|published| std::mem::replace(published, state.clone()) != state);
         state

@@ -72,6 +72,7 @@ impl Engine {
             Request::ReportDesktop { checks } => {
                 self.lock().desktop.iter_mut().for_each(|known| known.clone_from(&checks))
             }
+            Request::Pause { .. } | Request::Mute { .. } | Request::Switch { .. } | Request::GoTo { .. } | Request::Logs { .. } => return Err(wording::refusal(Refusal::NeedsBridge)),
             Request::Stop => self.stop.notify_one(),
         }
         Ok(Reply::Done)
@@ -142,7 +143,7 @@ fn as_text(detail: Detail, directory: PathBuf) -> String {
         }
         Detail::Question { questions } => {
             let lines = questions.into_iter().flat_map(|question| {
-                [question.text].into_iter().chain(question.options.into_iter().map(|option| format!("  - {option}")))
+                [question.text].into_iter().chain(question.options.into_iter().map(|option| format!("  - {}", option.label)))
             });
             lines.collect::<Vec<_>>()
         }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AlertId, Ask, Millis, SessionId};
+use crate::{Activity, AlertId, Ask, Millis, SessionId};
 
 /// One thing worth a notification. It stays open until it is settled, superseded or dismissed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -15,10 +15,18 @@ pub struct Alert {
     pub directory: Option<PathBuf>,
     /// The session's title; may be empty.
     pub title: String,
-    /// Set for [`AlertKind::Ask`].
+    /// Set for an ask and its reminders.
     pub ask: Option<Ask>,
-    /// The provider's reason for a failure, or the start of a finished turn's answer.
+    /// The provider's reason for a failure or a stall on retries, or the start of a finished turn's answer.
     pub reason: Option<String>,
+    /// The last activity before a stall, or the call that a loop repeats.
+    pub activity: Option<Activity>,
+    /// How long the turn took, the ask has waited or the stall has lasted, when this rang.
+    pub lasted: Option<Millis>,
+    /// How many files a finished turn changed.
+    pub files: usize,
+    /// Each reminder raises this, and is to ring again in place of the last.
+    pub reminders: u32,
     pub at: Millis,
 }
 
@@ -26,6 +34,9 @@ pub struct Alert {
 #[serde(rename_all = "snake_case")]
 pub enum AlertKind {
     Ask,
+    Reminder,
     Done,
     Failed,
+    Stalled,
+    Looping,
 }

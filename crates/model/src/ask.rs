@@ -19,6 +19,10 @@ pub struct Ask {
     pub always: Vec<String>,
     /// Known from the log alone: it may be answered already, and cannot be answered here.
     pub unconfirmed: bool,
+    /// A short one-line command that `summary` gives exactly, so it can be answered from its notification.
+    pub quick: bool,
+    /// The title of the subagent that asks, if it is one.
+    pub subagent: Option<String>,
     pub asked_at: Millis,
 }
 
@@ -55,11 +59,22 @@ pub enum Detail {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Question {
+    pub header: String,
     pub text: String,
-    pub options: Vec<String>,
+    pub options: Vec<QuestionOption>,
+    /// More than one option may be chosen.
+    pub multiple: bool,
+    /// The user may write an answer of their own.
+    pub custom: bool,
 }
 
-/// The user's choice on a permission.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct QuestionOption {
+    pub label: String,
+    pub description: String,
+}
+
+/// The user's choice on an ask.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Answer {
@@ -70,7 +85,9 @@ pub enum Answer {
     Hunks {
         hunks: Vec<usize>,
     },
-    /// The agent reads the message, or a stock one, and goes on.
+    /// For a question ask: one list for each question, of option labels or the user's own words.
+    Choices { answers: Vec<Vec<String>> },
+    /// The agent reads the message, or a stock one, and goes on. A question is dismissed.
     Reject {
         message: Option<String>,
     },

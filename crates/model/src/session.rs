@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Millis, SessionId};
+use crate::{Millis, Progress, SessionId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Session {
@@ -21,6 +21,7 @@ pub struct Session {
     /// When it entered this state.
     pub since: Millis,
     pub source: Source,
+    pub progress: Progress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -28,6 +29,10 @@ pub struct Session {
 pub enum SessionState {
     Working,
     Waiting,
+    /// The provider has refused a request, and opencode will try again.
+    Retrying,
+    /// No progress for a long time, or the same calls over and over.
+    Stalled,
     Failed,
     Done,
     Idle,
@@ -57,6 +62,11 @@ pub struct Project {
     pub state: SessionState,
     pub source: Source,
     pub ask_first: bool,
+    pub muted: bool,
+    /// The main checkout of its git repository, which its worktrees share.
+    pub repository: Option<PathBuf>,
+    /// The branch, or the start of the commit id when none is checked out.
+    pub branch: Option<String>,
 }
 
 /// Where a prompt goes.
@@ -65,4 +75,15 @@ pub struct Project {
 pub enum Target {
     Session { id: SessionId },
     NewSession { directory: PathBuf },
+}
+
+/// What is known of the window that holds a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct TerminalWindow {
+    /// The terminal's process and then its ancestors; under tmux, those of the client that shows it.
+    pub processes: Vec<u32>,
+    /// X11's `WINDOWID`, where the terminal emulator sets one.
+    pub window_id: Option<u32>,
+    /// Such as `/dev/ttys003`.
+    pub tty: Option<String>,
 }

@@ -2,6 +2,14 @@
 
 export const MAX_PROMPT = 8388608;
 
+export type Activity = { kind: ActivityKind, 
+/**
+ * One line: the file, command, pattern, address or task. For [`ActivityKind::Other`], the tool's name.
+ */
+target: string, };
+
+export type ActivityKind = "read" | "edit" | "command" | "search" | "web" | "subagent" | "other";
+
 /**
  * One thing worth a notification. It stays open until it is settled, superseded or dismissed.
  */
@@ -15,25 +23,41 @@ session: SessionId | null, directory: string | null,
  */
 title: string, 
 /**
- * Set for [`AlertKind::Ask`].
+ * Set for an ask and its reminders.
  */
 ask: Ask | null, 
 /**
- * The provider's reason for a failure, or the start of a finished turn's answer.
+ * The provider's reason for a failure or a stall on retries, or the start of a finished turn's answer.
  */
-reason: string | null, at: number, };
+reason: string | null, 
+/**
+ * The last activity before a stall, or the call that a loop repeats.
+ */
+activity: Activity | null, 
+/**
+ * How long the turn took, the ask has waited or the stall has lasted, when this rang.
+ */
+lasted: number | null, 
+/**
+ * How many files a finished turn changed.
+ */
+files: number, 
+/**
+ * Each reminder raises this, and is to ring again in place of the last.
+ */
+reminders: number, at: number, };
 
 /**
  * The same event keeps the same id across restarts, so nothing rings twice.
  */
 export type AlertId = string;
 
-export type AlertKind = "ask" | "done" | "failed";
+export type AlertKind = "ask" | "reminder" | "done" | "failed" | "stalled" | "looping";
 
 /**
- * The user's choice on a permission.
+ * The user's choice on an ask.
  */
-export type Answer = { "type": "allow" } | { "type": "always" } | { "type": "hunks", hunks: Array<number>, } | { "type": "reject", message: string | null, };
+export type Answer = { "type": "allow" } | { "type": "always" } | { "type": "hunks", hunks: Array<number>, } | { "type": "choices", answers: Array<Array<string>>, } | { "type": "reject", message: string | null, };
 
 /**
  * Something that an agent is waiting on the user for.
@@ -54,7 +78,15 @@ always: Array<string>,
 /**
  * Known from the log alone: it may be answered already, and cannot be answered here.
  */
-unconfirmed: boolean, asked_at: number, };
+unconfirmed: boolean, 
+/**
+ * A short one-line command that `summary` gives exactly, so it can be answered from its notification.
+ */
+quick: boolean, 
+/**
+ * The title of the subagent that asks, if it is one.
+ */
+subagent: string | null, asked_at: number, };
 
 export type AskId = string;
 
@@ -103,6 +135,8 @@ hint: string | null, };
  */
 export type Code = "failed" | "not_running" | "usage" | "settled" | "file_changed" | "refused";
 
+export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right";
+
 /**
  * The whole of an ask or of a recorded change.
  */
@@ -127,10 +161,73 @@ moved_from: string | null, additions: number, deletions: number, content: DiffCo
 
 export type Installation = { path: string, version: string, };
 
+export type Level = "info" | "warning" | "error";
+
+export type LogEntry = { at: number | null, tag: Tag, level: Level, 
+/**
+ * Given only where it is certain.
+ */
+directory: string | null, session: SessionId | null, text: string, 
+/**
+ * The entry as opencode wrote it; empty for a live event.
+ */
+raw: string, };
+
+/**
+ * Which entries the log pane wants. Each part that is set must match.
+ */
+export type LogFilter = { 
+/**
+ * This folder and those below it.
+ */
+directory: string | null, session: SessionId | null, 
+/**
+ * Empty for all of them.
+ */
+tags: Array<Tag>, 
+/**
+ * Matched without regard to letter case.
+ */
+text: string, };
+
+/**
+ * What the progress overlay shows, for as long as it is to be on screen.
+ */
+export type Overlay = { corner: Corner, 
+/**
+ * The root session.
+ */
+session: SessionId, directory: string | null, title: string, 
+/**
+ * The last few, oldest first.
+ */
+steps: Array<Step>, 
+/**
+ * After an error it stays, until this is dismissed or another loop takes its place.
+ */
+failure: AlertId | null, };
+
 /**
  * A failure, worded for the user: `message` says what is wrong and `hint` what to do.
  */
 export type Problem = { code: Code, message: string, hint: string | null, };
+
+/**
+ * What a session is doing, and what it has used.
+ */
+export type Progress = { 
+/**
+ * When its latest turn began, if that was seen.
+ */
+started: number | null, 
+/**
+ * The tool that runs now. `None` while the model writes, and at rest.
+ */
+activity: Activity | null, todo: Todo | null, retry: Retry | null, model: string | null, 
+/**
+ * Over the session's whole life, without its subagents.
+ */
+usage: Usage, };
 
 /**
  * A checkout that an opencode process has open.
@@ -143,9 +240,27 @@ name: string,
 /**
  * The most pressing state among its sessions; idle when it has none.
  */
-state: SessionState, source: Source, ask_first: boolean, };
+state: SessionState, source: Source, ask_first: boolean, muted: boolean, 
+/**
+ * The main checkout of its git repository, which its worktrees share.
+ */
+repository: string | null, 
+/**
+ * The branch, or the start of the commit id when none is checked out.
+ */
+branch: string | null, };
 
-export type Question = { text: string, options: Array<string>, };
+export type Question = { header: string, text: string, options: Array<QuestionOption>, 
+/**
+ * More than one option may be chosen.
+ */
+multiple: boolean, 
+/**
+ * The user may write an answer of their own.
+ */
+custom: boolean, };
+
+export type QuestionOption = { label: string, description: string, };
 
 /**
  * Text that goes with a prompt as a fenced block.
@@ -156,9 +271,15 @@ export type Quote = { text: string,
  */
 origin: string | null, };
 
-export type Reply = { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "changes", changes: Array<Change>, } | { "type": "files", paths: Array<string>, } | { "type": "target", target: Target, } | { "type": "sent", session: SessionId, } | { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "changes", changes: Array<Change>, } | { "type": "files", paths: Array<string>, } | { "type": "target", target: Target, } | { "type": "sent", session: SessionId, } | { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, } | { "type": "redo" } | { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "prompt", target: Target, text: string, quote: Quote | null, } | { "type": "abort", session: SessionId, } | { "type": "last_message", session: SessionId, } | { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" };
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, } | { "type": "redo" } | { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "prompt", target: Target, text: string, quote: Quote | null, } | { "type": "abort", session: SessionId, } | { "type": "last_message", session: SessionId, } | { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "pause", seconds: number, } | { "type": "mute", on: boolean, directory: string, } | { "type": "switch", setting: Switch, on: boolean, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" };
+
+export type Retry = { attempt: number, 
+/**
+ * The provider's words.
+ */
+reason: string, };
 
 export type RollbackScope = { "type": "changes", ids: Array<ChangeId>, } | { "type": "turn", session: SessionId, } | { "type": "session", session: SessionId, };
 
@@ -186,11 +307,11 @@ reason: string | null,
 /**
  * When it entered this state.
  */
-since: number, source: Source, };
+since: number, source: Source, progress: Progress, };
 
 export type SessionId = string;
 
-export type SessionState = "working" | "waiting" | "failed" | "done" | "idle";
+export type SessionState = "working" | "waiting" | "retrying" | "stalled" | "failed" | "done" | "idle";
 
 /**
  * What the first-run window and `loopbell setup` report.
@@ -235,6 +356,22 @@ asks: Array<Ask>,
  */
 alerts: Array<Alert>, 
 /**
+ * The latest alerts, open or not, newest first.
+ */
+recent: Array<Alert>, paused_until: number | null, 
+/**
+ * Whether alerts play a sound.
+ */
+sound: boolean, 
+/**
+ * Whether the progress overlay is switched on.
+ */
+overlay_on: boolean, 
+/**
+ * Set while the overlay is to be on screen.
+ */
+overlay: Overlay | null, 
+/**
  * Where the hotkey prompt would go now.
  */
 target: Target | null, bridge: BridgeState, 
@@ -252,15 +389,55 @@ hotkey: string | null,
 problems: Array<Problem>, };
 
 /**
+ * One live event of a loop, for the overlay and the log.
+ */
+export type Step = { at: number, session: SessionId, directory: string | null, what: StepKind, 
+/**
+ * Its process writes such steps to opencode's log too.
+ */
+logged: boolean, };
+
+export type StepKind = { "type": "started" } | { "type": "tool", permission: string, activity: Activity, } | { "type": "edited", path: string, } | { "type": "asked", kind: AskKind, summary: string, } | { "type": "answered", approved: boolean, } | { "type": "retrying", reason: string, } | { "type": "finished" } | { "type": "failed", reason: string, } | { "type": "stopped" };
+
+export type Switch = "sound" | "overlay";
+
+export type Tag = "BOOT" | "WATCH" | "CFG" | "FILE" | "SYNC" | "LLM" | "PERM" | "LOOP" | "MSG" | "SESS" | "CMD" | "EVT" | "CLEAN" | "MISC" | "ERR" | "LOG" | "RAW";
+
+/**
  * Where a prompt goes.
  */
 export type Target = { "type": "session", id: SessionId, } | { "type": "new_session", directory: string, };
 
 /**
+ * What is known of the window that holds a terminal.
+ */
+export type TerminalWindow = { 
+/**
+ * The terminal's process and then its ancestors; under tmux, those of the client that shows it.
+ */
+processes: Array<number>, 
+/**
+ * X11's `WINDOWID`, where the terminal emulator sets one.
+ */
+window_id: number | null, 
+/**
+ * Such as `/dev/ttys003`.
+ */
+tty: string | null, };
+
+export type Todo = { done: number, total: number, current: string | null, };
+
+/**
  * Sent to the tray app and to watchers. The first is always [`Update::State`].
  */
-export type Update = { "type": "state" } & State | { "type": "alert" } & Alert | { "type": "withdraw", id: AlertId, } | { "type": "files_changed", paths: Array<string>, } | { "type": "show", view: View, };
+export type Update = { "type": "state" } & State | { "type": "alert" } & Alert | { "type": "step" } & Step | { "type": "raise", window: TerminalWindow, session: SessionId, } | { "type": "withdraw", id: AlertId, } | { "type": "files_changed", paths: Array<string>, } | { "type": "show", view: View, };
+
+export type Usage = { tokens: number, 
+/**
+ * In millionths of a US dollar.
+ */
+cost_micros: number, };
 
 export type Verdict = "ok" | "warning" | "error";
 
-export type View = { "type": "main" } | { "type": "changes", session: SessionId | null, } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" };
+export type View = { "type": "main" } | { "type": "session", id: SessionId, } | { "type": "logs" } | { "type": "changes", session: SessionId | null, } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" };

@@ -161,7 +161,7 @@ impl Translator {
     async fn on_question(&mut self, ask: &Value) -> Option<()> {
         let questions = items(&ask["questions"]).iter().map(|question| Question {
             text: text(&question["question"]),
-            options: items(&question["options"]).iter().map(|option| text(&option["label"])).collect(),
+            options: items(&question["options"]).iter().map(|option| QuestionOption { label: text(&option["label"]), description: text(&option["description"]) }).collect(), header: text(&question["header"]), multiple: question["multiple"] == true, custom: question["custom"] != false,
         });
         self.ask_question(id(&ask["id"])?, id(&ask["sessionID"])?, questions.collect()).await;
         Some(())

@@ -140,7 +140,7 @@ impl Translator {
     async fn on_form(&mut self, form: &Value) -> Option<()> {
         let questions = items(&form["fields"]).iter().map(|field| Question {
             text: text(if field["description"].is_string() { &field["description"] } else { &field["title"] }),
-            options: items(&field["options"]).iter().map(|option| text(&option["label"])).collect(),
+            options: items(&field["options"]).iter().map(|option| QuestionOption { label: text(&option["label"]), description: text(&option["description"]) }).collect(), header: text(&field["title"]), multiple: field["type"] == "multiselect", custom: field["custom"] == true,
         });
         self.ask_question(id(&form["id"])?, id(&form["sessionID"])?, questions.collect()).await;
         Some(())

@@ -41,6 +41,10 @@ pub fn hotkey(spelling: Option<&str>, taken: Result<(), hotkey::Error>) -> Check
     check("hotkey", found)
 }
 
+pub fn overlay_impossible() -> Check {
+    check("overlay", Err(problem!(Code::Failed, "tray-overlay-wayland")))
+}
+
 /// loopbell works without any one of these, so a lack is a warning.
 fn check(id: &str, found: Result<String, Problem>) -> Check {
     match found {
@@ -60,7 +64,11 @@ mod tests {
         let notes =
             [Note::NoServer, Note::Unresponsive, Note::NotPermitted, Note::NotBundled, Note::Failed("x".into())];
         let keys = keys.map(|error| hotkey(Some("F9"), Err(error)));
-        for lack in keys.into_iter().chain(notes.map(|error| notifications(Err(error)))).chain([tray(false)]) {
+        for lack in keys
+            .into_iter()
+            .chain(notes.map(|error| notifications(Err(error))))
+            .chain([tray(false), overlay_impossible()])
+        {
             assert!(lack.verdict == Verdict::Warning && lack.hint.is_some(), "{lack:?}");
         }
     }

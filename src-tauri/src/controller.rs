@@ -1,26 +1,27 @@
 //! The one owner of the tray app's state. The daemon, the desktop and the pages all feed its queue.
 
-use std::sync::mpsc;
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use loopbell_api::{Check, Request, State, Update, View};
-use loopbell_desktop::notifications::Notifier;
-use loopbell_desktop::{hotkey, tray_host};
-use loopbell_model::{AlertId, AlertKind, Problem};
+use loopbell_desktop::{hotkey, raise, tray_host};
+use loopbell_model::{Problem, SessionId, TerminalWindow};
 use loopbell_settings::{Folders, text};
 use tauri::async_runtime::{self, JoinHandle};
 use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 use tokio::sync::{oneshot, watch};
 
+use crate::alerts::Announcer;
+use crate::click::Click;
 use crate::daemon::{Daemon, Keeper};
 use crate::prompt::{self, Selection};
 use crate::tray::Tray;
 use crate::windows::{Kind, News, Opening, Status, Windows};
-use crate::{alerts, checks, launch};
+use crate::{checks, launch, overlay};
 
-/// How long a frozen notification server may hold up Quit.
-const WITHDRAW_LIMIT: Duration = Duration::from_secs(2);
+/// States that come this close together are drawn as one, after their notifications have gone out.
+const REDRAW_DELAY: Duration = Duration::from_millis(30);
 
 pub enum Input {
     Update(Update),
@@ -28,10 +29,8 @@ pub enum Input {
     Disconnected(Option<Problem>),
     TrayHost(bool),
     Checked(Check),
-    AlertClicked {
-        id: AlertId,
-        activation: Option<String>,
-    },
+    /// With Wayland's permission to take the focus, if the desktop gave it.
+    Clicked(Click, Option<String>),
     Show(View),
     PageLoaded(Kind, Channel<News>),
     PageReady(Kind),
@@ -62,8 +61,10 @@ pub struct Controller {
     keeper: (oneshot::Sender<()>, JoinHandle<()>),
     /// `None` on a desktop where no icon can be made.
     tray: Option<Tray>,
-    notifier: Notifier,
     windows: Windows,
+    /// When the pages, and when the tray, are next to catch up with `status`.
+    pages_due: Option<Instant>,
+    tray_due: Option<Instant>,
     /// The spelling last asked for, once the daemon has given one.
     hotkey: Option<Option<String>>,
     /// A prompt asked for at launch waits until the daemon has said where it goes.
@@ -79,7 +80,9 @@ impl Controller {
         let (keeper, daemon) = Keeper::new(&folders, checks, inbox.clone());
         app.manage(daemon.clone());
         let (quit, quitting) = oneshot::channel();
-        let keeper = (quit, async_runtime::spawn(keeper.run(quitting)));
+        let announcer =
+            async_runtime::block_on(async { Announcer::start(&folders, &app.config().identifier, inbox.clone()) });
+        let keeper = (quit, async_runtime::spawn(keeper.run(announcer, quitting)));
         listen_to_desktop(&inbox);
 
         let first_view = asked_for.or_else(|| launch::take_first_run(&folders).then_some(View::Settings));
@@ -93,9 +96,8 @@ impl Controller {
             reported,
             keeper,
             tray: Tray::new(&app).inspect_err(complain).ok(),
-            notifier: async_runtime::block_on(async {
-                alerts::start_notifier(&folders, &app.config().identifier, inbox)
-            }),
+            pages_due: None,
+            tray_due: None,
             windows: Windows::new(app.clone()),
             hotkey: None,
             prompt_waits,
@@ -105,15 +107,21 @@ impl Controller {
     }
 
     pub fn run(mut self, inputs: mpsc::Receiver<Input>) {
-        for input in inputs.iter().take_while(|input| !matches!(input, Input::Quit)) {
-            let _ = self.handle(input).inspect_err(complain);
+        loop {
+            let next = match self.pages_due.into_iter().chain(self.tray_due).min() {
+                Some(due) => inputs.recv_timeout(due.saturating_duration_since(Instant::now())),
+                None => inputs.recv().map_err(Into::into),
+            };
+            match next {
+                Ok(Input::Quit | Input::Clicked(Click::Quit, _)) | Err(RecvTimeoutError::Disconnected) => break,
+                Ok(input) => drop(self.handle(input).inspect_err(complain)),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let _ = self.redraw().inspect_err(complain);
         }
         let (quit, keeper) = self.keeper;
         drop(quit);
-        async_runtime::block_on(async {
-            let _ = tokio::time::timeout(WITHDRAW_LIMIT, self.notifier.stop()).await;
-            let _ = keeper.await;
-        });
+        let _ = async_runtime::block_on(keeper);
         self.app.exit(0);
     }
 
@@ -123,6 +131,7 @@ impl Controller {
                 self.follow(&state);
                 return self.set_link(Some(state), None);
             }
+            Input::Update(Update::Raise { window, session }) => self.raise(window, session),
             Input::Update(Update::Show { view }) | Input::Show(view) => return self.show(view, None),
             Input::Update(Update::FilesChanged { .. }) => self.windows.tell_all(|| News::FilesChanged),
             Input::Update(_) => {}
@@ -136,7 +145,7 @@ impl Controller {
                 }
             }
             Input::Checked(check) => self.record(check),
-            Input::AlertClicked { id, activation } => return self.open_alert(id, activation),
+            Input::Clicked(click, activation) => return self.click(click, activation),
             Input::PageLoaded(kind, page) => self.windows.page_loaded(kind, page, &self.status),
             Input::PageReady(kind) => return self.windows.page_ready(kind),
             Input::Close(kind) => return self.windows.close(kind),
@@ -146,7 +155,13 @@ impl Controller {
     }
 
     fn follow(&mut self, state: &State) {
-        self.notifier.mirror(alerts::notifications(state));
+        let was_on = self.status.state.as_ref().map(|state| state.overlay_on);
+        if was_on != Some(state.overlay_on) && !overlay::is_possible() {
+            let lack = checks::overlay_impossible();
+            self.status.desktop.retain(|old| old.id != lack.id);
+            self.status.desktop.extend(state.overlay_on.then_some(lack));
+            self.reported.send_replace(self.status.desktop.clone());
+        }
         if self.hotkey.as_ref() != Some(&state.hotkey) {
             self.hotkey = Some(state.hotkey.clone());
             prompt::set_hotkey(&self.app, state.hotkey.clone());
@@ -155,11 +170,31 @@ impl Controller {
 
     fn set_link(&mut self, state: Option<State>, problem: Option<Problem>) -> tauri::Result<()> {
         (self.status.state, self.status.problem) = (state, problem);
-        if std::mem::take(&mut self.prompt_waits) {
-            self.show(View::Prompt, None)?;
+        let soon = Instant::now() + REDRAW_DELAY;
+        for due in [&mut self.pages_due, &mut self.tray_due] {
+            *due = Some(due.map_or(soon, |due| due.min(soon)));
         }
-        self.windows.tell_all(|| News::Status(self.status.clone()));
-        self.tray.as_mut().map_or(Ok(()), |tray| tray.draw(&self.status))
+        if std::mem::take(&mut self.prompt_waits) { self.show(View::Prompt, None) } else { Ok(()) }
+    }
+
+    fn redraw(&mut self) -> tauri::Result<()> {
+        let now = Instant::now();
+        if self.pages_due.is_some_and(|due| due <= now) {
+            self.update_pages()?;
+        }
+        if self.tray_due.take_if(|due| *due <= now).is_some()
+            && let Some(tray) = &mut self.tray
+        {
+            self.tray_due = tray.draw(&self.status, now)?;
+        }
+        Ok(())
+    }
+
+    fn update_pages(&mut self) -> tauri::Result<()> {
+        if self.pages_due.take().is_none() {
+            return Ok(());
+        }
+        self.windows.follow(&self.status)
     }
 
     fn record(&mut self, check: Check) {
@@ -168,19 +203,50 @@ impl Controller {
         checks.push(check);
         checks.sort_by(|a, b| b.id.cmp(&a.id));
         self.reported.send_replace(checks.clone());
-        self.windows.tell_all(|| News::Status(self.status.clone()));
+        self.windows.tell_all(|| News::Status(self.status.clone().into()));
     }
 
-    fn open_alert(&mut self, id: AlertId, activation: Option<String>) -> tauri::Result<()> {
-        let alert = self.status.state.iter().flat_map(|state| &state.alerts).find(|alert| alert.id == id);
-        // Dismissing an unconfirmed ask would close it, and looking at an ask must not do that.
-        if alert.is_some_and(|alert| alert.kind != AlertKind::Ask) {
-            async_runtime::spawn(self.daemon.clone().request(Request::Dismiss { alert: id.clone() }));
+    fn click(&mut self, click: Click, activation: Option<String>) -> tauri::Result<()> {
+        match click {
+            Click::Show(view) => return self.show(view, activation),
+            Click::ShowAndDismiss(view, alert) => {
+                async_runtime::spawn(self.daemon.clone().request(Request::Dismiss { alert }));
+                return self.show(view, activation);
+            }
+            Click::Request { request, if_refused } => {
+                let (daemon, inbox) = (self.daemon.clone(), self.inbox());
+                async_runtime::spawn(async move {
+                    if let Err(problem) = daemon.request(request).await {
+                        eprintln!("{problem}");
+                        inbox.send(Input::Clicked(Click::Show(if_refused), activation));
+                    }
+                });
+            }
+            Click::Quit => {}
         }
-        self.show(alert.map_or(View::Main, alerts::view), activation)
+        Ok(())
+    }
+
+    fn raise(&self, window: TerminalWindow, id: SessionId) {
+        let sessions = || self.status.state.iter().flat_map(|state| &state.sessions);
+        let title = sessions().find(|session| session.id == id).map(|session| &session.title);
+        // A title that two sessions share names neither.
+        let title = title.filter(|title| sessions().all(|other| other.id == id || other.title != **title));
+        let (title, inbox) = (title.cloned().unwrap_or_default(), self.inbox());
+        async_runtime::spawn_blocking(move || {
+            if !raise::terminal(&window, &title) {
+                inbox.send(Input::Show(View::Session { id }));
+            }
+        });
+    }
+
+    fn inbox(&self) -> Inbox {
+        self.app.state::<Inbox>().inner().clone()
     }
 
     fn show(&mut self, view: View, activation: Option<String>) -> tauri::Result<()> {
+        // A page must already know the ask or the session that it is opened on.
+        let _ = self.update_pages().inspect_err(complain);
         let target = self.status.state.as_ref().and_then(|state| state.target.clone());
         let selection = if view == View::Prompt { prompt::read_selection() } else { Selection::Empty };
         self.windows.show(Opening { view, selection, target }, activation)

@@ -5,17 +5,20 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use loopbell_api::{Check, Client, ClientError, Reply, Request, Role, Updates};
+use loopbell_api::{Check, Client, ClientError, Reply, Request, Role, Update, Updates};
 use loopbell_model::{Code, Problem, one_line};
 use loopbell_settings::{Folders, cannot_write, problem, sibling_program};
 use tokio::process::{Child, Command};
 use tokio::sync::{oneshot, watch};
 use tokio::time::{sleep, timeout};
 
+use crate::alerts::Announcer;
 use crate::controller::{Inbox, Input};
 
 const START_LIMIT: Duration = Duration::from_secs(15);
 const STOP_LIMIT: Duration = Duration::from_secs(5);
+/// How long a frozen notification server may hold up Quit.
+const WITHDRAW_LIMIT: Duration = Duration::from_secs(2);
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// A connection that has lasted this long also resets the pause.
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
@@ -52,21 +55,21 @@ impl Keeper {
     }
 
     /// Runs until `quit`, and then stops the daemon if it was started here.
-    pub async fn run(mut self, quit: oneshot::Receiver<()>) {
+    pub async fn run(mut self, mut announcer: Announcer, quit: oneshot::Receiver<()>) {
         tokio::select! {
-            () = self.stay_connected() => {}
+            () = self.stay_connected(&mut announcer) => {}
             _ = quit => {}
         }
-        let _ = timeout(STOP_LIMIT, self.stop_child()).await;
+        let _ = tokio::join!(timeout(WITHDRAW_LIMIT, announcer.stop()), timeout(STOP_LIMIT, self.stop_child()));
     }
 
-    async fn stay_connected(&mut self) {
+    async fn stay_connected(&mut self, announcer: &mut Announcer) {
         let mut pause = FIRST_PAUSE;
         loop {
             let problem = match self.connect_or_start().await {
                 Ok((client, updates)) => {
                     let since = Instant::now();
-                    self.relay(client, updates).await;
+                    self.relay(client, updates, announcer).await;
                     if since.elapsed() >= LONGEST_PAUSE {
                         pause = FIRST_PAUSE;
                     }
@@ -81,10 +84,16 @@ impl Keeper {
         }
     }
 
-    async fn relay(&self, client: Client, mut updates: Updates) {
+    async fn relay(&self, client: Client, mut updates: Updates, announcer: &mut Announcer) {
         self.client.send_replace(Some(client.clone()));
         let reporting = tokio::spawn(report_desktop(client, self.checks.clone()));
         while let Some(update) = updates.recv().await {
+            match &update {
+                Update::State(state) => announcer.follow(state),
+                // The state holds all that is drawn of these.
+                Update::Alert(_) | Update::Withdraw { .. } | Update::Step(_) => continue,
+                _ => {}
+            }
             self.inbox.send(Input::Update(update));
         }
         reporting.abort();

@@ -1,10 +1,19 @@
 //! Values for this crate's tests. Everything is in `/code/shop` unless it is named otherwise.
 
-use loopbell_model::{Ask, AskKind, Project, Session, SessionState, Source};
+use loopbell_model::{Alert, AlertKind, Ask, AskKind, Progress, Project, Session, SessionState, Source};
 
 pub fn project(name: &str, state: SessionState) -> Project {
     let directory = format!("/code/{name}").into();
-    Project { directory, name: name.into(), state, source: Source::Bridge, ask_first: false }
+    Project {
+        directory,
+        name: name.into(),
+        state,
+        source: Source::Bridge,
+        ask_first: false,
+        muted: false,
+        repository: None,
+        branch: None,
+    }
 }
 
 /// Its id is its title.
@@ -18,6 +27,7 @@ pub fn session(title: &str, state: SessionState) -> Session {
         reason: None,
         since: 0,
         source: Source::Bridge,
+        progress: Progress::default(),
     }
 }
 
@@ -30,6 +40,25 @@ pub fn ask(id: &str, command: &str) -> Ask {
         summary: command.into(),
         always: Vec::new(),
         unconfirmed: false,
+        quick: false,
+        subagent: None,
         asked_at: 0,
+    }
+}
+
+pub fn alert(kind: AlertKind) -> Alert {
+    Alert {
+        id: "x".into(),
+        kind,
+        session: Some("s".into()),
+        directory: Some("/code/shop".into()),
+        title: "Fix the cart".into(),
+        ask: None,
+        reason: None,
+        activity: None,
+        lasted: None,
+        files: 0,
+        reminders: 0,
+        at: 0,
     }
 }

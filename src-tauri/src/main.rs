@@ -4,6 +4,7 @@
 
 mod alerts;
 mod checks;
+mod click;
 mod commands;
 mod controller;
 mod daemon;
@@ -12,6 +13,7 @@ mod examples;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod overlay;
 mod prompt;
 mod tray;
 mod windows;

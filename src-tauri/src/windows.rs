@@ -1,10 +1,10 @@
-//! The three windows. Each is made when it is first asked for, since a webview costs more than all the rest.
+//! The four windows. Each is made when it is first asked for, since a webview costs more than all the rest.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use loopbell_api::{Check, State, View};
-use loopbell_model::{Problem, Target};
+use loopbell_model::{Corner, Problem, Target};
 use loopbell_settings::text;
 use serde::Serialize;
 use tauri::ipc::Channel;
@@ -12,6 +12,7 @@ use tauri::webview::NewWindowResponse;
 use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
 
 use crate::controller::{Inbox, Input};
+use crate::overlay;
 use crate::prompt::Selection;
 
 /// A page that has not said it is ready by then is shown as it is.
@@ -22,16 +23,20 @@ pub enum Kind {
     Main,
     Review,
     Prompt,
+    Overlay,
 }
 
 impl Kind {
     pub fn of(window: &Window) -> Self {
-        [Self::Review, Self::Prompt].into_iter().find(|kind| kind.label() == window.label()).unwrap_or(Self::Main)
+        [Self::Review, Self::Prompt, Self::Overlay]
+            .into_iter()
+            .find(|kind| kind.label() == window.label())
+            .unwrap_or(Self::Main)
     }
 
     fn showing(view: &View) -> Self {
         match view {
-            View::Main | View::Changes { .. } | View::Settings => Self::Main,
+            View::Main | View::Session { .. } | View::Logs | View::Changes { .. } | View::Settings => Self::Main,
             View::Review { .. } => Self::Review,
             View::Prompt => Self::Prompt,
         }
@@ -42,6 +47,7 @@ impl Kind {
             Self::Main => "main",
             Self::Review => "review",
             Self::Prompt => "prompt",
+            Self::Overlay => "overlay",
         }
     }
 }
@@ -66,15 +72,15 @@ pub struct Status {
 #[derive(Clone, Serialize)]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
 pub enum News {
-    Status(Status),
+    Status(Box<Status>),
     Opening(Opening),
     FilesChanged,
 }
 
 struct Open {
     window: WebviewWindow,
-    /// The latest, kept for a page that is loading or reloads.
-    opening: Opening,
+    /// The latest, kept for a page that is loading or reloads. The overlay has none.
+    opening: Option<Opening>,
     page: Option<Channel<News>>,
     awaits_page: bool,
 }
@@ -82,56 +88,88 @@ struct Open {
 pub struct Windows {
     app: AppHandle,
     open: HashMap<Kind, Open>,
+    /// Where the overlay is, while it is to be on screen.
+    overlay: Option<Corner>,
 }
 
 impl Windows {
     pub fn new(app: AppHandle) -> Self {
-        Self { app, open: HashMap::new() }
+        Self { app, open: HashMap::new(), overlay: None }
     }
 
     /// `activation` is Wayland's permission to take the focus.
     pub fn show(&mut self, opening: Opening, activation: Option<String>) -> tauri::Result<()> {
         let kind = Kind::showing(&opening.view);
         let Some(open) = self.open.get_mut(&kind) else {
-            let window = build(&self.app, kind)?;
-            allow_focus(&window, activation);
-            self.open.insert(kind, Open { window, opening, page: None, awaits_page: true });
-            let inbox = self.app.state::<Inbox>().inner().clone();
-            tauri::async_runtime::spawn(async move {
-                tokio::time::sleep(READY_LIMIT).await;
-                inbox.send(Input::PageReady(kind));
-            });
+            allow_focus(&self.make(kind, Some(opening))?, activation);
             return Ok(());
         };
-        open.opening = opening.clone();
+        open.opening = Some(opening.clone());
         open.tell(News::Opening(opening));
         allow_focus(&open.window, activation);
         if open.awaits_page { Ok(()) } else { raise(&open.window) }
     }
 
+    fn make(&mut self, kind: Kind, opening: Option<Opening>) -> tauri::Result<WebviewWindow> {
+        let window = build(&self.app, kind)?;
+        self.open.insert(kind, Open { window: window.clone(), opening, page: None, awaits_page: true });
+        let inbox = self.app.state::<Inbox>().inner().clone();
+        tauri::async_runtime::spawn(async move {
+            tokio::time::sleep(READY_LIMIT).await;
+            inbox.send(Input::PageReady(kind));
+        });
+        Ok(window)
+    }
+
+    /// Tells the pages, and makes, moves, hides or destroys the overlay.
+    pub fn follow(&mut self, status: &Status) -> tauri::Result<()> {
+        let state = status.state.as_ref();
+        let corner = state.and_then(|state| Some(state.overlay.as_ref()?.corner)).filter(|_| overlay::is_possible());
+        let awake = self.open.iter().filter(|(kind, _)| **kind != Kind::Overlay || corner.or(self.overlay).is_some());
+        awake.for_each(|(_, open)| open.tell(News::Status(status.clone().into())));
+        let moved = std::mem::replace(&mut self.overlay, corner) != corner;
+        if state.is_some_and(|state| !state.overlay_on) {
+            self.open.remove(&Kind::Overlay).map_or(Ok(()), |open| destroy(&open.window))
+        } else if moved {
+            self.place_overlay()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn place_overlay(&mut self) -> tauri::Result<()> {
+        match (self.open.get(&Kind::Overlay), self.overlay) {
+            (None, Some(_)) => self.make(Kind::Overlay, None).map(drop),
+            (Some(open), Some(corner)) if !open.awaits_page => overlay::show(&open.window, corner),
+            (Some(open), None) => open.window.hide(),
+            _ => Ok(()),
+        }
+    }
+
     pub fn page_loaded(&mut self, kind: Kind, page: Channel<News>, status: &Status) {
         if let Some(open) = self.open.get_mut(&kind) {
             open.page = Some(page);
-            open.tell(News::Status(status.clone()));
-            open.tell(News::Opening(open.opening.clone()));
+            open.tell(News::Status(status.clone().into()));
+            open.opening.iter().for_each(|opening| open.tell(News::Opening(opening.clone())));
         }
     }
 
     pub fn page_ready(&mut self, kind: Kind) -> tauri::Result<()> {
         let Some(open) = self.open.get_mut(&kind).filter(|open| open.awaits_page) else { return Ok(()) };
         open.awaits_page = false;
-        raise(&open.window)
+        if kind == Kind::Overlay { self.place_overlay() } else { raise(&open.window) }
     }
 
-    /// The prompt is only hidden, so that its draft stays and it comes back at once.
+    /// The prompt is only hidden, so that its draft stays and it comes back at once. So is the overlay,
+    /// until it next appears.
     pub fn close(&mut self, kind: Kind) -> tauri::Result<()> {
         match kind {
-            Kind::Prompt => self.open.get(&kind).map_or(Ok(()), |open| open.window.hide())?,
+            Kind::Prompt | Kind::Overlay => self.open.get(&kind).map_or(Ok(()), |open| open.window.hide())?,
             _ => self.open.remove(&kind).map_or(Ok(()), |open| destroy(&open.window))?,
         }
         // macOS gives the focus back to the previous program only when the whole app hides.
         #[cfg(target_os = "macos")]
-        if !self.open.values().any(|open| open.window.is_visible().unwrap_or(false)) {
+        if !self.open.iter().any(|(kind, open)| *kind != Kind::Overlay && open.window.is_visible().unwrap_or(false)) {
             self.app.hide()?;
         }
         Ok(())
@@ -157,23 +195,29 @@ pub fn on_event(window: &Window, event: &WindowEvent) {
 }
 
 fn build(app: &AppHandle, kind: Kind) -> tauri::Result<WebviewWindow> {
-    let builder = WebviewWindowBuilder::new(app, kind.label(), WebviewUrl::default())
+    let page = if kind == Kind::Overlay { WebviewUrl::App("index.html#overlay".into()) } else { WebviewUrl::default() };
+    let builder = WebviewWindowBuilder::new(app, kind.label(), page)
         .visible(false)
-        .center()
-        .prevent_overflow()
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny);
+    let builder = if kind == Kind::Overlay { builder } else { builder.center().prevent_overflow() };
     let builder = match kind {
         Kind::Main => builder.title(text!("tray-window-main")).inner_size(900., 620.).min_inner_size(560., 360.),
         Kind::Review => builder.title(text!("tray-window-review")).inner_size(1040., 700.).min_inner_size(560., 360.),
-        Kind::Prompt => builder
-            .title(text!("tray-window-prompt"))
-            .inner_size(640., 300.)
-            .decorations(false)
-            .always_on_top(true)
-            .visible_on_all_workspaces(true)
-            .skip_taskbar(true),
+        Kind::Prompt => builder.title(text!("tray-window-prompt")).inner_size(640., 300.),
+        // GTK makes a window that cannot be resized at least 200 pixels high, so limits fix the size instead.
+        Kind::Overlay => builder
+            .title(text!("tray-window-overlay"))
+            .inner_size(overlay::SIZE.width, overlay::SIZE.height)
+            .min_inner_size(overlay::SIZE.width, overlay::SIZE.height)
+            .max_inner_size(overlay::SIZE.width, overlay::SIZE.height)
+            .focused(false)
+            .focusable(false)
+            .accept_first_mouse(true),
     };
+    let floats = matches!(kind, Kind::Prompt | Kind::Overlay);
+    let builder =
+        builder.decorations(!floats).always_on_top(floats).visible_on_all_workspaces(floats).skip_taskbar(floats);
     builder.build()
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use loopbell_api::State;
-use loopbell_model::{Ask, AskKind, one_line};
+use loopbell_model::{Activity, ActivityKind, Ask, AskKind, Millis, one_line};
 use loopbell_settings::text;
 
 pub const PRODUCT: &str = "loopbell";
@@ -27,4 +27,38 @@ pub fn request(ask: &Ask, limit: usize) -> String {
         AskKind::Other => "tray-ask-other",
     };
     text!(key, summary = one_line(&ask.summary, limit))
+}
+
+/// What a tool does, as in "Reading cart.js".
+pub fn activity(activity: &Activity, limit: usize) -> String {
+    let key = match activity.kind {
+        ActivityKind::Read => "tray-step-read",
+        ActivityKind::Edit => "tray-step-edit",
+        ActivityKind::Command => "tray-step-command",
+        ActivityKind::Search => "tray-step-search",
+        ActivityKind::Web => "tray-step-web",
+        ActivityKind::Subagent => "tray-step-subagent",
+        ActivityKind::Other => "tray-step-other",
+    };
+    text!(key, target = one_line(&activity.target, limit))
+}
+
+/// To the nearest second, in two units at most.
+pub fn duration(millis: Millis) -> String {
+    match (millis.saturating_add(500) / 1000).max(1) {
+        seconds @ ..60 => text!("tray-seconds", seconds = seconds),
+        seconds @ ..3600 => text!("tray-minutes", minutes = seconds / 60, seconds = seconds % 60),
+        seconds => text!("tray-hours", hours = seconds / 3600, minutes = seconds / 60 % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duration_has_two_units_at_most() {
+        let shown = [0, 59_400, 59_600, 125_000, 3_600_000, 7_859_000].map(duration);
+        assert_eq!(shown, ["1 s", "59 s", "1 min", "2 min 5 s", "1 h", "2 h 10 min"]);
+    }
 }

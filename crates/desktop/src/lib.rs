@@ -4,6 +4,7 @@
 mod bus;
 pub mod hotkey;
 pub mod notifications;
+pub mod raise;
 pub mod selection;
 pub mod tray_host;
 

@@ -1,6 +1,6 @@
 //! The one most pressing thing, as a picture and in words.
 
-use loopbell_model::SessionState;
+use loopbell_model::SessionState::{self, Failed, Retrying, Stalled, Working};
 use loopbell_settings::text;
 
 use crate::windows::Status;
@@ -46,28 +46,35 @@ impl Icon {
 pub fn icon(status: &Status) -> Icon {
     match status.state.as_ref().map_or(0, |state| state.asks.len()) {
         asks @ 1.. => Icon::NeedsYou(asks),
-        _ if status.problem.is_some() || sessions(status, SessionState::Failed) > 0 => Icon::Failed,
-        _ if sessions(status, SessionState::Working) > 0 => Icon::Working,
+        _ if status.problem.is_some() || sessions(status, &[Failed, Stalled]) > 0 => Icon::Failed,
+        _ if sessions(status, &[Working, Retrying]) > 0 => Icon::Working,
         _ => Icon::Idle,
     }
 }
 
 /// It holds no text from elsewhere, since some panels read a tooltip as markup.
 pub fn tooltip(status: &Status) -> String {
-    match icon(status) {
+    let counted =
+        |key, states| Some(sessions(status, states)).filter(|count| *count > 0).map(|count| text!(key, count = count));
+    let pressing = match icon(status) {
         _ if status.problem.is_some() => text!("tray-tip-down"),
         _ if status.state.is_none() => text!("tray-starting"),
         Icon::NeedsYou(count) => text!("tray-tip-needs-you", count = count),
-        Icon::Failed => text!("tray-tip-failed", count = sessions(status, SessionState::Failed)),
-        Icon::Working => text!("tray-tip-working", count = sessions(status, SessionState::Working)),
+        Icon::Failed => {
+            let trouble = [counted("tray-tip-failed", &[Failed]), counted("tray-tip-stalled", &[Stalled])];
+            trouble.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        }
+        Icon::Working => text!("tray-tip-working", count = sessions(status, &[Working, Retrying])),
         Icon::Idle => text!("tray-tip-idle"),
-    }
+    };
+    let is_paused = status.state.as_ref().is_some_and(|state| state.paused_until.is_some());
+    if is_paused { text!("tray-tip-paused", tip = pressing) } else { pressing }
 }
 
 /// Counts root sessions, whose states cover their subagents.
-fn sessions(status: &Status, wanted: SessionState) -> usize {
+fn sessions(status: &Status, wanted: &[SessionState]) -> usize {
     let all = status.state.iter().flat_map(|state| &state.sessions);
-    all.filter(|session| session.parent.is_none() && session.state == wanted).count()
+    all.filter(|session| session.parent.is_none() && wanted.contains(&session.state)).count()
 }
 
 #[cfg(test)]
@@ -93,10 +100,16 @@ mod tests {
         assert_eq!(shown(&state), (Icon::Idle, "Idle".into()));
         state.sessions.push(session("b", SessionState::Working));
         assert_eq!(shown(&state), (Icon::Working, "1 session working".into()));
+        state.sessions.push(session("r", SessionState::Retrying));
+        assert_eq!(shown(&state), (Icon::Working, "2 sessions working".into()));
+        state.sessions.push(session("s", SessionState::Stalled));
+        assert_eq!(shown(&state), (Icon::Failed, "1 session stalled".into()));
         state.sessions.push(session("c", SessionState::Failed));
-        assert_eq!(shown(&state), (Icon::Failed, "1 session failed".into()));
+        assert_eq!(shown(&state), (Icon::Failed, "1 session failed, 1 session stalled".into()));
         state.asks = vec![ask("x", "ls"); 12];
         assert_eq!(shown(&state), (Icon::NeedsYou(12), "Needs you: 12 requests".into()));
+        state.paused_until = Some(1);
+        assert_eq!(shown(&state).1, "Needs you: 12 requests. Alerts are paused.");
     }
 
     #[test]

@@ -1,34 +1,74 @@
 //! The menu as a value.
 
-use std::path::Path;
-
-use loopbell_api::{State, View};
-use loopbell_model::{Ask, Session, SessionState, one_line};
+use loopbell_api::{Request, State, View};
+use loopbell_model::{Ask, one_line};
 use loopbell_settings::text;
-use serde::{Deserialize, Serialize};
 
+use super::projects;
+use crate::click::Click;
 use crate::windows::Status;
 use crate::wording;
 
 /// A menu cannot be searched and scrolls badly. The windows list the rest.
 const MAX_ASKS: usize = 8;
-const MAX_PROJECTS: usize = 12;
-const MAX_SESSIONS: usize = 5;
-const TEXT_LIMIT: usize = 48;
+pub const TEXT_LIMIT: usize = 48;
 const PROBLEM_LIMIT: usize = 72;
+const PAUSES: [(&str, u32); 3] =
+    [("tray-menu-pause-short", 15 * 60), ("tray-menu-pause-hour", 60 * 60), ("tray-menu-pause-long", 8 * 60 * 60)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Row {
     Action(String, Click),
     Note(String),
+    /// A note that may change many times a second.
+    Step(String),
     Group(String, Vec<Row>),
     Divider,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Click {
-    Show(View),
-    Quit,
+/// How far one menu is from another, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    None,
+    Steps,
+    /// Every row is where it was, and does what it did.
+    Labels,
+    Layout,
+}
+
+impl Row {
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Action(label, _) | Self::Note(label) | Self::Step(label) | Self::Group(label, _) => label,
+            Self::Divider => "",
+        }
+    }
+}
+
+pub fn change(old: &[Row], new: &[Row]) -> Change {
+    let of_row = |(old, new): (&Row, &Row)| {
+        let labels = if old.label() == new.label() { Change::None } else { Change::Labels };
+        match (old, new) {
+            (Row::Step(_), Row::Step(_)) => labels.min(Change::Steps),
+            (Row::Note(_), Row::Note(_)) | (Row::Divider, Row::Divider) => labels,
+            (Row::Action(_, old), Row::Action(_, new)) if old == new => labels,
+            (Row::Group(_, old), Row::Group(_, new)) => labels.max(change(old, new)),
+            _ => Change::Layout,
+        }
+    };
+    if old.len() != new.len() {
+        return Change::Layout;
+    }
+    old.iter().zip(new).map(of_row).max().unwrap_or(Change::None)
+}
+
+/// Every row, with a group's rows straight after it.
+pub fn flattened(rows: &[Row]) -> Vec<&Row> {
+    let with_contents = rows.iter().flat_map(|row| match row {
+        Row::Group(_, inside) => [vec![row], flattened(inside)].concat(),
+        _ => vec![row],
+    });
+    with_contents.collect()
 }
 
 pub fn rows(status: &Status) -> Vec<Row> {
@@ -36,12 +76,13 @@ pub fn rows(status: &Status) -> Vec<Row> {
     let problems = problems.map(|problem| opens(one_line(&problem.message, PROBLEM_LIMIT), View::Main));
     let mut sections = vec![problems.collect()];
     match &status.state {
-        Some(state) => sections.extend([asks(state), projects(state)]),
+        Some(state) => sections.extend([asks(state), projects::rows(state), pausing(state)]),
         None if status.problem.is_none() => sections.push(vec![Row::Note(text!("tray-starting"))]),
         None => {}
     }
     sections.push(vec![
         opens(text!("tray-menu-changes"), View::Changes { session: None }),
+        opens(text!("tray-menu-log"), View::Logs),
         opens(text!("tray-menu-prompt"), View::Prompt),
         opens(text!("tray-menu-open"), View::Main),
         opens(text!("tray-menu-setup"), View::Settings),
@@ -51,11 +92,15 @@ pub fn rows(status: &Status) -> Vec<Row> {
     sections.join(&Row::Divider)
 }
 
-fn opens(label: String, view: View) -> Row {
+pub fn opens(label: String, view: View) -> Row {
     Row::Action(label, Click::Show(view))
 }
 
-fn capped(mut rows: Vec<Row>, limit: usize, rest: View) -> Vec<Row> {
+pub fn requests(label: String, request: Request) -> Row {
+    Row::Action(label, Click::Request { request, if_refused: View::Main })
+}
+
+pub fn capped(mut rows: Vec<Row>, limit: usize, rest: View) -> Vec<Row> {
     if rows.len() > limit {
         let count = rows.split_off(limit).len();
         rows.push(opens(text!("tray-menu-more", count = count), rest));
@@ -73,93 +118,38 @@ fn asks(state: &State) -> Vec<Row> {
     capped(state.asks.iter().map(row).collect(), MAX_ASKS, View::Review { ask: None })
 }
 
-fn projects(state: &State) -> Vec<Row> {
-    let projects = state.projects.iter().map(|project| {
-        let label = with_state(wording::project_name(state, Some(&project.directory)), project.state);
-        match sessions(state, Some(&project.directory)) {
-            sessions if sessions.is_empty() => opens(label, View::Main),
-            sessions => Row::Group(label, sessions),
-        }
-    });
-    // Sessions that only the log has named belong to no known project.
-    let rows: Vec<_> = projects.chain(sessions(state, None)).collect();
-    if rows.is_empty() {
-        return vec![Row::Note(text!("tray-menu-empty"))];
-    }
-    capped(rows, MAX_PROJECTS, View::Main)
-}
-
-fn sessions(state: &State, directory: Option<&Path>) -> Vec<Row> {
-    let row = |session: &Session| {
-        let title = Some(one_line(&session.title, TEXT_LIMIT)).filter(|title| !title.is_empty());
-        let ask = state.asks.iter().find(|ask| ask.session.as_ref() == Some(&session.id));
-        let view = match (ask, session.state) {
-            (Some(ask), _) => View::Review { ask: Some(ask.id.clone()) },
-            (None, SessionState::Failed) => View::Main,
-            (None, _) => View::Changes { session: Some(session.id.clone()) },
-        };
-        opens(with_state(title.unwrap_or_else(|| text!("tray-untitled")), session.state), view)
-    };
-    let roots = state.sessions.iter().filter(|session| session.parent.is_none());
-    roots.filter(|session| session.directory.as_deref() == directory).take(MAX_SESSIONS).map(row).collect()
-}
-
-fn with_state(name: String, state: SessionState) -> String {
-    let key = match state {
-        SessionState::Working => "tray-menu-working",
-        SessionState::Waiting => "tray-menu-waiting",
-        SessionState::Failed => "tray-menu-failed",
-        SessionState::Done => "tray-menu-done",
-        SessionState::Idle => "tray-menu-idle",
-    };
-    text!(key, name = name)
+fn pausing(state: &State) -> Vec<Row> {
+    let pause = |(key, seconds)| requests(text!(key), Request::Pause { seconds });
+    let resume = state.paused_until.map(|_| pause(("tray-menu-resume", 0)));
+    resume.into_iter().chain([Row::Group(text!("tray-menu-pause"), PAUSES.map(pause).into())]).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use loopbell_model::Code;
+    use loopbell_model::{Code, SessionState};
     use loopbell_settings::problem;
 
     use super::*;
-    use crate::examples::{ask, project, session};
+    use crate::examples::{ask, project};
 
     fn menu(state: State) -> Vec<Row> {
         rows(&Status { state: Some(state), ..Status::default() })
     }
 
     #[test]
-    fn asks_come_first_then_projects_with_their_root_sessions() {
-        let state = State {
-            projects: vec![project("blog", SessionState::Idle), project("shop", SessionState::Waiting)],
-            sessions: vec![
-                Session { parent: Some("Fix the cart".into()), ..session("Explore", SessionState::Waiting) },
-                session("Fix the cart", SessionState::Waiting),
-                session("Add tests", SessionState::Done),
-                Session { directory: None, ..session("", SessionState::Failed) },
-            ],
-            asks: vec![ask("a", "make\n&& ./my_test")],
-            ..State::default()
-        };
-        let review = View::Review { ask: Some("a".into()) };
-        let sessions = vec![
-            opens("Fix the cart — needs you".into(), review.clone()),
-            opens("Add tests — finished".into(), View::Changes { session: Some("Add tests".into()) }),
-        ];
-        let expected = [
-            opens("shop — Run: make && ./my_test".into(), review),
-            Row::Divider,
-            opens("blog — idle".into(), View::Main),
-            Row::Group("shop — needs you".into(), sessions),
-            opens("Untitled session — failed".into(), View::Main),
-            Row::Divider,
-            opens("Changes".into(), View::Changes { session: None }),
-            opens("Send a prompt".into(), View::Prompt),
-            opens("Open loopbell".into(), View::Main),
-            opens("Set-up".into(), View::Settings),
-            Row::Divider,
-            Row::Action("Quit".into(), Click::Quit),
-        ];
-        assert_eq!(menu(state), expected);
+    fn asks_come_first_then_projects_pausing_and_the_windows() {
+        let (projects, asks) = (vec![project("shop", SessionState::Waiting)], vec![ask("a", "make\n&& ./my_test")]);
+        let rows = menu(State { projects, asks, ..State::default() });
+        assert_eq!(rows[0], opens("shop — Run: make && ./my_test".into(), View::Review { ask: Some("a".into()) }));
+        let expected = "|shop — needs you|Mute alerts||Pause alerts|For 15 minutes|For 1 hour|For 8 hours||\
+            Changes|Log|Send a prompt|Open loopbell|Set-up||Quit";
+        assert_eq!(flattened(&rows[1..]).into_iter().map(Row::label).collect::<Vec<_>>().join("|"), expected);
+    }
+
+    #[test]
+    fn a_pause_can_be_ended() {
+        let resume = requests("Resume alerts".into(), Request::Pause { seconds: 0 });
+        assert!(menu(State { paused_until: Some(1), ..State::default() }).contains(&resume));
     }
 
     #[test]

@@ -12,8 +12,8 @@ const HISTORY: usize = 500;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
     open: Vec<Entry>,
-    /// Oldest first.
-    over: VecDeque<String>,
+    /// The ids that are not to come back, each with its last ring. Oldest first.
+    over: VecDeque<(String, u64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,47 +21,91 @@ struct Entry {
     id: String,
     handle: Handle,
     lasting: bool,
-    /// Shown by an earlier process or server, so a click on it would reach nobody.
-    orphaned: bool,
+    ring: u64,
+    /// `None` if it was shown by an earlier process or server, so that a click on it would reach nobody.
+    #[serde(skip)]
+    shown: Option<Notification>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    Show { notification: Notification, replaces: Option<Handle> },
+    Show { notification: Notification, replaces: Option<Handle>, delivery: Delivery },
     Withdraw(Handle),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Delivery {
+    /// It is news.
+    Ring,
+    /// It has rung before, and must be on screen again.
+    Restore,
+    /// Only its content has changed, which matters only if it is still on screen.
+    Update,
+}
+
 impl Ledger {
+    /// Whether this id is on screen, or has been and is not to come back.
+    pub fn knows(&self, id: &str) -> bool {
+        self.open.iter().any(|entry| entry.id == id) || self.over.iter().any(|(over, _)| over == id)
+    }
+
+    /// What rings comes first, since the user is waiting for it.
     pub(super) fn next_step(&self, wanted: &[Notification]) -> Option<Step> {
-        let is_stale = |entry: &&Entry| {
-            (entry.orphaned && !entry.lasting) || !wanted.iter().any(|notification| notification.id == entry.id)
-        };
-        if let Some(stale) = self.open.iter().find(is_stale) {
-            return Some(Step::Withdraw(stale.handle.clone()));
-        }
         // With more wanted than the history holds, forgotten ones would be shown over and over.
-        wanted[wanted.len().saturating_sub(HISTORY)..].iter().find_map(|notification| {
-            let replaces = match self.open.iter().find(|entry| entry.id == notification.id) {
-                Some(entry) if entry.orphaned => Some(entry.handle.clone()),
-                None if !self.over.contains(&notification.id) => None,
-                _ => return None,
-            };
-            Some(Step::Show { notification: notification.clone(), replaces })
-        })
+        let wanted = &wanted[wanted.len().saturating_sub(HISTORY)..];
+        let due = || wanted.iter().filter_map(|notification| Some((notification, self.delivery(notification)?)));
+        let show = |(notification, delivery): (&Notification, Delivery)| Step::Show {
+            notification: notification.clone(),
+            replaces: self.entry(&notification.id).map(|entry| entry.handle.clone()),
+            delivery,
+        };
+        let is_stale = |entry: &&Entry| {
+            (entry.shown.is_none() && !entry.lasting) || !wanted.iter().any(|notification| notification.id == entry.id)
+        };
+        (due().find(|(_, delivery)| *delivery == Delivery::Ring).map(show))
+            .or_else(|| self.open.iter().find(is_stale).map(|stale| Step::Withdraw(stale.handle.clone())))
+            .or_else(|| due().next().map(show))
     }
 
-    pub(super) fn shown(&mut self, notification: &Notification, handle: Handle) {
-        self.open.retain(|entry| entry.id != notification.id);
-        self.open.push(Entry { id: notification.id.clone(), handle, lasting: notification.lasting, orphaned: false });
+    fn entry(&self, id: &str) -> Option<&Entry> {
+        self.open.iter().find(|entry| entry.id == id)
     }
 
+    fn delivery(&self, wanted: &Notification) -> Option<Delivery> {
+        let Some(entry) = self.entry(&wanted.id) else {
+            let has_rung = self.over.iter().any(|(id, ring)| *id == wanted.id && *ring >= wanted.ring);
+            return (!has_rung).then_some(Delivery::Ring);
+        };
+        match &entry.shown {
+            _ if wanted.ring > entry.ring => Some(Delivery::Ring),
+            None => Some(Delivery::Restore),
+            Some(shown) => (content(shown) != content(wanted)).then_some(Delivery::Update),
+        }
+    }
+
+    pub(super) fn shown(&mut self, notification: Notification, handle: Handle) {
+        let (id, lasting, ring) = (notification.id.clone(), notification.lasting, notification.ring);
+        self.over.retain(|(over, _)| *over != id);
+        self.open.retain(|entry| entry.id != id);
+        self.open.push(Entry { id, handle, lasting, ring, shown: Some(notification) });
+    }
+
+    /// The user closed it, or it expired. Only a higher ring brings it back.
     pub(super) fn closed(&mut self, handle: &str) {
-        self.over.extend(self.open.extract_if(.., |entry| entry.handle == handle).map(|entry| entry.id));
+        self.over.extend(self.open.extract_if(.., |entry| entry.handle == handle).map(|entry| (entry.id, entry.ring)));
         self.over.drain(..self.over.len().saturating_sub(HISTORY));
     }
 
-    pub(super) fn id_of(&self, handle: &str) -> Option<String> {
-        self.open.iter().find(|entry| entry.handle == handle).map(|entry| entry.id.clone())
+    /// A lasting one is forgotten, so that it is shown again if it is wanted again.
+    pub(super) fn withdrawn(&mut self, handle: &str) {
+        self.open.retain(|entry| entry.handle != handle || !entry.lasting);
+        self.closed(handle);
+    }
+
+    /// What a button meant on the notification as it was shown.
+    pub(super) fn action_of(&self, handle: &str, key: &str) -> Option<String> {
+        let shown = self.open.iter().find(|entry| entry.handle == handle)?.shown.as_ref()?;
+        shown.buttons.iter().find(|button| button.key == key).map(|button| button.action.clone())
     }
 
     pub(super) fn orphan_all(&mut self) {
@@ -69,15 +113,19 @@ impl Ledger {
     }
 
     pub(super) fn orphan(&mut self, is_lost: impl Fn(&str) -> bool) {
-        self.open.iter_mut().for_each(|entry| entry.orphaned |= is_lost(&entry.handle));
+        self.open.iter_mut().filter(|entry| is_lost(&entry.handle)).for_each(|entry| entry.shown = None);
     }
 
-    /// Gives all that is on screen, to be withdrawn. The lasting ones are forgotten, so that they are shown again.
+    /// Gives all that is on screen, to be withdrawn.
     pub(super) fn leave(&mut self) -> Vec<Handle> {
-        let open = std::mem::take(&mut self.open);
-        self.over.extend(open.iter().filter(|entry| !entry.lasting).map(|entry| entry.id.clone()));
-        open.into_iter().map(|entry| entry.handle).collect()
+        let handles: Vec<_> = self.open.iter().map(|entry| entry.handle.clone()).collect();
+        handles.iter().for_each(|handle| self.withdrawn(handle));
+        handles
     }
+}
+
+fn content(notification: &Notification) -> impl PartialEq {
+    (&notification.title, &notification.body, &notification.buttons, notification.lasting)
 }
 
 #[cfg(test)]
@@ -87,6 +135,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    use super::super::Button;
     use super::*;
 
     /// A desktop that does as it is told. Ids that start with `ask` are lasting.
@@ -100,16 +149,21 @@ mod tests {
     impl Screen {
         fn mirror(&mut self, ids: &[impl AsRef<str>]) {
             let wanted: Vec<_> = ids.iter().map(|id| notification(id.as_ref())).collect();
-            while let Some(step) = self.ledger.next_step(&wanted) {
+            self.show(&wanted);
+        }
+
+        fn show(&mut self, wanted: &[Notification]) {
+            while let Some(step) = self.ledger.next_step(wanted) {
                 match step {
-                    Step::Withdraw(handle) => self.close(&handle),
-                    Step::Show { notification, replaces } => {
-                        let handle = replaces.filter(|old| self.showing.contains_key(old)).unwrap_or_else(|| {
-                            self.rung.push(notification.id.clone());
-                            self.rung.len().to_string()
-                        });
+                    Step::Withdraw(handle) => {
+                        self.showing.remove(&handle);
+                        self.ledger.withdrawn(&handle);
+                    }
+                    Step::Show { notification, replaces, delivery } => {
+                        self.rung.extend((delivery == Delivery::Ring).then(|| notification.id.clone()));
+                        let handle = replaces.unwrap_or_else(|| self.rung.len().to_string());
                         self.showing.insert(handle.clone(), notification.id.clone());
-                        self.ledger.shown(&notification, handle);
+                        self.ledger.shown(notification, handle);
                     }
                 }
             }
@@ -126,8 +180,45 @@ mod tests {
     }
 
     fn notification(id: &str) -> Notification {
-        let text = String::new;
-        Notification { id: id.into(), title: text(), body: text(), click_label: text(), lasting: id.starts_with("ask") }
+        let (title, body, lasting) = (String::new(), String::new(), id.starts_with("ask"));
+        Notification { id: id.into(), title, body, buttons: Vec::new(), lasting, ring: 0, sound: false }
+    }
+
+    #[test]
+    fn a_reminder_replaces_its_notification_and_comes_even_after_a_close() {
+        let mut screen = Screen::default();
+        for ring in [0, 1, 1] {
+            screen.show(&[Notification { ring, ..notification("ask") }]);
+        }
+        assert_eq!((screen.rung.len(), screen.showing.len()), (2, 1));
+        screen.close("1");
+        screen.show(&[Notification { ring: 2, ..notification("ask") }]);
+        assert_eq!((screen.rung.len(), screen.ids()), (3, vec!["ask"]));
+    }
+
+    #[test]
+    fn new_content_updates_silently_and_never_brings_back_a_closed_one() {
+        let with = |action: &str| {
+            let buttons = vec![Button { key: "allow", label: String::new(), action: action.into() }];
+            [Notification { buttons, ..notification("ask") }]
+        };
+        let mut screen = Screen::default();
+        screen.mirror(&["ask"]);
+        assert_eq!(screen.ledger.action_of("1", "allow"), None);
+        screen.show(&with("this"));
+        assert_eq!(screen.ledger.action_of("1", "allow"), Some("this".into()));
+        screen.close("1");
+        screen.show(&with("that"));
+        assert_eq!((screen.rung.len(), screen.showing.len()), (1, 0));
+    }
+
+    #[test]
+    fn of_those_withdrawn_only_asks_come_back() {
+        let mut screen = Screen::default();
+        screen.mirror(&["ask", "done"]);
+        screen.show(&[]);
+        screen.mirror(&["ask", "done"]);
+        assert_eq!(screen.ids(), ["ask"]);
     }
 
     #[test]
@@ -171,15 +262,21 @@ mod tests {
             ),
         ) {
             let mut screen = Screen::default();
+            let mut rings = BTreeMap::new();
             for (wanted, crashed, closed) in rounds {
                 if crashed {
                     screen.ledger.orphan_all();
                 }
                 screen.close(&closed.to_string());
+                let withdrawn: Vec<_> = screen.showing.values().filter(|id| !wanted.contains(id)).cloned().collect();
                 screen.mirror(&wanted);
                 prop_assert!(screen.showing.values().all(|id| wanted.contains(id)));
                 for id in &wanted {
-                    prop_assert_eq!(screen.rung.iter().filter(|rung| *rung == id).count(), 1);
+                    let expected = *rings.entry(id.clone()).or_insert(1);
+                    prop_assert_eq!(screen.rung.iter().filter(|rung| *rung == id).count(), expected);
+                }
+                for ask in withdrawn.into_iter().filter(|id| id.starts_with("ask")) {
+                    rings.entry(ask).and_modify(|rings| *rings += 1);
                 }
             }
         }

@@ -6,12 +6,13 @@ use futures_util::{Stream, StreamExt};
 use zbus::zvariant::{DynamicType, Value};
 use zbus::{MatchRule, Message, MessageStream, message};
 
-use super::{Error, Handle, Identity, Notification, Signal, Signals};
+use super::{Delivery, Error, Handle, Identity, Notification, Signal, Signals};
 use crate::bus;
 
 const SERVICE: &str = "org.freedesktop.Notifications";
 const PATH: &str = "/org/freedesktop/Notifications";
-const CLICK: &str = "default";
+/// From the freedesktop sound naming specification.
+const SOUND: &str = "message-new-instant";
 const NEVER_EXPIRES: i32 = 0;
 const SERVER_DECIDES: i32 = -1;
 
@@ -40,10 +41,19 @@ impl Center {
         names.iter().any(|name| name.as_str() == SERVICE).then_some(()).ok_or(Error::NoServer)
     }
 
-    pub async fn show(&mut self, notification: &Notification, replaces: Option<&str>) -> Result<Handle, Error> {
+    pub async fn show(
+        &mut self,
+        notification: &Notification,
+        replaces: Option<&str>,
+        _: Delivery,
+    ) -> Result<Handle, Error> {
         // Asked each time, since servers are replaced and their settings reloaded.
         let capabilities = call(SERVICE, "GetCapabilities", &()).await?;
-        let has_markup = reads_markup(&capabilities.body().deserialize::<Vec<&str>>()?);
+        let abilities: Vec<String> = capabilities.body().deserialize()?;
+        let abilities: Vec<_> = abilities.iter().map(String::as_str).collect();
+        // A server that shows no body would offer to allow a command unseen.
+        let buttons = notification.buttons.iter().take(if abilities.contains(&"body") { usize::MAX } else { 1 });
+        let sound = if notification.sound { ("sound-name", SOUND.into()) } else { ("suppress-sound", true.into()) };
         let server = prefix_of_sender(&self.bus_id, &capabilities);
         let replaces: u32 = replaces.and_then(|old| old.strip_prefix(&server)?.parse().ok()).unwrap_or(0);
         let Identity { name, icon, .. } = &self.identity;
@@ -52,9 +62,9 @@ impl Center {
             replaces,
             icon.to_string_lossy(),
             &notification.title,
-            if has_markup { escape(&notification.body) } else { notification.body.clone() },
-            vec![CLICK, &notification.click_label],
-            HashMap::from([("desktop-entry", Value::from(name))]),
+            if reads_markup(&abilities) { escape(&notification.body) } else { notification.body.clone() },
+            buttons.flat_map(|button| [button.key, &button.label]).collect::<Vec<_>>(),
+            HashMap::from([("desktop-entry", Value::from(name)), sound]),
             if notification.lasting { NEVER_EXPIRES } else { SERVER_DECIDES },
         );
         let reply = call(SERVICE, "Notify", &arguments).await?;
@@ -96,21 +106,21 @@ async fn listen(mut messages: MessageStream, bus_id: String, signals: Signals) {
     while let Some(Ok(message)) = messages.next().await {
         let handle = |number: u32| format!("{}{number}", prefix_of_sender(&bus_id, &message));
         let body = message.body();
-        let signal = match message.header().member().map(|member| member.as_str()) {
-            Some("NotificationClosed") => {
-                body.deserialize::<(u32, u32)>().ok().map(|(number, _reason)| Signal::Closed(handle(number)))
-            }
-            // It comes just before the click that it belongs to.
-            Some("ActivationToken") => {
-                activation = body.deserialize::<(u32, String)>().ok().map(|(_, token)| token);
-                None
-            }
-            Some("ActionInvoked") => match (body.deserialize::<(u32, &str)>(), activation.take()) {
-                (Ok((number, CLICK)), activation) => Some(Signal::Clicked { handle: handle(number), activation }),
+        let signal =
+            match message.header().member().map(|member| member.as_str()) {
+                Some("NotificationClosed") => {
+                    body.deserialize::<(u32, u32)>().ok().map(|(number, _reason)| Signal::Closed(handle(number)))
+                }
+                // It comes just before the click that it belongs to.
+                Some("ActivationToken") => {
+                    activation = body.deserialize::<(u32, String)>().ok().map(|(_, token)| token);
+                    None
+                }
+                Some("ActionInvoked") => body.deserialize::<(u32, String)>().ok().map(|(number, key)| {
+                    Signal::Clicked { handle: handle(number), key, activation: activation.take() }
+                }),
                 _ => None,
-            },
-            _ => None,
-        };
+            };
         if signal.is_some_and(|signal| signals.send(signal).is_err()) {
             return;
         }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use mac_usernotifications::{Action, InterruptionLevel};
 use tokio::task::AbortHandle;
 
-use super::{Error, Handle, Identity, Notification, Signal, Signals};
+use super::{CLICK, Delivery, Error, Handle, Identity, Notification, Signal, Signals};
 
 pub struct Center {
     signals: Signals,
@@ -24,21 +25,33 @@ impl Center {
         mac_usernotifications::request_auth().await?.then_some(()).ok_or(Error::NotPermitted)
     }
 
-    pub async fn show(&mut self, notification: &Notification, _replaces: Option<&str>) -> Result<Handle, Error> {
+    pub async fn show(
+        &mut self,
+        notification: &Notification,
+        _: Option<&str>,
+        delivery: Delivery,
+    ) -> Result<Handle, Error> {
         self.check().await?;
-        let Notification { id, title, body, .. } = notification;
-        let sent = mac_usernotifications::Notification::new().id(id).title(title).message(body).send().await?;
+        let id = &notification.id;
+        // "Clear All" closes notifications without a word.
+        if delivery == Delivery::Update && !mac_usernotifications::get_delivered_notification_ids().await.contains(id) {
+            let _ = self.signals.send(Signal::Closed(id.clone()));
+            return Ok(id.clone());
+        }
+        // Ended first, or it would take its replacement for a close.
+        if let Some(replaced) = self.waiting.remove(id) {
+            replaced.abort();
+        }
+        let sent = content(notification, delivery).send().await?;
         let (handle, signals) = (id.clone(), self.signals.clone());
         let wait = tokio::spawn(async move {
-            if sent.response().await.is_ok_and(|response| response.is_default_action()) {
-                let _ = signals.send(Signal::Clicked { handle: handle.clone(), activation: None });
-            }
+            let Ok(response) = sent.response().await else { return };
+            let key = if response.is_default_action() { CLICK.into() } else { response.action_identifier };
+            let _ = signals.send(Signal::Clicked { handle: handle.clone(), key, activation: None });
             let _ = signals.send(Signal::Closed(handle));
         });
         self.waiting.retain(|_, wait| !wait.is_finished());
-        if let Some(replaced) = self.waiting.insert(id.clone(), wait.abort_handle()) {
-            replaced.abort();
-        }
+        self.waiting.insert(id.clone(), wait.abort_handle());
         Ok(id.clone())
     }
 
@@ -48,6 +61,17 @@ impl Center {
         }
         mac_usernotifications::close_delivered(handle).await;
     }
+}
+
+fn content(notification: &Notification, delivery: Delivery) -> mac_usernotifications::Notification {
+    let Notification { id, title, body, buttons, sound, .. } = notification;
+    let level = if delivery == Delivery::Ring { InterruptionLevel::Active } else { InterruptionLevel::Passive };
+    let content =
+        mac_usernotifications::Notification::new().id(id).title(title).message(body).interruption_level(level);
+    let content = if *sound { content.default_sound() } else { content };
+    // Nothing is answered from a locked screen.
+    let actions = buttons.iter().map(|button| Action::button(button.key, &button.label).requires_authentication());
+    actions.fold(content, |content, action| content.action(action))
 }
 
 impl From<mac_usernotifications::Error> for Error {

@@ -3,21 +3,21 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use windows::Data::Xml::Dom::XmlDocument;
+use windows::Data::Xml::Dom::{XmlDocument, XmlElement};
 use windows::Foundation::TypedEventHandler;
-use windows::UI::Notifications::{NotificationSetting, ToastNotification, ToastNotificationManager, ToastNotifier};
-use windows::core::{HSTRING, h};
+use windows::UI::Notifications::{
+    NotificationData, NotificationSetting, ToastActivatedEventArgs, ToastNotification, ToastNotificationManager,
+    ToastNotifier,
+};
+use windows::core::{HSTRING, IInspectable, Interface, Ref, h};
 
-use super::{Error, Handle, Identity, Notification, Signal, Signals};
+use super::{CLICK, Delivery, Error, Handle, Identity, Notification, Signal, Signals};
 
 const GROUP: &HSTRING = h!("alerts");
-const PASSING: &HSTRING =
-    h!(r#"<toast><visual><binding template="ToastGeneric"><text/><text/></binding></visual></toast>"#);
-/// A reminder stays on screen, but only if it has a button. Windows words the dismiss button itself.
-const LASTING: &HSTRING = h!(
-    r#"<toast scenario="reminder"><visual><binding template="ToastGeneric"><text/><text/></binding></visual>
-    <actions><action arguments="default" content=""/><action activationType="system" arguments="dismiss" content=""/></actions></toast>"#
-);
+/// The texts are bound as data, so that they cannot become markup and can change in place.
+const TEMPLATE: &HSTRING =
+    h!(r#"<toast><visual><binding template="ToastGeneric"><text>{title}</text><text>{body}</text></binding></visual>
+    <audio/><actions/></toast>"#);
 
 pub struct Center {
     app_id: HSTRING,
@@ -46,15 +46,27 @@ impl Center {
         }
     }
 
-    pub async fn show(&mut self, notification: &Notification, replaces: Option<&str>) -> Result<Handle, Error> {
+    pub async fn show(
+        &mut self,
+        notification: &Notification,
+        replaces: Option<&str>,
+        delivery: Delivery,
+    ) -> Result<Handle, Error> {
         self.check().await?;
         let handle = replaces.map_or_else(|| tag(&notification.id), str::to_owned);
+        if delivery == Delivery::Update {
+            // This leaves a closed toast closed. Buttons stay as they were until it next rings.
+            self.notifier.UpdateWithTagAndGroup(&texts(notification)?, &HSTRING::from(&handle), GROUP)?;
+            return Ok(handle);
+        }
         let toast = ToastNotification::CreateToastNotification(&content(notification)?)?;
         toast.SetTag(&HSTRING::from(&handle))?;
         toast.SetGroup(GROUP)?;
+        toast.SetData(&texts(notification)?)?;
         let (signals, clicked) = (self.signals.clone(), handle.clone());
-        toast.Activated(&TypedEventHandler::new(move |_, _| {
-            let _ = signals.send(Signal::Clicked { handle: clicked.clone(), activation: None });
+        toast.Activated(&TypedEventHandler::new(move |_, event: Ref<IInspectable>| {
+            let key = event.ok()?.cast::<ToastActivatedEventArgs>()?.Arguments()?.to_string();
+            let _ = signals.send(Signal::Clicked { handle: clicked.clone(), key, activation: None });
             Ok(())
         }))?;
         self.notifier.Show(&toast)?;
@@ -78,16 +90,29 @@ fn tag(id: &str) -> Handle {
     format!("{:016x}", hasher.finish())
 }
 
-/// The texts go in through the DOM, so that they cannot become markup.
+fn texts(notification: &Notification) -> windows::core::Result<NotificationData> {
+    let data = NotificationData::new()?;
+    data.Values()?.Insert(h!("title"), &HSTRING::from(&notification.title))?;
+    data.Values()?.Insert(h!("body"), &HSTRING::from(&notification.body))?;
+    Ok(data)
+}
+
 fn content(notification: &Notification) -> windows::core::Result<XmlDocument> {
     let document = XmlDocument::new()?;
-    document.LoadXml(if notification.lasting { LASTING } else { PASSING })?;
-    let texts = document.GetElementsByTagName(h!("text"))?;
-    texts.Item(0)?.SetInnerText(&HSTRING::from(&notification.title))?;
-    texts.Item(1)?.SetInnerText(&HSTRING::from(&notification.body))?;
+    document.LoadXml(TEMPLATE)?;
+    let toast = document.DocumentElement()?;
+    toast.SetAttribute(h!("launch"), &HSTRING::from(CLICK))?;
     if notification.lasting {
-        let label = document.SelectSingleNode(h!("//action/@content"))?;
-        label.SetInnerText(&HSTRING::from(&notification.click_label))?;
+        toast.SetAttribute(h!("scenario"), h!("reminder"))?;
+    }
+    let audio: XmlElement = document.SelectSingleNode(h!("//audio"))?.cast()?;
+    audio.SetAttribute(h!("silent"), &HSTRING::from((!notification.sound).to_string()))?;
+    let actions = document.SelectSingleNode(h!("//actions"))?;
+    for button in &notification.buttons {
+        let action = document.CreateElement(h!("action"))?;
+        action.SetAttribute(h!("arguments"), &HSTRING::from(button.key))?;
+        action.SetAttribute(h!("content"), &HSTRING::from(&button.label))?;
+        actions.AppendChild(&action)?;
     }
     Ok(document)
 }

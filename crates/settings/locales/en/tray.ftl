@@ -17,6 +17,12 @@ tray-tip-failed =
         [one] 1 session failed
        *[other] { $count } sessions failed
     }
+tray-tip-stalled =
+    { $count ->
+        [one] 1 session stalled
+       *[other] { $count } sessions stalled
+    }
+tray-tip-paused = { $tip }. Alerts are paused.
 tray-tip-down = Not watching opencode. Open loopbell to see why.
 
 ## The menu
@@ -24,13 +30,25 @@ tray-tip-down = Not watching opencode. Open loopbell to see why.
 tray-menu-ask = { $project } — { $request }
 tray-menu-ask-unconfirmed = { $project } may be waiting — { $request }
 tray-menu-working = { $name } — working
+tray-menu-retrying = { $name } — retrying
+tray-menu-stalled = { $name } — stalled
 tray-menu-waiting = { $name } — needs you
 tray-menu-failed = { $name } — failed
 tray-menu-done = { $name } — finished
 tray-menu-idle = { $name } — idle
+tray-menu-branch = { $name } ({ $branch })
+tray-menu-muted = { $label }, muted
+tray-menu-mute = Mute alerts
+tray-menu-unmute = Unmute alerts
+tray-menu-pause = Pause alerts
+tray-menu-pause-short = For 15 minutes
+tray-menu-pause-hour = For 1 hour
+tray-menu-pause-long = For 8 hours
+tray-menu-resume = Resume alerts
 tray-menu-more = { $count } more…
 tray-menu-empty = No opencode is running
 tray-menu-changes = Changes
+tray-menu-log = Log
 tray-menu-prompt = Send a prompt
 tray-menu-open = Open loopbell
 tray-menu-setup = Set-up
@@ -46,21 +64,95 @@ tray-ask-command = Run: { $summary }
 tray-ask-question = Question: { $summary }
 tray-ask-other = Permission: { $summary }
 
+## What a session does, and what can be done with it
+
+tray-step-read = Reading { $target }
+tray-step-edit = Editing { $target }
+tray-step-command = Running { $target }
+tray-step-search = Searching for { $target }
+tray-step-web = Fetching { $target }
+tray-step-subagent = Delegating { $target }
+tray-step-other = Using { $target }
+tray-step-model = Thinking
+tray-step-retry = Attempt { $attempt }: { $reason }
+tray-go-to = Go to session
+tray-stop = Stop
+
+## Lengths of time
+
+tray-seconds = { $seconds } s
+tray-minutes =
+    { $seconds ->
+        [0] { $minutes } min
+       *[other] { $minutes } min { $seconds } s
+    }
+tray-hours =
+    { $minutes ->
+        [0] { $hours } h
+       *[other] { $hours } h { $minutes } min
+    }
+
 ## Notifications
 
 tray-alert-ask = { $project } needs you
+tray-alert-reminder = { $project } still needs you
 tray-alert-unconfirmed = { $project } may be waiting for permission
 tray-alert-done = { $project } finished
 tray-alert-failed = { $project } failed
+tray-alert-stalled = { $project } has stalled
+tray-alert-looping = { $project } is looping
+tray-alert-subagent = Subagent: { $name }
+tray-alert-waited = Waiting for { $time }
+tray-alert-took = Took { $time }
+tray-alert-files =
+    { $count ->
+        [one] 1 file changed
+       *[other] { $count } files changed
+    }
+tray-alert-no-progress = No progress for { $time }
+tray-alert-last = Last activity: { $call }
+tray-alert-last-model = Last activity: Waiting for the model
+tray-alert-retrying = The provider keeps failing
+tray-alert-retrying-for = The provider keeps failing, for { $time } now
+tray-alert-repeats = Keeps repeating: { $call }
+tray-alert-allow = Allow
+tray-alert-reject = Reject
 tray-alert-review = Review
 tray-alert-changes = Show changes
 tray-alert-open = Open
+
+## The summary of a burst of notifications
+
+tray-summary-asks =
+    { $count ->
+        [one] 1 request is waiting
+       *[other] { $count } requests are waiting
+    }
+tray-summary-news =
+    { $count ->
+        [one] News from 1 session
+       *[other] News from { $count } sessions
+    }
+tray-summary-project = { $project }: { $counts }
+tray-summary-requests =
+    { $count ->
+        [one] 1 request
+       *[other] { $count } requests
+    }
+tray-summary-reminders = { $count } still waiting
+tray-summary-stalled = { $count } stalled
+tray-summary-looping = { $count } looping
+tray-summary-failed = { $count } failed
+tray-summary-done = { $count } finished
+# Follows a count, for those in it that had no notification before.
+tray-summary-new = { $all } ({ $count } new)
 
 ## Window titles
 
 tray-window-main = loopbell
 tray-window-review = loopbell: review
 tray-window-prompt = loopbell: prompt
+tray-window-overlay = loopbell: progress
 
 ## Starting
 
@@ -93,6 +185,8 @@ tray-notifications-not-bundled = macOS shows notifications only for programs in 
     .hint = Start loopbell from loopbell.app.
 tray-notifications-failed = A notification could not be shown: { $cause }.
     .hint = Check the system's notification settings. The tray icon still counts what needs you.
+tray-overlay-wayland = Under Wayland the progress overlay would take the focus, so it is not shown.
+    .hint = Start loopbell with GDK_BACKEND=x11 to have it, or switch it off.
 tray-hotkey-ok = { $hotkey } opens the prompt.
 tray-hotkey-off = The hotkey is switched off.
 tray-hotkey-unreadable = The hotkey "{ $hotkey }" is not a key combination.

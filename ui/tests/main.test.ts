@@ -28,12 +28,12 @@ describe("Sessions", () => {
     const alerts = [alert({ kind: "failed", session: "broken" })];
     const host = await open({}, { projects: [project()], sessions, alerts, asks: [ask()] });
     expect(page()).toContain("<b>Quota</b>");
-    expect(page()).not.toContain("Subagent");
-    for (const name of [/^Stop/, /^Dismiss/, /^Review/]) await click(name);
+    for (const name of [/^Stop/, /^Dismiss/, /^Review npm/, "Open Subagent"]) await click(name);
     screen.getByRole("switch").click();
     expect(host.requests).toEqual([
       { type: "abort", session: "cart" },
       { type: "dismiss", alert: "alert" },
+      { type: "go_to", session: "sub" },
       { type: "ask_first", on: true, directory: SHOP },
     ]);
     expect(host.shown).toEqual([{ type: "review", ask: "command" }]);
@@ -92,6 +92,18 @@ describe("Changes", () => {
 });
 
 describe("Set-up", () => {
+  test.each([
+    ["Play a sound", "sound"],
+    ["Progress overlay", "overlay"],
+  ])("%s is switched on and off", async (name, setting) => {
+    const host = await open({ view: { type: "settings" } }, {});
+    for (const on of [true, false]) {
+      screen.getByRole("switch", { name, checked: !on }).click();
+      await pass();
+      expect(sent(host, "switch").at(-1)).toEqual({ type: "switch", setting, on });
+    }
+  });
+
   test("it names the files first, and says Connected only once opencode is heard from", async () => {
     const host = await open({ view: { type: "settings" } }, { bridge: "absent" });
     for (const text of [...host.setup.files, "2.2.5"]) expect(page()).toContain(text);

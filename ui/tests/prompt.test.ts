@@ -120,3 +120,13 @@ test("with no target it sends nothing and points to the bridge", async () => {
   await click("Open Set-up");
   expect([sent(host, "prompt"), host.shown]).toEqual([[], [{ type: "settings" }]]);
 });
+
+test("a session whose opencode has exited takes no prompt and is not offered", async () => {
+  const host = await show({}, { sessions: [session({ source: "gone" })] });
+  await type("Go");
+  await press("Enter");
+  expect(host.requests).toEqual([]);
+  expect(page()).toContain("has exited");
+  await click("Change");
+  expect([hasButton(/Apply discounts/), hasButton(/New session/)]).toEqual([false, true]);
+});

@@ -1,7 +1,8 @@
 import { screen } from "@testing-library/svelte";
 import { describe, expect, test } from "vitest";
 import { details } from "../src/fake/details";
-import { alert, ask, project, session } from "../src/fake/samples";
+import type { FakeHost } from "../src/fake/host";
+import { alert, ask, project, question, session } from "../src/fake/samples";
 import type { Ask, Reply } from "../src/ipc/wire";
 import "../src/review/ReviewWindow.svelte";
 import { button, click, hasButton, key, open, page, pass, press, sent, type } from "./window";
@@ -188,6 +189,74 @@ describe("the queue", () => {
   });
 });
 
+describe("questions", () => {
+  const asking = (id: string) => armed([ask({ id, kind: "question" })]);
+  const answers = (host: FakeHost) => sent(host, "answer").map((request) => "answer" in request && request.answer);
+
+  async function pick(name: RegExp) {
+    screen.getByLabelText(name).click();
+    await pass();
+  }
+
+  async function write(question: number, text: string) {
+    screen.getAllByRole("textbox")[question]?.focus();
+    await type(text);
+  }
+
+  test("nothing is preselected, and each question needs an answer", async () => {
+    const host = await asking("question");
+    expect([...document.querySelectorAll("input")].map(({ checked }) => checked)).toEqual(Array(7).fill(false));
+    await pick(/^Best one only/);
+    await pick(/^Stack them/);
+    await write(1, "  ");
+    await press("Enter", CTRL);
+    expect([button("Answer").disabled, answers(host)]).toEqual([true, []]);
+    for (const name of [/^Shipping/, /^Gift cards/, /^Goods/, /^Gift cards/]) await pick(name);
+    await write(1, " Tips ");
+    await press("Enter", CTRL);
+    expect(answers(host)).toEqual([{ type: "choices", answers: [["Stack them"], ["Goods", "Shipping", "Tips"]] }]);
+  });
+
+  test.each([
+    [false, "Never"],
+    [true, "Stack them"],
+  ])("of own words and a single choice, the later counts (choice last: %s)", async (choiceLast, expected) => {
+    const host = await asking("question");
+    await pick(/^Goods/);
+    await pick(/^Best one only/);
+    await write(0, "Never");
+    if (choiceLast) await pick(/^Stack them/);
+    await click("Answer");
+    expect(answers(host)).toEqual([{ type: "choices", answers: [[expected], ["Goods"]] }]);
+  });
+
+  test("a label is sent as it was offered, not as it is shown", async () => {
+    const label = " <b>a\u202e ";
+    const odd = { type: "question", questions: [question({ options: [{ label, description: "" }] })] };
+    const host = await show([ask({ id: "odd", kind: "question" })], { details: { odd } });
+    await pass(400);
+    await pick(/<b>a<U\+202E>/);
+    await click("Answer");
+    expect(answers(host)).toEqual([{ type: "choices", answers: [[label]] }]);
+  });
+
+  test("a plan takes no own words, and no stray key approves it", async () => {
+    const host = await asking("plan");
+    expect(screen.queryByRole("textbox")).toBeNull();
+    await pick(/^Yes/);
+    for (const init of [{}, { ...CTRL, repeat: true }, { ...CTRL, isComposing: true }]) await press("Enter", init);
+    button("Answer").focus();
+    expect(await press("Enter")).toBe(false);
+    host.open({});
+    await pass(390);
+    await press("Enter", CTRL);
+    expect(answers(host)).toEqual([]);
+    await pass(20);
+    await click("Dismiss");
+    expect(answers(host)).toEqual([{ type: "reject", message: null }]);
+  });
+});
+
 describe("what is shown", () => {
   test("every file of an edit, with what its lines cannot show", async () => {
     await armed([ask({ id: "awkward", kind: "edit" })]);
@@ -212,10 +281,16 @@ describe("what is shown", () => {
     expect(page().match(/INSERT/g)).toHaveLength(80);
   });
 
-  test("a question is read-only", async () => {
-    await armed([ask({ id: "question", kind: "question" })]);
-    expect(page()).toContain("answer it in opencode");
-    expect(hasButton("Allow")).toBe(false);
+  test("the time waited, the subagent, and only that subagent's other asks", async () => {
+    const fromScout = { subagent: "Scout", asked_at: Date.now() - 180_000 };
+    const host = await armed([ask(fromScout), ask({ id: "root" }), ask({ id: "third", subagent: "Other" })]);
+    expect(page()).toMatch(/Waiting 3m.*From subagent “Scout”/);
+    expect(page()).not.toContain("also rejects");
+    host.setState({ asks: [ask(fromScout), ask({ id: "root" }), ask({ id: "twin", ...fromScout })] });
+    await pass(70_000);
+    expect(page()).toMatch(/Waiting 4m.*also rejects this session's other ask/);
+    await click("Go to session");
+    expect(sent(host, "go_to")).toEqual([{ type: "go_to", session: "cart" }]);
   });
 
   test("an unconfirmed ask can only be dismissed", async () => {

@@ -63,3 +63,5 @@ export async function type(text: string) {
 
 export const page = () => document.body.textContent.replace(/\s+/g, " ");
 export const sent = (host: FakeHost, type: Request["type"]) => host.requests.filter((request) => request.type === type);
+export const texts = (selector: string) =>
+  [...document.querySelectorAll(selector)].map((node) => node.textContent.replace(/\s+/g, " ").trim());

@@ -1,5 +1,5 @@
 import type { Detail } from "../ipc/wire";
-import { file, SHOP } from "./samples";
+import { file, question, SHOP } from "./samples";
 
 const CART = `import { round } from "./money";
 
@@ -68,5 +68,42 @@ export const details: Record<string, Detail> = {
     directory: `${SHOP}/db`,
   },
   other: { type: "other", permission: "external_directory", patterns: ["/etc/nginx/*"] },
-  question: { type: "question", questions: [{ text: "Should discounts stack?", options: ["Yes", "Best one only"] }] },
+  question: {
+    type: "question",
+    questions: [
+      question({
+        header: "Stacking",
+        text: "Should discounts stack?",
+        options: [
+          { label: "Best one only", description: "The customer gets the largest discount that applies." },
+          { label: "Stack them", description: "Each applies to what the one before has left." },
+        ],
+        custom: true,
+      }),
+      question({
+        header: "Scope",
+        text: "What may be discounted?",
+        options: [
+          { label: "Goods", description: "" },
+          { label: "Shipping", description: "Express delivery too." },
+          { label: "Gift cards", description: "" },
+        ],
+        multiple: true,
+        custom: true,
+      }),
+    ],
+  },
+  plan: {
+    type: "question",
+    questions: [
+      question({
+        header: "Build agent",
+        text: "The plan is complete. Switch to the build agent and start on it?",
+        options: [
+          { label: "Yes", description: "Start on the plan." },
+          { label: "No", description: "Keep refining the plan." },
+        ],
+      }),
+    ],
+  },
 };

@@ -1,6 +1,26 @@
 import type { Host, Opening, Status } from "../ipc/host";
-import type { Change, Detail, Problem, Reply, Request, SetupStatus, State, View } from "../ipc/wire";
+import type {
+  Change,
+  Detail,
+  LogEntry,
+  LogFilter,
+  Problem,
+  Reply,
+  Request,
+  SetupStatus,
+  State,
+  View,
+} from "../ipc/wire";
 import { setupStatus, state } from "./samples";
+
+function passes(entry: LogEntry, { directory, session, tags, text }: LogFilter): boolean {
+  return (
+    (directory ?? entry.directory) === entry.directory &&
+    (session ?? entry.session) === entry.session &&
+    (tags.length === 0 || tags.includes(entry.tag)) &&
+    entry.text.toLowerCase().includes(text.toLowerCase())
+  );
+}
 
 /** Stands in for the tray app and the daemon, in tests and in a plain browser. */
 export class FakeHost implements Host {
@@ -8,6 +28,7 @@ export class FakeHost implements Host {
   opening: Opening = { view: { type: "main" }, selection: { type: "empty" }, target: null };
   details: Record<string, Detail> = {};
   changes: Change[] = [];
+  log: LogEntry[] = [];
   setup: SetupStatus = setupStatus();
   /** Replaces the usual reply to one type of request. */
   replies: Partial<Record<Request["type"], () => Promise<Reply>>> = {};
@@ -41,6 +62,11 @@ export class FakeHost implements Host {
     this.#events.dispatchEvent(new Event("files"));
   }
 
+  append(...entries: LogEntry[]): void {
+    this.log = [...this.log, ...entries];
+    this.#events.dispatchEvent(new Event("log"));
+  }
+
   refuse(type: Request["type"], problem: Problem): void {
     this.replies[type] = () => Promise.reject(problem);
   }
@@ -48,7 +74,9 @@ export class FakeHost implements Host {
   async request(request: Request): Promise<Reply> {
     this.requests.push(request);
     await Promise.resolve();
-    return this.replies[request.type]?.() ?? this.#reply(request, this.status.state ?? state());
+    const replaced = this.replies[request.type]?.();
+    if (replaced) return replaced;
+    return request.type === "logs" ? this.#logs(request) : this.#reply(request, this.status.state ?? state());
   }
 
   onStatus(listener: (status: Status) => void): void {
@@ -70,7 +98,19 @@ export class FakeHost implements Host {
   quit = () => void this.calls.quit++;
   show = (view: View): void => void this.shown.push(view);
 
-  #reply(request: Request, { asks, alerts, projects }: State): Reply {
+  async #logs({ filter, lines, cursor }: Extract<Request, { type: "logs" }>): Promise<Reply> {
+    if (cursor === String(this.log.length)) {
+      await new Promise((wake) => this.#events.addEventListener("log", wake, { once: true }));
+    }
+    const entries = this.log.slice(Number(cursor)).filter((entry) => passes(entry, filter));
+    return {
+      type: "logs",
+      entries: cursor === null ? entries.slice(-lines) : entries,
+      cursor: String(this.log.length),
+    };
+  }
+
+  #reply(request: Request, { asks, alerts, projects, overlay }: State): Reply {
     switch (request.type) {
       case "detail": {
         const detail = this.details[request.id];
@@ -85,6 +125,7 @@ export class FakeHost implements Host {
         this.setState({
           alerts: alerts.filter(({ id }) => id !== request.alert),
           asks: asks.filter(({ id }) => id !== ask?.id),
+          overlay: overlay?.failure === request.alert ? null : overlay,
         });
         break;
       }
@@ -108,6 +149,17 @@ export class FakeHost implements Host {
         });
         break;
       }
+      case "pause":
+        this.setState({ paused_until: request.seconds > 0 ? Date.now() + request.seconds * 1000 : null });
+        break;
+      case "mute":
+        this.setState({
+          projects: projects.map((it) => (it.directory === request.directory ? { ...it, muted: request.on } : it)),
+        });
+        break;
+      case "switch":
+        this.setState(request.setting === "sound" ? { sound: request.on } : { overlay_on: request.on });
+        break;
       case "install_bridge":
       case "remove_bridge":
         this.setState({ bridge: request.type === "install_bridge" ? "installed" : "absent" });

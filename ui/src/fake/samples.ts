@@ -1,6 +1,20 @@
 // Wire values with plain defaults, so that a test or a scene states only what matters to it.
 
-import type { Alert, Ask, Change, FileDiff, Project, Session, SetupStatus, State } from "../ipc/wire";
+import type {
+  Alert,
+  Ask,
+  Change,
+  FileDiff,
+  LogEntry,
+  Progress,
+  Project,
+  Question,
+  Session,
+  SetupStatus,
+  State,
+  Step,
+  StepKind,
+} from "../ipc/wire";
 
 export const SHOP = "/code/shop";
 
@@ -16,6 +30,18 @@ export const project = builder<Project>(() => ({
   state: "idle",
   source: "bridge",
   ask_first: false,
+  muted: false,
+  repository: null,
+  branch: null,
+}));
+
+export const progress = builder<Progress>(() => ({
+  started: null,
+  activity: null,
+  todo: null,
+  retry: null,
+  model: null,
+  usage: { tokens: 0, cost_micros: 0 },
 }));
 
 export const session = builder<Session>(() => ({
@@ -27,6 +53,7 @@ export const session = builder<Session>(() => ({
   reason: null,
   since: minutesAgo(2),
   source: "bridge",
+  progress: progress(),
 }));
 
 export const ask = builder<Ask>(() => ({
@@ -37,6 +64,8 @@ export const ask = builder<Ask>(() => ({
   summary: "npm test",
   always: [],
   unconfirmed: false,
+  quick: false,
+  subagent: null,
   asked_at: minutesAgo(1),
 }));
 
@@ -48,8 +77,38 @@ export const alert = builder<Alert>(() => ({
   title: "",
   ask: null,
   reason: null,
+  activity: null,
+  lasted: null,
+  files: 0,
+  reminders: 0,
   at: minutesAgo(1),
 }));
+
+export const question = builder<Question>(() => ({
+  header: "",
+  text: "",
+  options: [],
+  multiple: false,
+  custom: false,
+}));
+
+export const logEntry = builder<LogEntry>(() => ({
+  at: minutesAgo(1),
+  tag: "LOG",
+  level: "info",
+  directory: SHOP,
+  session: null,
+  text: "",
+  raw: "",
+}));
+
+export const step = (what: StepKind): Step => ({
+  at: Date.now(),
+  session: "cart",
+  directory: SHOP,
+  what,
+  logged: false,
+});
 
 export const change = builder<Change>(() => ({
   id: "change",
@@ -66,6 +125,11 @@ export const state = builder<State>(() => ({
   sessions: [],
   asks: [],
   alerts: [],
+  recent: [],
+  paused_until: null,
+  sound: false,
+  overlay_on: false,
+  overlay: null,
   target: null,
   bridge: "connected",
   ask_first: false,

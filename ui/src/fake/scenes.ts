@@ -1,10 +1,12 @@
-// Sample states for a plain browser: `npm run dev`, then for example /?view=review&ask=edit&scene=busy.
+// Sample states for a plain browser: `npm run dev`, then for example /?view=review&ask=edit&scene=busy,
+// or /?scene=running#overlay.
 
 import type { Status } from "../ipc/host";
 import type { State, View } from "../ipc/wire";
 import { details } from "./details";
 import { FakeHost } from "./host";
 import { alert, ask, change, minutesAgo, project, session, setupStatus, SHOP, state } from "./samples";
+import { crowd, log, overlays, watching } from "./watching";
 
 const [API, DOCS] = ["/code/api", "/code/docs"];
 const inApi = { session: "limits", directory: API };
@@ -29,6 +31,10 @@ const busy = state({
 
 const states: Record<string, State | null> = {
   busy,
+  watching,
+  crowd,
+  paused: { ...watching, paused_until: minutesAgo(-45) },
+  ...overlays,
   asks: {
     ...busy,
     asks: [
@@ -37,7 +43,14 @@ const states: Record<string, State | null> = {
       ask({ id: "large", kind: "edit", summary: "src/sizes.ts" }),
       ask({ id: "script", summary: "cat <<'EOF' > seed.sql" }),
       ask({ id: "other", kind: "other", summary: "/etc/nginx/*", ...inApi }),
-      ask({ id: "question", kind: "question", summary: "Should discounts stack?", ...inApi }),
+      ask({
+        id: "question",
+        kind: "question",
+        summary: "Should discounts stack?",
+        subagent: "Survey the pricing rules",
+        ...inApi,
+      }),
+      ask({ id: "plan", kind: "question", summary: "The plan is complete.", ...inApi }),
       logged,
     ],
     alerts: [alert({ kind: "ask", session: null, ask: logged })],
@@ -64,7 +77,8 @@ export function hostFor(search: string): FakeHost {
   const query = new URLSearchParams(search);
   const scene = query.get("scene") ?? "busy";
   const state = states[scene] ?? null;
-  const view = { type: query.get("view") ?? "main", ask: query.get("ask"), session: query.get("session") } as View;
+  const id = query.get("session");
+  const view = { type: query.get("view") ?? "main", ask: query.get("ask"), session: id, id } as View;
   const lost = { code: "not_running", message: "loopbell is not running.", hint: "Start it again." } as const;
   const files = [
     { path: `${SHOP}/src/cart.ts`, kind: "modified" },
@@ -78,6 +92,7 @@ export function hostFor(search: string): FakeHost {
       selection: state?.target ? { type: "text", text: "function login(user, password) {\n}" } : { type: "empty" },
     },
     details,
+    log: state?.target ? log : [],
     changes: state?.target
       ? [change({ id: "edit", files: [...files] }), change({ id: "large", state: "rolled_back", at: minutesAgo(90) })]
       : [],

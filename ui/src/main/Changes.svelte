@@ -34,7 +34,9 @@
   let written = $state.raw<Written | null>(null);
 
   const change = $derived(list.value?.find(({ id }) => id === chosen));
-  const unrecorded = $derived(world.bridge === "absent" || world.projects.some(({ source }) => source !== "bridge"));
+  const unrecorded = $derived(
+    world.bridge === "absent" || world.projects.some(({ source }) => source === "log" || source === "service"),
+  );
 
   function reload() {
     const reply = query(host, { type: "changes", directory: null, session, limit }, "changes");

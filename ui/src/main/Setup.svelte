@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Host } from "../ipc/host";
-  import type { Check, SetupStatus, State } from "../ipc/wire";
+  import type { Check, SetupStatus, State, Switch as Setting } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import Icon, { type IconName } from "../shared/Icon.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -48,6 +48,13 @@
       <p>{visible(message)}</p>
       {#if hint}<p class="muted">{visible(hint)}</p>{/if}
     </div>
+  </div>
+{/snippet}
+
+{#snippet toggle(setting: Setting, on: boolean, label: string, hint: string)}
+  <div>
+    <Switch {label} {on} set={(on) => action.run(() => host.request({ type: "switch", setting, on }))} />
+    <p class="muted under">{hint}</p>
   </div>
 {/snippet}
 
@@ -122,6 +129,11 @@
     </div>
   {/snippet}
 
+  {#snippet alerts()}
+    {@render toggle("sound", world.sound, t("setup-sound"), t("setup-sound-hint"))}
+    {@render toggle("overlay", world.overlay_on, t("setup-overlay"), t("setup-overlay-hint"))}
+  {/snippet}
+
   {#snippet hotkey()}
     {#if world.hotkey}
       <p><kbd>{visibleLine(world.hotkey)}</kbd> <span class="muted">{t("setup-hotkey-hint")}</span></p>
@@ -142,6 +154,7 @@
     {@render part(t("setup-opencode"), opencode)}
     {@render part(t("setup-bridge"), theBridge)}
     {@render part(t("setup-edits"), edits)}
+    {@render part(t("setup-alerts"), alerts)}
     {@render part(t("setup-hotkey"), hotkey)}
     {#if desktop.length > 0}{@render part(t("setup-desktop"), checks)}{/if}
     {@render part(t("setup-settings"), file)}

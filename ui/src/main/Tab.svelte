@@ -29,6 +29,7 @@
     border-radius: 6px;
     color: var(--muted);
     font-weight: 500;
+    white-space: nowrap;
   }
   button::after {
     font-weight: 400;
@@ -39,5 +40,13 @@
   button[aria-selected="true"] {
     background: var(--chosen);
     color: var(--text);
+  }
+  @media (max-width: 680px) {
+    button {
+      padding-right: 8px;
+    }
+    button::after {
+      display: none;
+    }
   }
 </style>

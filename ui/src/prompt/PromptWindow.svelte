@@ -5,6 +5,7 @@
   import Button from "../shared/Button.svelte";
   import { isComposing } from "../shared/chords";
   import KeyHint from "../shared/KeyHint.svelte";
+  import { isRunning } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action } from "../shared/requests.svelte";
@@ -33,7 +34,8 @@
   const tooLong = $derived(quoteBytes + bytes(text) > MAX_PROMPT);
   const destination = $derived(target && describe(status.state, target));
   const available = $derived(destinations(status.state));
-  const canSend = $derived(target !== null && text.trim() !== "" && !tooLong && !sending.busy);
+  const gone = $derived(destination?.session?.source === "gone");
+  const canSend = $derived(target !== null && !gone && text.trim() !== "" && !tooLong && !sending.busy);
 
   async function backToBox() {
     choices = null;
@@ -79,7 +81,7 @@
 </script>
 
 <main class="column">
-  <header class="top-bar" aria-label={t("prompt-target")}>
+  <header data-tauri-drag-region class="top-bar" aria-label={t("prompt-target")}>
     {#if destination}
       <DestinationLine {destination} />
     {:else}
@@ -100,11 +102,13 @@
     <Picker {choices} current={destination?.key} {pick} cancel={backToBox} />
   {:else if sending.problem || !status.state}
     <ProblemNotice problem={sending.problem ?? status.problem} />
+  {:else if gone}
+    <Notice tone="warning" message={t("prompt-gone")} />
   {:else if tooLong}
     <Notice tone="warning" message={t("prompt-too-long", { limit: MAX_PROMPT / 2 ** 20 })} />
   {:else if !target && available.length > 0}
     <Notice message={t("prompt-none-active")} />
-  {:else if !target && (status.state.bridge === "absent" || status.state.sessions.length > 0)}
+  {:else if !target && (status.state.bridge === "absent" || status.state.sessions.some(({ source }) => source === "log"))}
     <BridgeNotice
       message={t("prompt-needs-bridge")}
       bridge={status.state.bridge}
@@ -114,7 +118,7 @@
     <Notice message={t("prompt-not-running")} hint={t("start-opencode")} />
   {:else if destination?.session?.state === "waiting"}
     <Notice tone="warning" message={t("prompt-waiting")} />
-  {:else if destination?.session?.state === "working"}
+  {:else if destination?.session && isRunning(destination.session.state)}
     <Notice message={t("prompt-busy")} />
   {/if}
 
@@ -160,6 +164,10 @@
   header,
   footer {
     padding-right: 12px;
+  }
+  /* Only a press on the header itself drags the window. */
+  header > :global(:not(button)) {
+    pointer-events: none;
   }
   textarea {
     flex: 1;

@@ -1,5 +1,5 @@
 import type { Session, State, Target } from "../ipc/wire";
-import { findSession, projectName, sessionTitle } from "../shared/names";
+import { findSession, isReachable, projectName, sessionTitle } from "../shared/names";
 import { t } from "../shared/text";
 
 export interface Destination {
@@ -25,11 +25,11 @@ export function describe(state: State | null, target: Target): Destination {
   };
 }
 
-/** Everywhere that a prompt can go. Nothing can be sent to an opencode known from its log alone. */
+/** Everywhere that a prompt can go. */
 export function destinations(state: State | null): Destination[] {
   if (!state) return [];
-  const sessions = state.sessions.filter(({ parent, source }) => parent === null && source !== "log");
-  const projects = state.projects.filter(({ source }) => source !== "log");
+  const sessions = state.sessions.filter(({ parent, source }) => parent === null && isReachable(source));
+  const projects = state.projects.filter(({ source }) => isReachable(source));
   return [
     ...sessions.map(({ id }) => describe(state, { type: "session", id })),
     ...projects.map(({ directory }) => describe(state, { type: "new_session", directory })),

@@ -37,7 +37,7 @@
       {/if}
     </div>
   {/if}
-  <label class="row reason" data-keys={chordLabel(REASON_KEYS)}>
+  <label class="row field reason" data-keys={chordLabel(REASON_KEYS)}>
     <input
       class="grow"
       bind:this={box}
@@ -99,19 +99,6 @@
   }
   .reason {
     flex: 1 1 160px;
-    height: 28px;
-    padding: 0 6px 0 10px;
-    border: 1px solid var(--edge);
-    border-radius: 6px;
-    background: var(--bg);
-  }
-  .reason:focus-within {
-    border-color: var(--accent-text);
-  }
-  input {
-    width: 0;
-    outline: none;
-    text-overflow: ellipsis;
   }
   /* Fixed widths: the keys on show change with the focus, and that must not move a button from under the pointer. */
   .answers {

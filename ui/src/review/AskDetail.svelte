@@ -1,6 +1,7 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import Files from "../diff/Files.svelte";
-  import type { Detail } from "../ipc/wire";
+  import type { Detail, Question } from "../ipc/wire";
   import { t } from "../shared/text";
   import { visible, visibleLine } from "../shared/visible";
 
@@ -8,9 +9,11 @@
     detail: Detail | { type: "unconfirmed"; summary: string };
     directory: string | null;
     ondrawn?: () => void;
+    /** Draws one question of the form. */
+    field?: Snippet<[Question, number]>;
   }
 
-  let { detail, directory, ondrawn }: Props = $props();
+  let { detail, directory, ondrawn, field }: Props = $props();
 
   $effect(() => {
     if (detail.type !== "edit") ondrawn?.();
@@ -33,10 +36,7 @@
         {#if detail.patterns.length > 0}<pre class="block">{detail.patterns.map(visibleLine).join("\n")}</pre>{/if}
       {:else if detail.type === "question"}
         {#each detail.questions as question, index (index)}
-          <h2>{visible(question.text)}</h2>
-          <ul>
-            {#each question.options as option, index (index)}<li>{visible(option)}</li>{/each}
-          </ul>
+          {@render field?.(question, index)}
         {/each}
       {:else}
         <h2>{t("review-unconfirmed")}</h2>
@@ -67,14 +67,5 @@
     /* Right-to-left letters would otherwise reorder the arguments around them. */
     direction: ltr;
     unicode-bidi: bidi-override;
-  }
-  ul {
-    margin-bottom: 12px;
-    padding-left: 20px;
-    list-style: disc;
-    line-height: 24px;
-  }
-  li::marker {
-    color: var(--muted);
   }
 </style>

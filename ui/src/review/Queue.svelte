@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Ask, State } from "../ipc/wire";
-  import Ago from "../shared/Ago.svelte";
   import ChoiceList from "../shared/ChoiceList.svelte";
+  import { elapsed } from "../shared/clock";
   import KeyHint from "../shared/KeyHint.svelte";
   import { askWord, projectName } from "../shared/names";
   import { t } from "../shared/text";
@@ -18,15 +18,16 @@
 </script>
 
 <aside class="sidebar">
-  <h2 class="top-bar">{t("review-queue")} <span class="tag">{asks.length}</span></h2>
+  <h2 class="top-bar"><span class="clip">{t("review-queue")}</span> <span class="tag">{asks.length}</span></h2>
   <ChoiceList label={t("review-queue")} items={asks} {chosen} {choose}>
     {#snippet entry(ask)}
       <span class="row">
         <strong class="clip">{projectName(state, ask.directory)}</strong>
         <span class="grow clip muted">{askWord(ask)}</span>
-        <Ago at={ask.asked_at} />
+        <span class="muted figure" title={t("time-waited")}>{elapsed(ask.asked_at)}</span>
       </span>
       <code class="clip muted">{visibleLine(ask.summary)}</code>
+      {#if ask.subagent !== null}<span class="clip muted figure">{t("ask-from", { title: ask.subagent })}</span>{/if}
     {/snippet}
   </ChoiceList>
   <p class="bottom-bar">
@@ -40,7 +41,8 @@
     font-weight: 500;
   }
   .bottom-bar {
-    overflow: hidden;
+    flex-wrap: wrap;
+    row-gap: 0;
     border: 0;
   }
 </style>

@@ -106,6 +106,7 @@
           load={async (id) => (await query(host, { type: "detail", id }, "detail")).detail}
           answer={(choice) => answer(ask, choice)}
           dismiss={(alert) => settle(ask, { type: "dismiss", alert }, [])}
+          goTo={(session) => host.request({ type: "go_to", session })}
           setUp={() => host.show({ type: "settings" })}
           {notices}
           moveOn={gone ? moveOn : undefined}

@@ -1,7 +1,8 @@
 import type { Ask } from "../ipc/wire";
 
-/** The other permissions that the same session waits on. opencode rejects them along with this one. */
+/** The other permissions that the same agent waits on. opencode rejects them along with this one. */
 export function siblingsOf(ask: Ask, asks: Ask[]): Ask[] {
-  if (ask.session === null) return [];
-  return asks.filter((other) => other.id !== ask.id && other.session === ask.session && other.kind !== "question");
+  if (ask.session === null || ask.kind === "question") return [];
+  const sameAgent = asks.filter(({ session, subagent }) => session === ask.session && subagent === ask.subagent);
+  return sameAgent.filter(({ id, kind }) => id !== ask.id && kind !== "question");
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ariaChord, chordLabel } from "./chords";
+  import Icon, { type IconName } from "./Icon.svelte";
   import { useKeyboard } from "./keyboard.svelte";
 
   interface Props {
@@ -15,6 +16,8 @@
     ignoreEnter?: boolean;
     /** The accessible name, where the label alone does not tell this button from its neighbours. */
     name?: string;
+    /** Drawn in place of the label, which becomes a tooltip. */
+    icon?: IconName;
   }
 
   let {
@@ -26,6 +29,7 @@
     disabled = false,
     ignoreEnter = false,
     name,
+    icon,
   }: Props = $props();
 
   useKeyboard().bind(() => ({ keys, label, disabled, run: onpress }));
@@ -37,7 +41,8 @@
 
 <button
   type="button"
-  class={look}
+  class={[look, { icon }]}
+  title={icon && label}
   {disabled}
   aria-label={name ?? label}
   aria-keyshortcuts={shownKeys && ariaChord(shownKeys)}
@@ -45,7 +50,7 @@
   onclick={() => onpress()}
   {onkeydown}
 >
-  {label}
+  {#if icon}<Icon name={icon} size={14} />{:else}{label}{/if}
 </button>
 
 <style>
@@ -88,6 +93,10 @@
     background: none;
     color: var(--muted);
     font-size: 12px;
+  }
+  .icon {
+    width: 24px;
+    padding: 0;
   }
   .quiet:hover:enabled {
     color: var(--text);

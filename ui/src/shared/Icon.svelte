@@ -4,6 +4,11 @@
     idle: RING,
     working: `${RING}M8 5v6a3 3 0 0 0 0-6Zm1.4 1.4v3.2`,
     waiting: "M8 1.75 14.25 8 8 14.25 1.75 8ZM8 5.5v2.75M8 10.5v.01",
+    retrying: "M13.5 8a5.5 5.5 0 1 1-1.7-3.97L13.25 5.4M13.25 2.25V5.4H10.1",
+    stalled: "M4 2.25h8M4 13.75h8M5 2.25V4.5L8 8l3-3.5V2.25M5 13.75V11.5L8 8l3 3.5v2.25",
+    branch: "M5 2.5v7.75a1.75 1.75 0 1 0 .01 0M11.5 6.5a1.75 1.75 0 1 0-.01 0C11.5 9.5 9.5 12 6.75 12",
+    chevron: "M4.5 6.5 8 10l3.5-3.5",
+    close: "M4.5 4.5l7 7m0-7-7 7",
     failed: "M5.6 2.25h4.8l3.35 3.35v4.8l-3.35 3.35H5.6L2.25 10.4V5.6ZM6.2 6.2l3.6 3.6m0-3.6L6.2 9.8",
     done: `${RING}M5.6 8.2l1.7 1.7 3.1-3.6`,
     info: `${RING}M8 7.75v3M8 5.4v.01`,
@@ -36,6 +41,8 @@
     stroke: var(--accent-text);
   }
   .waiting,
+  .retrying,
+  .stalled,
   .warning {
     stroke: var(--warn);
   }

@@ -1,4 +1,4 @@
-import type { Ask, SessionState, State } from "../ipc/wire";
+import type { Ask, SessionState, Source, State } from "../ipc/wire";
 import { t } from "./text";
 import { visibleLine } from "./visible";
 
@@ -25,10 +25,21 @@ export function findSession(state: State | null, id: string | null) {
   return state?.sessions.find((session) => session.id === id);
 }
 
+export function isRunning(state: SessionState): boolean {
+  return state !== "failed" && state !== "done" && state !== "idle";
+}
+
+/** Nothing can be sent to an opencode that has exited, or that is known from its log alone. */
+export function isReachable(source: Source): boolean {
+  return source === "bridge" || source === "service";
+}
+
 export function stateWord(state: SessionState): string {
   return {
     working: t("state-working"),
     waiting: t("state-waiting"),
+    retrying: t("state-retrying"),
+    stalled: t("state-stalled"),
     failed: t("state-failed"),
     done: t("state-done"),
     idle: t("state-idle"),

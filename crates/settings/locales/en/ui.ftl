@@ -26,7 +26,13 @@ ago-minutes = { $count }m ago
 ago-hours = { $count }h ago
 ago-days = { $count }d ago
 
+span-seconds = { $seconds }s
+span-minutes = { $minutes }m
+span-hours = { $hours }h { $minutes }m
+
 state-working = Working
+state-retrying = Retrying
+state-stalled = Stalled
 state-waiting = Needs you
 state-failed = Failed
 state-done = Finished
@@ -37,6 +43,29 @@ ask-command = Command
 ask-question = Question
 ask-other = Permission
 ask-unconfirmed = May be waiting
+ask-waited = Waiting { $time }
+ask-from = From subagent “{ $title }”
+
+## What an agent is doing
+
+doing-read = Reading { $target }
+doing-edit = Editing { $target }
+doing-command = Running { $target }
+doing-search = Searching for { $target }
+doing-web = Looking up { $target }
+doing-subagent = Delegating { $target }
+doing-other = Using { $target }
+doing-retry = Attempt { $attempt }: { $reason }
+doing-again = Looping: { $activity }
+
+step-started = Started
+step-edited = Edited { $path }
+step-asked = Waiting for you: { $summary }
+step-answered = Answered
+step-rejected = Rejected
+step-retrying = Retrying: { $reason }
+step-failed = Failed: { $reason }
+step-stopped = Stopped
 
 ## What the bridge would add
 
@@ -50,6 +79,7 @@ bridge-restart = It is installed: restart opencode to load it.
 tabs = Views
 tab-sessions = Sessions
 tab-changes = Changes
+tab-log = Log
 tab-setup = Set-up
 quit = Quit
 
@@ -64,6 +94,73 @@ see-changes = See changes
 see-changes-of = See changes of { $title }
 review = Review
 review-ask = Review { $summary }
+review-asks = Review asks
+send-prompt = Send a prompt
+open = Open
+open-session = Open { $title }
+session-not-listed = That session is no longer open in any opencode.
+worktree-count = { $count } worktrees
+state-count =
+    { $state ->
+        [waiting]
+            { $count ->
+                [one] 1 needs you
+               *[other] { $count } need you
+            }
+        [failed] { $count } failed
+        [stalled] { $count } stalled
+        [retrying] { $count } retrying
+       *[working] { $count } working
+    }
+time-running = Time running
+time-waited = Time waited
+time-stalled = Time stalled
+todo-short = { $done }/{ $total }
+todo-done = To-dos done: { $done } of { $total }
+token-count = Tokens: { $count }
+cost-under = <{ $cost }
+
+mute = Mute
+mute-project = Mute { $project }
+unmute = Unmute
+unmute-project = Unmute { $project }
+muted = Muted
+pause = Pause alerts
+pause-minutes = { $count } minutes
+pause-hours =
+    { $count ->
+        [one] 1 hour
+       *[other] { $count } hours
+    }
+paused-until = Paused until { $time }
+resume = Resume
+
+recent = Recent alerts
+recent-show = Show recent alerts
+recent-hide = Hide recent alerts
+recent-reminder = Reminder
+recent-looping = Looping
+recent-files =
+    { $count ->
+        [one] 1 file changed
+       *[other] { $count } files changed
+    }
+
+log-entries = Entries
+log-project = Project
+log-session = Session
+log-all-projects = All projects
+log-all-sessions = All sessions
+log-tags = Show only these tags
+log-find = Filter by text
+log-clear = Clear filters
+log-empty = Nothing is logged yet
+log-no-match = No entry matches
+log-no-match-hint = New entries that match will appear here.
+log-raw = As opencode wrote it
+log-live = A live event, which is not in opencode's log
+log-follow = Follow
+log-follow-new = Follow ({ $count } new)
 
 changes-need-bridge = Recording changes needs the bridge. Edits made without it cannot be rolled back here.
 changes-empty = No changes recorded
@@ -102,6 +199,11 @@ setup-ask-first =
         [absent] {" "}This needs the bridge.
        *[other] {""}
     }
+setup-alerts = Alerts
+setup-sound = Play a sound
+setup-sound-hint = Each notification comes with a sound.
+setup-overlay = Progress overlay
+setup-overlay-hint = A small window in a corner shows the agent's steps. It never takes the focus.
 setup-hotkey = Hotkey
 setup-hotkey-hint = opens a prompt with the text that you have selected.
 setup-hotkey-off = Switched off. Set one in the settings file, or bind “loopbell show prompt” to a key.
@@ -144,10 +246,12 @@ diff-newline-removed = The newline at the end of the file is removed.
 allow = Allow
 always = Always
 reject = Reject
+answer = Answer
+go-to-session = Go to session
 review-queue = Waiting for you
 review-detail = What is asked
 review-empty = Nothing needs you
-review-empty-hint = When an agent asks for a permission, it appears here.
+review-empty-hint = When an agent asks for a permission or has a question, it appears here.
 review-next = Next ask
 review-settled = This ask is no longer waiting.
 review-settled-hint = It was answered elsewhere, or its session stopped.
@@ -170,6 +274,12 @@ review-rejects-others =
        *[other] Rejecting also rejects this session's { $count } other asks.
     }
 
+question-one = Choose one
+question-any = Choose one or more
+question-own = Your own answer
+question-own-choice = Use my own words
+question-progress = { $done } of { $total } answered
+
 ## The prompt window
 
 prompt-box = Prompt
@@ -190,6 +300,7 @@ prompt-not-running = No opencode is running.
 prompt-needs-bridge = No opencode can be reached. Start it in your project; the bridge lets any of its sessions take prompts.
 prompt-busy = This session is working. Your prompt arrives after its current step.
 prompt-waiting = This session is waiting on an ask. Your prompt arrives after that is answered.
+prompt-gone = This session's opencode has exited. Choose another session.
 prompt-too-long = A prompt and its selection can hold { $limit } MiB together. Shorten it, or remove the selection.
 prompt-selection = Selection
 prompt-selection-remove = Remove the selection

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { Request } from "../ipc/wire";
+  import Switch from "../main/Switch.svelte";
+  import Button from "../shared/Button.svelte";
+  import Icon from "../shared/Icon.svelte";
+  import { t } from "../shared/text";
+  import { visibleLine } from "../shared/visible";
+  import type { Checkout } from "./groups";
+
+  interface Props {
+    checkout: Checkout;
+    name: string;
+    /** It stands under its repository's heading. */
+    nested: boolean;
+    send: (request: Request) => void;
+  }
+
+  let { checkout, name, nested, send }: Props = $props();
+
+  const { project, directory } = $derived(checkout);
+</script>
+
+<header class={["row", { nested }]} data-row>
+  <svelte:element this={nested ? "h3" : "h2"} class="clip name">{name}</svelte:element>
+  {#if project?.branch}
+    <span class="row branch">
+      <Icon name="branch" size={14} /><span class="clip">{visibleLine(project.branch)}</span>
+    </span>
+  {/if}
+  <span class="grow clip" title={directory}>{visibleLine(directory ?? "")}</span>
+  {#if project}
+    {#if project.muted}<span class="tag">{t("muted")}</span>{/if}
+    <Switch
+      label={t("ask-first")}
+      name={t("ask-first-in", { project: name })}
+      on={project.ask_first}
+      disabled={project.source !== "bridge" && !project.ask_first}
+      set={(on) => send({ type: "ask_first", on, directory })}
+    />
+    <Button
+      label={project.muted ? t("unmute") : t("mute")}
+      name={project.muted ? t("unmute-project", { project: name }) : t("mute-project", { project: name })}
+      look="quiet"
+      onpress={() => send({ type: "mute", on: !project.muted, directory: project.directory })}
+    />
+  {/if}
+</header>
+
+<style>
+  header {
+    height: 36px;
+    padding: 8px 10px 4px 16px;
+    color: var(--muted);
+    font-size: 12px;
+  }
+  header > :global(.quiet) {
+    justify-content: flex-end;
+    min-width: 62px;
+  }
+  .name {
+    color: var(--text);
+    font-size: 13px;
+  }
+  .nested {
+    height: 30px;
+    padding-block: 4px 2px;
+  }
+  .nested .name {
+    font-size: 12px;
+    font-weight: 500;
+  }
+  .branch {
+    gap: 2px;
+    min-width: 0;
+    max-width: 30%;
+    padding: 0 6px 0 3px;
+    border-radius: 4px;
+    background: var(--chosen);
+    color: var(--text);
+    font-size: 11px;
+    line-height: 18px;
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import type { Alert, AlertKind, State } from "../ipc/wire";
+  import Ago from "../shared/Ago.svelte";
+  import Icon, { type IconName } from "../shared/Icon.svelte";
+  import { askWord, projectName, sessionTitle } from "../shared/names";
+  import { t } from "../shared/text";
+  import SteadyList from "./SteadyList.svelte";
+  import { alertDetail } from "./words";
+
+  let { world, open }: { world: State; open: (alert: Alert) => void } = $props();
+
+  const KINDS: Record<AlertKind, { icon: IconName; word: string }> = {
+    ask: { icon: "waiting", word: t("state-waiting") },
+    reminder: { icon: "bell", word: t("recent-reminder") },
+    done: { icon: "done", word: t("state-done") },
+    failed: { icon: "failed", word: t("state-failed") },
+    stalled: { icon: "stalled", word: t("state-stalled") },
+    looping: { icon: "retrying", word: t("recent-looping") },
+  };
+
+  // A reminder shares its ask's id, so the newest of each id stands for it.
+  const alerts = $derived(world.recent.filter((alert, n, all) => all.findIndex(({ id }) => id === alert.id) === n));
+</script>
+
+<section aria-label={t("recent")}>
+  <h2 class="muted">{t("recent")}</h2>
+  <SteadyList data={alerts}>
+    <ul>
+      {#each alerts as alert (alert.id)}
+        {const kind = $derived(KINDS[alert.kind])}
+        {const detail = $derived(alertDetail(alert))}
+        <li data-row data-alert={alert.id} data-kind={alert.kind}>
+          <button type="button" class="row" onclick={() => open(alert)}>
+            <span class="row state">
+              <Icon name={kind.icon} />
+              <span class="clip">{alert.kind === "ask" && alert.ask ? askWord(alert.ask) : kind.word}</span>
+            </span>
+            <strong class="clip">{projectName(world, alert.directory)}</strong>
+            {#if alert.session !== null}<span class="clip title">{sessionTitle(alert.title)}</span>{/if}
+            <span class="grow clip muted" title={detail}>{detail}</span>
+            <Ago at={alert.at} />
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </SteadyList>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    height: min(104px, 25vh);
+    border-top: 1px solid var(--line);
+    background: var(--panel);
+    font-size: 12px;
+  }
+  h2 {
+    padding: 6px 16px 2px;
+    font-weight: 500;
+  }
+  ul {
+    padding: 0 8px 4px;
+  }
+  button {
+    width: 100%;
+    padding: 2px 10px 2px 8px;
+    border-radius: 6px;
+  }
+  button:hover {
+    background: var(--hover);
+  }
+  .state {
+    flex: none;
+    width: calc(var(--state-column) - 8px);
+    color: var(--muted);
+  }
+  strong,
+  .title {
+    flex: none;
+    max-width: 28%;
+  }
+  strong {
+    font-weight: 500;
+  }
+</style>

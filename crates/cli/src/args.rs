@@ -18,9 +18,16 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     #[command(about = text!("help-status"))]
-    Status,
+    Status {
+        #[arg(long, conflicts_with_all = ["json", "waybar"], help = text!("help-status-line"))]
+        line: bool,
+        #[arg(long, conflicts_with = "json", help = text!("help-status-waybar"))]
+        waybar: bool,
+    },
     #[command(about = text!("help-events"))]
     Events,
+    #[command(about = text!("logs-help"))]
+    Logs(crate::logs::Args),
     #[command(about = text!("help-diff"))]
     Diff { id: String },
     #[command(about = text!("help-approve"))]
@@ -36,6 +43,38 @@ pub enum Command {
         ask: String,
         #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, help = text!("help-reject-message"))]
         message: Option<String>,
+    },
+    #[command(about = text!("help-answer"))]
+    Answer {
+        ask: String,
+        #[arg(required = true, value_name = "VALUE", help = text!("help-answer-values"))]
+        values: Vec<String>,
+    },
+    #[command(about = text!("help-goto"))]
+    Goto(Place),
+    #[command(about = text!("help-pause"))]
+    Pause {
+        #[arg(value_name = "TIME|off", value_parser = seconds, help = text!("help-pause-time"))]
+        seconds: u32,
+    },
+    #[command(about = text!("help-mute"))]
+    Mute {
+        #[arg(ignore_case = true)]
+        switch: Switch,
+        #[arg(long, value_parser = folder, default_value = ".", help = text!("help-dir"))]
+        dir: PathBuf,
+    },
+    #[command(about = text!("help-dismiss"))]
+    Dismiss { alert: String },
+    #[command(about = text!("help-sound"))]
+    Sound {
+        #[arg(ignore_case = true)]
+        switch: Switch,
+    },
+    #[command(about = text!("help-overlay"))]
+    Overlay {
+        #[arg(ignore_case = true)]
+        switch: Switch,
     },
     #[command(about = text!("help-ask-first"))]
     AskFirst {
@@ -115,6 +154,7 @@ pub enum Switch {
 pub enum Window {
     Main,
     Changes,
+    Logs,
     Review,
     Prompt,
     Settings,
@@ -124,6 +164,25 @@ pub enum Window {
 fn folder(given: &str) -> Result<PathBuf, String> {
     let real = dunce::canonicalize(given).map_err(|error| error.to_string())?;
     if real.is_dir() { Ok(real) } else { Err(text!("usage-not-a-folder")) }
+}
+
+fn seconds(given: &str) -> Result<u32, String> {
+    let given = given.to_lowercase();
+    let (count, unit) = given.split_at(given.find(|c: char| !c.is_ascii_digit()).unwrap_or(given.len()));
+    let unit = match unit.trim() {
+        "off" if count.is_empty() => return Ok(0),
+        "s" => Some(1),
+        "m" | "min" => Some(60),
+        "h" => Some(3_600),
+        "d" => Some(86_400),
+        _ => None,
+    };
+    count
+        .parse::<u32>()
+        .ok()
+        .zip(unit)
+        .and_then(|(count, unit)| count.checked_mul(unit))
+        .ok_or_else(|| text!("usage-time"))
 }
 
 fn line_range(given: &str) -> Result<RangeInclusive<usize>, String> {

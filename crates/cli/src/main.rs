@@ -3,8 +3,10 @@
 mod args;
 mod commands;
 mod daemon;
+mod logs;
 mod output;
 mod prompt;
+mod status_line;
 mod tray;
 
 use std::process::ExitCode;

@@ -91,7 +91,16 @@ fn status(state: &State) -> Vec<String> {
         let roots =
             state.sessions.iter().filter(|session| session.parent.is_none() && session.directory.as_ref() == directory);
         let sessions = roots.map(|session| {
-            let reason = session.reason.iter().map(|reason| format!(": {reason}")).collect::<String>();
+            let step = session.progress.activity.as_ref().map(|activity| &activity.target);
+            let retry = session.progress.retry.as_ref().map(|retry| &retry.reason);
+            let reason = session
+                .reason
+                .as_ref()
+                .or(retry)
+                .or(step)
+                .iter()
+                .map(|reason| format!(": {reason}"))
+                .collect::<String>();
             format!("  {:<8} {}  {}{reason}", state_word(session.state), session.id, session.title)
         });
         let asks = state.asks.iter().filter(|ask| ask.directory.as_ref() == directory).map(|ask| {
@@ -110,13 +119,16 @@ fn status(state: &State) -> Vec<String> {
     if state.bridge == BridgeState::Absent {
         lines.push(text!("cli-bridge-absent"));
     }
+    lines.extend(state.paused_until.map(|_| text!("cli-paused")));
     lines.extend(state.problems.iter().map(Problem::to_string));
     lines
 }
 
-fn state_word(state: SessionState) -> String {
+pub fn state_word(state: SessionState) -> String {
     match state {
-        SessionState::Working | SessionState::Retrying | SessionState::Stalled => text!("cli-state-working"),
+        SessionState::Working => text!("cli-state-working"),
+        SessionState::Retrying => text!("cli-state-retrying"),
+        SessionState::Stalled => text!("cli-state-stalled"),
         SessionState::Waiting => text!("cli-state-waiting"),
         SessionState::Failed => text!("cli-state-failed"),
         SessionState::Done => text!("cli-state-done"),

@@ -15,6 +15,7 @@ use crate::daemon::{self, Daemon};
 use crate::output;
 
 pub async fn send(folders: &Folders, arguments: Prompt, json: bool) -> Result<(), Problem> {
+    loopbell_engine::refuse_agent()?;
     let Prompt { place, new, file, lines, wait, text } = arguments;
     let text = if text == ["-"] { read_text(io::stdin(), "-".as_ref())? } else { text.join(" ") };
     let quote = file.map(|file| quote(&file, lines)).transpose()?;
@@ -51,7 +52,9 @@ async fn turn_end(updates: &mut Updates, id: &SessionId, sent_at: Millis) -> Res
             if has_run { break } else { continue }
         };
         match session.state {
-            SessionState::Working | SessionState::Waiting | SessionState::Retrying | SessionState::Stalled => has_run = true,
+            SessionState::Working | SessionState::Waiting | SessionState::Retrying | SessionState::Stalled => {
+                has_run = true
+            }
             _ if session.since < sent_at => {}
             SessionState::Done => return Ok(()),
             SessionState::Failed => {

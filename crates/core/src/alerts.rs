@@ -1,113 +1,122 @@
-//! Alerts follow from the asks and the sessions: the open set is compared with what should be open, so an
-//! event can neither ring twice nor leave its notification behind.
+//! The open alerts are compared with those that are due, so an event can neither ring twice nor leave its
+//! notification behind.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use loopbell_model::*;
 
-use crate::{Core, Effect, sessions};
+use crate::attention::Sight;
+use crate::{Core, Effect, Memory};
 
-/// How long an ask from before a restart keeps its alert while its opencode reconnects.
+/// How long an alert from before a restart stays while its opencode reconnects.
 const RECONNECT: Millis = 5_000;
-const ANSWER_PREVIEW: usize = 160;
+const MOST_RECENT: usize = 30;
 
 pub struct Alerts {
     /// Oldest first.
     pub open: Vec<Alert>,
-    /// Remembered alerts for asks that have not been found again yet.
+    /// Newest first.
+    pub recent: VecDeque<Alert>,
+    pub paused_until: Millis,
+    /// Alerts that are due but that the user has seen or closed, up to this many reminders.
+    silenced: BTreeMap<AlertId, u32>,
+    /// Remembered alerts whose cause has not been found again yet.
     unconfirmed: BTreeSet<AlertId>,
     confirm_by: Millis,
+    /// When to look again at a terminal that keeps an alert quiet.
+    pub look_again: Option<Millis>,
+}
+
+fn is_ending(alert: &Alert) -> bool {
+    matches!(alert.kind, AlertKind::Done | AlertKind::Failed)
 }
 
 impl Alerts {
-    pub fn remembering(now: Millis, open: Vec<Alert>) -> Self {
-        let unconfirmed = open.iter().filter(|alert| alert.ask.is_some()).map(|alert| alert.id.clone()).collect();
-        Self { open, unconfirmed, confirm_by: now + RECONNECT }
+    pub fn remembering(now: Millis, Memory { alerts, recent, paused_until }: Memory) -> Self {
+        Self {
+            unconfirmed: alerts.iter().filter(|alert| !is_ending(alert)).map(|alert| alert.id.clone()).collect(),
+            open: alerts,
+            recent: recent.into(),
+            paused_until: paused_until.unwrap_or(0),
+            silenced: BTreeMap::new(),
+            confirm_by: now + RECONNECT,
+            look_again: None,
+        }
     }
 
-    pub fn deadline(&self) -> Option<Millis> {
-        (!self.unconfirmed.is_empty()).then_some(self.confirm_by)
+    pub fn deadlines(&self) -> impl Iterator<Item = Millis> {
+        let confirm_by = (!self.unconfirmed.is_empty()).then_some(self.confirm_by);
+        [confirm_by, self.look_again, Some(self.paused_until)].into_iter().flatten()
+    }
+
+    pub fn is_open_for(&self, session: &SessionId, kind: AlertKind) -> bool {
+        self.open.iter().any(|alert| alert.kind == kind && alert.session.as_ref() == Some(session))
+    }
+
+    fn ring(&mut self, alert: Alert, effects: &mut Vec<Effect>) {
+        self.recent.retain(|earlier| earlier.id != alert.id);
+        self.recent.push_front(alert.clone());
+        self.recent.truncate(MOST_RECENT);
+        effects.push(Effect::Alert(Box::new(alert.clone())));
+        match self.open.iter_mut().find(|open| open.id == alert.id) {
+            Some(open) => *open = alert,
+            None => self.open.push(alert),
+        }
     }
 }
 
 impl Core {
     pub(crate) fn sync_alerts(&mut self, effects: &mut Vec<Effect>) {
-        let due: Vec<_> = self.ask_alerts().chain(self.ending_alerts()).collect();
-        let mut fresh: BTreeMap<_, _> = due.iter().map(|alert| (&alert.id, alert)).collect();
-        let Alerts { open, unconfirmed, confirm_by } = &mut self.alerts;
-        unconfirmed.retain(|id| self.now < *confirm_by && !fresh.contains_key(id));
-        open.retain_mut(|alert| match fresh.remove(&alert.id) {
-            Some(current) => {
-                alert.clone_from(current);
-                true
+        let due = self.due_alerts();
+        let ids: BTreeSet<_> = due.iter().map(|alert| &alert.id).collect();
+        let Alerts { open, silenced, unconfirmed, confirm_by, look_again, .. } = &mut self.alerts;
+        silenced.retain(|id, _| ids.contains(id));
+        unconfirmed.retain(|id| self.now < *confirm_by && !ids.contains(id));
+        let over = open.extract_if(.., |alert| !ids.contains(&alert.id) && !unconfirmed.contains(&alert.id));
+        effects.extend(over.map(|alert| Effect::Withdraw(alert.id)));
+        *look_again = None;
+
+        let places: BTreeMap<_, _> = open.iter().enumerate().map(|(place, alert)| (alert.id.clone(), place)).collect();
+        for alert in due {
+            let open = places.get(&alert.id).map(|place| &mut self.alerts.open[*place]);
+            if let Some(open) = open.filter(|open| open.reminders >= alert.reminders) {
+                (open.title, open.directory, open.session, open.ask) =
+                    (alert.title, alert.directory, alert.session, alert.ask);
+            } else if self.may_ring(&alert, effects) {
+                self.alerts.ring(alert, effects);
             }
-            None if unconfirmed.contains(&alert.id) => true,
-            None => {
-                effects.push(Effect::Withdraw(alert.id.clone()));
-                false
-            }
-        });
-        for alert in due.iter().filter(|alert| fresh.contains_key(&alert.id)) {
-            open.push(alert.clone());
-            effects.push(Effect::Alert(Box::new(alert.clone())));
         }
     }
 
-    fn ask_alerts(&self) -> impl Iterator<Item = Alert> {
-        self.asks.shown(self.now).filter(|entry| !entry.dismissed).map(|entry| {
-            let ask = self.ask_view(entry);
-            let root = ask.session.as_ref().and_then(|id| self.sessions.get(id));
-            Alert {
-                id: AlertId(format!("ask-{}", ask.id)),
-                kind: AlertKind::Ask,
-                session: ask.session.clone(),
-                directory: ask.directory.clone(),
-                title: root.map(|root| root.info.title.clone()).unwrap_or_default(),
-                reason: None,
-activity: None, lasted: None, files: 0, reminders: 0,
-                at: ask.asked_at,
-                ask: Some(ask),
-            }
-        })
+    fn may_ring(&mut self, alert: &Alert, effects: &mut Vec<Effect>) -> bool {
+        if self.alerts.silenced.get(&alert.id).is_some_and(|reminders| *reminders >= alert.reminders) {
+            return false;
+        }
+        let muted = alert.directory.as_ref().is_some_and(|directory| self.is_muted(directory));
+        let sight = if muted { Sight::InView } else { self.sight(alert, effects) };
+        // An ending is news only once. An ask or a stall rings as soon as the user looks away.
+        if sight == Sight::InView && is_ending(alert) {
+            self.alerts.silenced.insert(alert.id.clone(), 0);
+        }
+        sight == Sight::Elsewhere && self.paused_until().is_none()
     }
 
-    fn ending_alerts(&self) -> impl Iterator<Item = Alert> {
-        let working = self.sessions.working();
-        let at_rest =
-            self.sessions.iter().filter(move |(id, entry)| !working.contains(id) && entry.announce_at <= self.now);
-        at_rest.filter_map(|(_, entry)| ending_alert(entry))
-    }
-
-    pub(crate) fn dismiss(&mut self, id: &AlertId) {
+    pub(crate) fn dismiss(&mut self, id: &AlertId, effects: &mut Vec<Effect>) {
         self.alerts.unconfirmed.remove(id);
-        match self.alerts.open.iter().find(|alert| alert.id == *id) {
-            Some(Alert { ask: Some(ask), .. }) => {
-                self.asks.take(|entry| entry.raised.id == ask.id && entry.source == Source::Log);
-                if let Some(entry) = self.asks.get_mut(&ask.id) {
-                    entry.dismissed = true;
-                }
-            }
-            Some(Alert { session: Some(session), .. }) => self.sessions.acknowledge(session, Millis::MAX),
-            _ => {}
+        effects
+            .extend(self.alerts.open.extract_if(.., |alert| alert.id == *id).map(|alert| Effect::Withdraw(alert.id)));
+        // One that stayed quiet can be dismissed too, from the overlay.
+        let Some(alert) = self.due_alerts().into_iter().find(|alert| alert.id == *id) else { return };
+        self.alerts.silenced.insert(id.clone(), alert.reminders);
+        if let Some(ask) = &alert.ask {
+            self.asks.take(|entry| entry.raised.id == ask.id && entry.source == Source::Log);
+        } else if let Some(session) = alert.session.as_ref().filter(|_| is_ending(&alert)) {
+            self.sessions.acknowledge(session, Millis::MAX);
         }
     }
-}
 
-fn ending_alert(entry: &sessions::Entry) -> Option<Alert> {
-    let (kind, reason) = match entry.unseen.as_ref()? {
-        Outcome::Finished => (AlertKind::Done, one_line(&entry.said, ANSWER_PREVIEW)),
-        Outcome::Failed { reason } => (AlertKind::Failed, reason.clone()),
-        Outcome::Stopped => return None,
-    };
-    Some(Alert {
-        id: AlertId(format!("end-{}-{}", entry.info.id, entry.since)),
-        kind,
-        session: Some(entry.info.id.clone()),
-        directory: entry.info.directory.clone(),
-        title: entry.info.title.clone(),
-        ask: None,
-        reason: Some(reason).filter(|reason| !reason.is_empty()),
-activity: None, lasted: None, files: 0, reminders: 0,
-        at: entry.since,
-    })
+    pub fn memory(&self) -> Memory {
+        let Alerts { open, recent, .. } = &self.alerts;
+        Memory { alerts: open.clone(), recent: recent.iter().cloned().collect(), paused_until: self.paused_until() }
+    }
 }

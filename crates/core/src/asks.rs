@@ -14,8 +14,8 @@ pub struct Entry {
     pub shown_at: Millis,
     /// The user's answer is on its way.
     pub answering: bool,
-    /// Its alert was closed, though the ask is open.
-    pub dismissed: bool,
+    /// When loopbell heard of it.
+    pub heard_at: Millis,
 }
 
 impl Asks {
@@ -35,14 +35,15 @@ impl Asks {
         self.0.iter_mut().find(|ask| ask.raised.id == *id)
     }
 
-    pub fn raise(&mut self, owner: OwnerId, source: Source, raised: RaisedAsk, shown_at: Millis) {
+    pub fn raise(&mut self, owner: OwnerId, source: Source, raised: RaisedAsk, heard_at: Millis, wait: Millis) {
+        let shown_at = heard_at + wait;
         if let Some(known) = self.get_mut(&raised.id) {
             (known.raised, known.owner, known.source) = (raised, owner, source);
             known.shown_at = known.shown_at.min(shown_at);
             return;
         }
         let place = self.0.partition_point(|ask| ask.raised.asked_at <= raised.asked_at);
-        self.0.insert(place, Entry { raised, owner, source, shown_at, answering: false, dismissed: false });
+        self.0.insert(place, Entry { raised, owner, source, shown_at, answering: false, heard_at });
     }
 
     pub fn take(&mut self, matches: impl Fn(&Entry) -> bool) -> Vec<Entry> {

@@ -13,6 +13,28 @@ pub struct Config {
     /// How long an ask may take to settle by itself before anyone is told of it.
     pub settle: Millis,
     pub ask_first: AskFirst,
+    /// The first reminder of an open ask. Each later one takes twice as long.
+    pub remind: Millis,
+    pub stall: Millis,
+    /// How long retries may go on before they alert.
+    pub retry: Millis,
+    /// How often a call is repeated before it counts as a loop.
+    pub repeats: u32,
+    /// Each covers the folders below it.
+    pub muted: Vec<PathBuf>,
+    /// Where the overlay goes, and what it leaves out; `None` when it is off.
+    pub overlay: Option<(Corner, Exclude)>,
+    /// The reason to give when a process dies in mid-turn.
+    pub death_notice: String,
+}
+
+/// What one daemon leaves to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub alerts: Vec<Alert>,
+    pub recent: Vec<Alert>,
+    pub paused_until: Option<Millis>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +50,12 @@ pub enum Input {
     /// Follows [`Effect::Deliver`].
     Answered(AskId, Delivery),
     Dismissed(AlertId),
+    /// Follows [`Effect::Look`].
+    Looked(OwnerId, bool),
+    Paused(Millis),
     Configured(Config),
+    /// The machine has been asleep.
+    Woke,
     Tick,
 }
 
@@ -46,6 +73,9 @@ pub enum Delivery {
 pub enum Effect {
     Alert(Box<Alert>),
     Withdraw(AlertId),
+    Step(Step),
+    /// Asks tmux whether the user has this terminal in view.
+    Look(OwnerId, Screen),
     Act(OwnerId, Action),
     /// Checks that an edit's files are unchanged, and sends the user's answer.
     Deliver(Ticket, Choice),
@@ -87,6 +117,9 @@ pub enum Refusal {
     /// Only the log speaks of it, or its edits are not hooked.
     NeedsBridge,
     IsQuestion,
+    NotAQuestion,
+    /// No connection can carry an answer to this question.
+    QuestionOutOfReach,
     AlwaysForEdit,
     NoAlways,
     HunksForNonEdit,

@@ -3,12 +3,18 @@
 
 mod alerts;
 mod asks;
+mod attention;
+mod due;
 mod edits;
+mod events;
 mod io;
+mod overlay;
 mod owners;
 mod requests;
 mod sessions;
 mod target;
+mod trouble;
+mod turn;
 mod view;
 
 use loopbell_model::*;
@@ -17,12 +23,10 @@ use crate::alerts::Alerts;
 use crate::asks::Asks;
 use crate::edits::Edits;
 pub use crate::io::*;
-use crate::owners::Owners;
+use crate::owners::{Look, Owners};
 use crate::sessions::Sessions;
 pub use crate::view::View;
 
-/// The log lands in batches, so the line that shows an ask was answered can be this far behind it.
-const LOG_SETTLE: Millis = 2_500;
 /// A reload aborts whatever runs, and a turn's end is often followed by a queued prompt.
 const RELOAD_QUIET: Millis = 1_000;
 
@@ -33,29 +37,34 @@ pub struct Core {
     asks: Asks,
     alerts: Alerts,
     edits: Edits,
+    feed: Option<overlay::Feed>,
     now: Millis,
+    /// The last pass over all sessions. Whatever fell due since then is still to be done.
+    reconciled_at: Millis,
 }
 
 impl Core {
-    /// `remembered` holds the alerts that were open when the last daemon stopped.
-    pub fn new(now: Millis, config: Config, remembered: Vec<Alert>) -> Self {
+    pub fn new(now: Millis, config: Config, memory: Memory) -> Self {
         let mut sessions = Sessions::default();
-        remembered.iter().for_each(|alert| sessions.restore(alert));
-        let alerts = Alerts::remembering(now, remembered);
+        memory.alerts.iter().for_each(|alert| sessions.restore(alert));
+        let (owners, asks, edits) = Default::default();
         Self {
             config,
-            owners: Owners::default(),
+            owners,
             sessions,
-            asks: Asks::default(),
-            alerts,
-            edits: Edits::default(),
+            asks,
+            alerts: Alerts::remembering(now, memory),
+            edits,
+            feed: None,
             now,
+            reconciled_at: 0,
         }
     }
 
     pub fn step(&mut self, now: Millis, input: Input) -> Vec<Effect> {
         self.now = now;
         let mut effects = Vec::new();
+        let is_routine = self.is_routine(&input);
         match input {
             Input::Event(owner, event) => self.on_event(owner, event, &mut effects),
             Input::Hook(owner, ticket, Hook::Before { call, session, paths }) => {
@@ -70,125 +79,52 @@ impl Core {
                 effects.push(self.choose(ticket, &ask, answer).unwrap_or_else(|why| Effect::Refuse(ticket, why)));
             }
             Input::Answered(ask, delivery) => self.on_answered(&ask, delivery, &mut effects),
-            Input::Dismissed(alert) => self.dismiss(&alert),
+            Input::Dismissed(alert) => self.dismiss(&alert, &mut effects),
+            Input::Looked(terminal, in_view) => {
+                self.owners
+                    .get_mut(&terminal)
+                    .into_iter()
+                    .for_each(|entry| entry.look = Look::Seen { at: now, in_view });
+            }
+            Input::Paused(until) => self.alerts.paused_until = until,
             Input::Configured(config) => self.config = config,
+            Input::Woke => self.on_waking(),
             Input::Tick => {}
         }
         self.edits.admit(&mut effects);
-        self.describe_screens(&mut effects);
-        self.reload_outdated(&mut effects);
-        self.sync_alerts(&mut effects);
+        if !is_routine {
+            self.reconciled_at = now;
+            self.drop_silent_jobs();
+            self.describe_screens(&mut effects);
+            self.reload_outdated(&mut effects);
+            self.sync_alerts(&mut effects);
+        }
         effects
+    }
+
+    /// Most inputs can neither raise an alert nor end one, so they skip the pass over all sessions.
+    fn is_routine(&self, input: &Input) -> bool {
+        use Event::{CallStarted, ModelChosen, Planned, Progressed, Said, Used};
+        match input {
+            Input::Hook(..) | Input::Captured(..) | Input::Recorded(_) => true,
+            Input::Event(_, ModelChosen { .. } | Used { .. } | Planned { .. }) => true,
+            Input::Event(_, Progressed { .. } | Said { .. } | CallStarted { .. }) => {
+                self.alerts.open.iter().all(|alert| alert.kind != AlertKind::Stalled)
+            }
+            _ => false,
+        }
     }
 
     /// When the core next needs an [`Input::Tick`].
     pub fn deadline(&self) -> Option<Millis> {
-        let waits = self.asks.iter().map(|ask| ask.shown_at).chain(self.sessions.announce_times());
-        waits.chain(self.reload_times()).chain(self.alerts.deadline()).filter(|at| *at > self.now).min()
-    }
-
-    fn on_event(&mut self, owner: OwnerId, event: Event, effects: &mut Vec<Effect>) {
-        if self.has_better_source(&owner, &event) {
-            return;
-        }
-        let now = self.now;
-        match event {
-            Event::Connected(about) => self.owners.connect(owner, about),
-            Event::Disconnected => self.disconnect(&owner, effects),
-            Event::Opened { directory } => {
-                if let Some(process) =
-                    self.owners.get(&owner).filter(|entry| entry.takes_prompts()).and_then(|entry| entry.about.process)
-                {
-                    self.sessions.adopt(&owner, process, &directory);
-                }
-                self.owners.open(&owner, directory);
-            }
-            Event::Closed { directory } => {
-                self.sessions.close(&owner, &directory);
-                self.owners.close(&owner, &directory);
-            }
-            Event::Viewing(screen) => {
-                if let Some(session) = &screen.session {
-                    self.sessions.acknowledge(session, screen.active_at);
-                }
-                self.owners.view(&owner, screen);
-            }
-            Event::Described(info) => {
-                let taken =
-                    self.sessions.owner_of(&info.id).is_some_and(|held| self.source(held) >= self.source(&owner));
-                self.sessions.describe(now, info, (!taken).then(|| self.owners.holder(&owner)));
-            }
-            Event::Deleted { session } => {
-                self.end_turn(&session, effects);
-                self.sessions.remove(&session);
-            }
-            Event::Started { session } => {
-                self.owners.cancel_reload(&owner);
-                if self.sessions.start(now, &session, self.owners.holder(&owner)) {
-                    self.owners.prompted(now, &session);
-                }
-            }
-            Event::Said { session, text } => self.sessions.say(&session, text),
-            Event::Ended { session, outcome } => {
-                self.end_turn(&session, effects);
-                self.sessions.end(now, &session, outcome);
-            }
-            Event::Asked(ask) => {
-                let source = self.source(&owner);
-                let bridged = ask.session.as_ref().is_some_and(|id| self.session_source(id) == Source::Bridge);
-                self.edits.asked(&owner, &ask, bridged, effects);
-                let wait = if source == Source::Log { LOG_SETTLE } else { self.config.settle };
-                self.asks.raise(owner, source, ask, now + wait);
-            }
-            Event::Settled { ask, approved } => self.settle(&ask, approved, effects),
-            Event::CallEnded { call } => self.edits.end(&call, None, &self.sessions, effects),
-            Event::RulesLoosened => self.owners.loosen(&owner),
-        }
-    }
-
-    /// The log only fills in: it never speaks over a live connection to the same session.
-    fn has_better_source(&self, owner: &OwnerId, event: &Event) -> bool {
-        let holder = match event {
-            Event::Described(SessionInfo { id: session, .. })
-            | Event::Started { session }
-            | Event::Ended { session, .. } => self.sessions.owner_of(session),
-            Event::Asked(RaisedAsk { id: ask, .. }) | Event::Settled { ask, .. } => {
-                self.asks.get(ask).map(|ask| &ask.owner)
-            }
-            _ => None,
-        };
-        self.source(owner) == Source::Log && holder.is_some_and(|holder| self.source(holder) > Source::Log)
+        let asks = self.asks.iter().flat_map(|ask| [ask.shown_at, self.next_reminder(ask)]);
+        let times = asks.chain(self.sessions.announce_times()).chain(self.reload_times()).chain(self.trouble_times());
+        let times = times.chain(self.alerts.deadlines()).chain(self.feed.iter().map(|feed| feed.hide_at));
+        times.filter(|at| *at > self.reconciled_at).min()
     }
 
     pub fn source(&self, owner: &OwnerId) -> Source {
         self.owners.get(owner).map_or(Source::Log, |entry| entry.about.source)
-    }
-
-    fn disconnect(&mut self, owner: &OwnerId, effects: &mut Vec<Effect>) {
-        self.asks.take(|ask| ask.owner == *owner);
-        self.edits.forget(owner, effects);
-        self.sessions.orphan(self.now, owner);
-        // Whoever closes the terminal has seen how its turn ended.
-        if let Some(session) = self.owners.disconnect(owner).and_then(|screen| screen.session) {
-            self.sessions.acknowledge(&session, self.now + 1);
-        }
-    }
-
-    fn settle(&mut self, id: &AskId, approved: bool, effects: &mut Vec<Effect>) {
-        if let Some(ask) = self.asks.take(|ask| ask.raised.id == *id).pop() {
-            self.edits.settled(&ask.raised, approved, ask.answering, effects);
-        }
-    }
-
-    /// opencode leaves asks behind when a turn is aborted, and one that is approved later would still write.
-    fn end_turn(&mut self, session: &SessionId, effects: &mut Vec<Effect>) {
-        for ghost in self.asks.take(|ask| ask.raised.session.as_ref() == Some(session)) {
-            if ghost.source > Source::Log {
-                effects
-                    .push(Effect::Act(ghost.owner, Action::Discard { ask: ghost.raised.id, kind: ghost.raised.kind }));
-            }
-        }
-        self.edits.end_turn(session, &self.sessions, effects);
     }
 
     /// Whether an idle project has yet to take up the "Ask before edits" setting.

@@ -25,6 +25,25 @@ struct Reload {
     given_up_at: Millis,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    Syncing,
+    Synced,
+    Lost,
+}
+
+/// What tmux last said of a terminal.
+#[derive(Clone, Copy, Default)]
+pub enum Look {
+    #[default]
+    Never,
+    Pending,
+    Seen {
+        at: Millis,
+        in_view: bool,
+    },
+}
+
 pub struct Entry {
     pub about: Owner,
     pub directories: BTreeSet<PathBuf>,
@@ -32,11 +51,13 @@ pub struct Entry {
     /// The on-screen session that an owner has been asked to describe.
     pub described: Option<(OwnerId, SessionId)>,
     loosened: bool,
+    pub link: Link,
+    pub look: Look,
 }
 
 impl Entry {
     pub fn takes_prompts(&self) -> bool {
-        self.about.serves != Serves::Nobody
+        self.about.serves != Serves::Nobody && self.link != Link::Lost
     }
 }
 
@@ -54,7 +75,9 @@ impl Owners {
     }
 
     pub fn screens(&self) -> impl Iterator<Item = (&OwnerId, &Screen)> {
-        self.iter().filter_map(|(id, entry)| Some((id, entry.screen.as_ref()?)))
+        self.iter()
+            .filter(|(_, entry)| entry.link != Link::Lost)
+            .filter_map(|(id, entry)| Some((id, entry.screen.as_ref()?)))
     }
 
     pub fn holder(&self, id: &OwnerId) -> Holder {
@@ -63,7 +86,18 @@ impl Owners {
 
     pub fn connect(&mut self, id: OwnerId, about: Owner) {
         let directories = BTreeSet::new();
-        self.entries.insert(id, Entry { about, directories, screen: None, described: None, loosened: false });
+        self.entries.insert(
+            id,
+            Entry {
+                about,
+                directories,
+                screen: None,
+                described: None,
+                loosened: false,
+                link: Link::Syncing,
+                look: Look::Never,
+            },
+        );
     }
 
     /// Gives what the owner had on screen, if it was a terminal.
@@ -91,6 +125,13 @@ impl Owners {
         }
     }
 
+    /// A terminal that died or was cut off was not closed by the user.
+    pub fn forget_screen(&mut self, id: &OwnerId) {
+        if let Some(screen) = self.get_mut(id).and_then(|entry| entry.screen.as_mut()) {
+            (screen.session, screen.shared) = (None, false);
+        }
+    }
+
     pub fn was_left(&self, directory: &Path) -> bool {
         self.left.contains(directory)
     }
@@ -98,7 +139,7 @@ impl Owners {
     pub fn view(&mut self, id: &OwnerId, screen: Screen) {
         self.left.remove(&screen.directory);
         if let Some(entry) = self.get_mut(id) {
-            entry.screen = Some(screen);
+            (entry.screen, entry.look) = (Some(screen), Look::Never);
         }
     }
 
@@ -113,12 +154,30 @@ impl Owners {
         let Entry { about, screen: Some(screen), .. } = self.get(terminal)? else { return None };
         let serving = |serves: Serves| {
             let fits = |entry: &Entry| serves == Serves::Everyone || entry.directories.contains(&screen.directory);
-            self.iter().find(|(_, entry)| entry.about.serves == serves && fits(entry)).map(|(id, _)| id)
+            self.iter()
+                .find(|(_, entry)| entry.about.serves == serves && entry.takes_prompts() && fits(entry))
+                .map(|(id, _)| id)
         };
         if screen.shared {
             return serving(Serves::Everyone);
         }
         serving(Serves::Terminal(about.process?)).or_else(|| serving(Serves::Clients))
+    }
+
+    pub fn set_link(&mut self, id: &OwnerId, link: Link) {
+        if let Some(entry) = self.get_mut(id) {
+            entry.link = link;
+        }
+    }
+
+    /// Each lost owner that has come back, with its new id.
+    pub fn returned(&self) -> Vec<(OwnerId, OwnerId)> {
+        let with = |link| self.iter().filter(move |(_, entry)| entry.link == link);
+        let successor = |(lost, old): (&OwnerId, &Entry)| {
+            let (new, _) = with(Link::Synced).find(|(_, new)| new.about.place == old.about.place)?;
+            Some((lost.clone(), new.clone()))
+        };
+        with(Link::Lost).filter_map(successor).collect()
     }
 
     pub fn loosen(&mut self, id: &OwnerId) {
@@ -135,7 +194,9 @@ impl Owners {
             })
         };
         let is_reloading = |id: &OwnerId| self.reloading.iter().any(|reload| reload.owner == *id);
-        self.iter().filter(move |(id, entry)| outdated(entry) && !is_reloading(id)).map(|(id, _)| id)
+        self.iter()
+            .filter(move |(id, entry)| entry.link == Link::Synced && outdated(entry) && !is_reloading(id))
+            .map(|(id, _)| id)
     }
 
     pub fn begin_reload(&mut self, now: Millis, id: &OwnerId) {

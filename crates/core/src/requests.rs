@@ -21,8 +21,13 @@ impl Core {
         let session =
             entry.raised.session.clone().filter(|_| entry.source > Source::Log).ok_or(Refusal::NeedsBridge)?;
         let has_siblings = self.asks.iter().filter(|other| other.raised.session == entry.raised.session).count() > 1;
+        let mut owner = entry.owner.clone();
         match (&answer, entry.raised.kind) {
+            (Answer::Choices { .. } | Answer::Reject { .. }, AskKind::Question) => {
+                owner = self.question_route(owner)?
+            }
             (_, AskKind::Question) => return Err(Refusal::IsQuestion),
+            (Answer::Choices { .. }, _) => return Err(Refusal::NotAQuestion),
             (Answer::Always, AskKind::Edit) => return Err(Refusal::AlwaysForEdit),
             (Answer::Always, _) if entry.raised.always.is_empty() => return Err(Refusal::NoAlways),
             (Answer::Hunks { .. }, AskKind::Command | AskKind::Other) => return Err(Refusal::HunksForNonEdit),
@@ -33,9 +38,20 @@ impl Core {
             (Answer::Hunks { .. }, _) => self.edits.begin_writing(ask.clone(), session.clone()),
             _ => {}
         }
-        let (owner, origin) = (entry.owner.clone(), self.sessions.origin(&session));
+        let origin = self.sessions.origin(&session);
         self.set_answering(&ask, true);
         Ok(Effect::Deliver(ticket, Choice { owner, session, ask, answer, origin }))
+    }
+
+    fn question_route(&self, owner: OwnerId) -> Result<OwnerId, Refusal> {
+        if self.owners.get(&owner).is_some_and(|entry| entry.about.answers_questions) {
+            return Ok(owner);
+        }
+        let mut terminals = self.owners.screens().map(|(terminal, _)| terminal);
+        terminals
+            .find(|terminal| self.owners.behind(terminal) == Some(&owner))
+            .cloned()
+            .ok_or(Refusal::QuestionOutOfReach)
     }
 
     pub(crate) fn on_answered(&mut self, ask: &AskId, delivery: Delivery, effects: &mut Vec<Effect>) {

@@ -6,10 +6,13 @@ use std::path::Path;
 use loopbell_model::*;
 
 use crate::Origin;
+use crate::turn::Turn;
 
 /// Sessions at rest beyond this many are forgotten, oldest first.
 const MOST_AT_REST: usize = 200;
-/// When a background subagent ends, its parent starts again by itself within this time.
+/// A service that is restarted resumes its sessions, so a death is announced only after this long.
+const SERVICE_RESUMES: Millis = 3_000;
+/// When a background subagent or job ends, its parent starts again by itself within this time.
 const PARENT_RESUMES: Millis = 1_500;
 
 #[derive(Default)]
@@ -35,11 +38,49 @@ pub struct Entry {
     /// An ending is announced no sooner than this.
     pub announce_at: Millis,
     pub said: String,
+    pub turn: Turn,
+    /// Commands that run in the background.
+    pub jobs: BTreeSet<String>,
+    /// Its last ask settled by itself, or it belongs to a one-off run.
+    pub answers_itself: bool,
+    pub todo: Option<Todo>,
+    pub model: Option<String>,
+    pub usage: Usage,
 }
 
 impl Sessions {
     pub fn get(&self, id: &SessionId) -> Option<&Entry> {
         self.0.get(id)
+    }
+
+    pub fn get_mut(&mut self, id: &SessionId) -> Option<&mut Entry> {
+        self.0.get_mut(id)
+    }
+
+    /// Changes the session, if it is known.
+    pub fn update(&mut self, id: &SessionId, change: impl FnOnce(&mut Entry)) {
+        if let Some(entry) = self.get_mut(id) {
+            change(entry);
+        }
+    }
+
+    /// Changes the session and each of its parents.
+    pub fn update_lineage(&mut self, id: &SessionId, mut change: impl FnMut(&mut Entry)) {
+        let mut next = Some(id.clone());
+        for _ in 0..self.0.len() {
+            let Some(entry) = next.and_then(|id| self.0.get_mut(&id)) else { return };
+            change(entry);
+            next = entry.info.parent.clone();
+        }
+    }
+
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.0.values_mut()
+    }
+
+    pub fn running_in(&self, owner: &OwnerId) -> Vec<SessionId> {
+        let running = self.iter().filter(|(_, entry)| entry.running && entry.owner.as_ref() == Some(owner));
+        running.map(|(id, _)| id.clone()).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&SessionId, &Entry)> {
@@ -60,10 +101,13 @@ impl Sessions {
         self.lineage(id).last()
     }
 
-    /// Sessions that run, or that have a subagent that does.
+    /// Sessions that run, or that have a subagent or a background job that does.
     pub fn working(&self) -> BTreeSet<&SessionId> {
-        let running = self.iter().filter(|(_, entry)| entry.running);
-        running.flat_map(|(id, _)| self.lineage(id)).map(|entry| &entry.info.id).collect()
+        self.with_parents(self.iter().filter(|(_, entry)| entry.running || !entry.jobs.is_empty()).map(|(id, _)| id))
+    }
+
+    pub fn with_parents<'a>(&self, ids: impl Iterator<Item = &'a SessionId>) -> BTreeSet<&SessionId> {
+        ids.flat_map(|id| self.lineage(id)).map(|entry| &entry.info.id).collect()
     }
 
     pub fn origin(&self, id: &SessionId) -> Origin {
@@ -97,48 +141,81 @@ impl Sessions {
         }
     }
 
+    /// Picks a session up where the last daemon's alert for it left off.
     pub fn restore(&mut self, alert: &Alert) {
-        let (Some(id), AlertKind::Done | AlertKind::Failed) = (&alert.session, alert.kind) else { return };
+        let Some(id) = alert.session.as_ref().filter(|_| alert.ask.is_none()) else { return };
         let reason = alert.reason.clone().unwrap_or_default();
         let entry = self.entry(alert.at, id);
         (entry.info.directory, entry.info.title) = (alert.directory.clone(), alert.title.clone());
-        if alert.kind == AlertKind::Done {
-            (entry.unseen, entry.said) = (Some(Outcome::Finished), reason);
-        } else {
-            entry.unseen = Some(Outcome::Failed { reason });
+        match alert.kind {
+            AlertKind::Done => (entry.unseen, entry.said) = (Some(Outcome::Finished), reason),
+            AlertKind::Failed => entry.unseen = Some(Outcome::Failed { reason }),
+            _ => entry.turn.restore(alert),
         }
     }
 
-    /// Whether this began a turn.
-    pub fn start(&mut self, now: Millis, id: &SessionId, holder: Holder) -> bool {
+    /// Whether this began a turn. `found` is for a turn that was under way when its owner connected.
+    pub fn start(&mut self, now: Millis, id: &SessionId, holder: Holder, found: bool) -> bool {
         let entry = self.entry(now, id);
         (entry.owner, entry.process) = (Some(holder.owner), holder.process);
         if entry.running {
             return false;
         }
-        (entry.running, entry.started, entry.since, entry.unseen) = (true, now, now, None);
-        entry.said.clear();
+        let resumes = entry.unseen.is_some() && entry.announce_at > now;
+        let restored = found && entry.started == 0 && entry.turn.progress_at > 0;
+        if !resumes {
+            entry.started = now;
+            entry.said.clear();
+        }
+        (entry.running, entry.since, entry.unseen) = (true, now, None);
+        if !restored {
+            if !resumes {
+                entry.turn = Turn::default();
+            }
+            self.touch(now, id);
+        }
         true
     }
 
-    pub fn say(&mut self, id: &SessionId, text: String) {
-        if let Some(entry) = self.0.get_mut(id) {
-            entry.said = text;
+    pub fn touch(&mut self, now: Millis, id: &SessionId) {
+        self.update(id, |entry| entry.turn.retry = None);
+        self.update_lineage(id, |entry| entry.turn.progress_at = now);
+    }
+
+    /// Whether this ended a turn.
+    pub fn end(&mut self, now: Millis, id: &SessionId, outcome: Outcome) -> bool {
+        let Some(entry) = self.0.get_mut(id) else { return false };
+        // A prompt can fail before its turn starts. Any other ending at rest is an echo.
+        if !entry.running && (entry.unseen.is_some() || !matches!(outcome, Outcome::Failed { .. })) {
+            return false;
+        }
+        let delay = if outcome == Outcome::Died { SERVICE_RESUMES } else { 0 };
+        (entry.running, entry.since, entry.announce_at, entry.answers_itself) = (false, now, now + delay, false);
+        entry.turn.stop();
+        if outcome != Outcome::Finished {
+            entry.jobs.clear();
+        }
+        if entry.info.parent.is_none() {
+            entry.unseen = (outcome != Outcome::Stopped).then_some(outcome);
+        } else {
+            self.expect_resume(now, id);
+        }
+        true
+    }
+
+    pub fn end_job(&mut self, now: Millis, id: &SessionId, job: &str) {
+        if self.get_mut(id).is_some_and(|entry| entry.jobs.remove(job)) {
+            self.expect_resume(now, id);
         }
     }
 
-    pub fn end(&mut self, now: Millis, id: &SessionId, outcome: Outcome) {
-        let Some(entry) = self.0.get_mut(id) else { return };
-        // A prompt can fail before its turn starts. Any other ending at rest is an echo.
-        if !entry.running && (entry.unseen.is_some() || !matches!(outcome, Outcome::Failed { .. })) {
-            return;
-        }
-        (entry.running, entry.since, entry.announce_at) = (false, now, now);
-        if entry.info.parent.is_none() {
-            entry.unseen = (outcome != Outcome::Stopped).then_some(outcome);
-        } else if let Some(root) = self.root(id).map(|root| root.info.id.clone()) {
-            self.entry(now, &root).announce_at = now + PARENT_RESUMES;
-        }
+    fn expect_resume(&mut self, now: Millis, id: &SessionId) {
+        self.update_lineage(id, |entry| {
+            entry.turn.progress_at = now;
+            if entry.unseen == Some(Outcome::Finished) {
+                entry.announce_at = now + PARENT_RESUMES;
+            }
+        });
     }
 
     /// The user looked at the session at that time.
@@ -162,13 +239,22 @@ impl Sessions {
     pub fn orphan(&mut self, now: Millis, owner: &OwnerId) {
         for entry in self.0.values_mut().filter(|entry| entry.owner.as_ref() == Some(owner)) {
             entry.owner = None;
+            entry.jobs.clear();
+            entry.turn.stop();
             if std::mem::take(&mut entry.running) {
                 entry.since = now;
             }
         }
     }
 
-    /// A process that reconnects takes its sessions back.
+    pub fn hand_over(&mut self, old: &OwnerId, new: &OwnerId) {
+        let owned = self.0.values_mut().filter(|entry| entry.owner.as_ref() == Some(old));
+        for entry in owned {
+            entry.owner = Some(new.clone());
+        }
+    }
+
+    /// A process that reloads takes its sessions back.
     pub fn adopt(&mut self, owner: &OwnerId, process: u32, directory: &Path) {
         for entry in self.0.values_mut().filter(|entry| entry.owner.is_none() && entry.process == Some(process)) {
             if entry.info.directory.as_deref() == Some(directory) {
@@ -188,6 +274,12 @@ impl Sessions {
             unseen: None,
             announce_at: now,
             said: String::new(),
+            turn: Turn::default(),
+            jobs: BTreeSet::new(),
+            answers_itself: false,
+            todo: None,
+            model: None,
+            usage: Usage::default(),
         })
     }
 

@@ -75,12 +75,26 @@ impl Core {
             return Ok((owner.clone(), screen.session.is_none().then(|| terminal.clone())));
         }
         let there = || self.owners.iter().filter(|(_, entry)| entry.directories.contains(directory));
-        let shared = || self.owners.iter().find(|(_, entry)| entry.about.serves == Serves::Everyone);
+        let shared =
+            || self.owners.iter().find(|(_, entry)| entry.about.serves == Serves::Everyone && entry.takes_prompts());
         match there().find(|(_, entry)| entry.takes_prompts()).or_else(shared) {
             Some((owner, _)) => Ok((owner.clone(), None)),
             None if there().any(|(_, entry)| entry.about.source == Source::Log) => Err(Refusal::NeedsBridge),
             None => Err(Refusal::NothingRunsIn(directory.to_owned())),
         }
+    }
+
+    /// The terminal that holds the session, as its owner and its process. It is never a guess.
+    pub fn locate(&self, id: &SessionId) -> Option<(&OwnerId, u32, &Screen)> {
+        let root = self.root_of(id.clone());
+        let private_to =
+            self.sessions.owner_of(&root).and_then(|owner| self.owners.get(owner)).map(|entry| entry.about.serves);
+        let terminals =
+            self.owners.screens().filter_map(|(id, screen)| Some((id, self.owners.get(id)?.about.process?, screen)));
+        let holding = terminals.filter(|(_, process, screen)| {
+            screen.history.contains(&root) || private_to == Some(Serves::Terminal(*process))
+        });
+        holding.max_by_key(|(.., screen)| (screen.session.as_ref() == Some(&root), screen.active_at))
     }
 
     /// A resumed session sends no event until it is prompted, so its owner is asked about it, once.

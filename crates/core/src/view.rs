@@ -8,12 +8,18 @@ use loopbell_model::*;
 
 use crate::{Core, asks};
 
+/// The longest command that can be answered from its notification, in characters.
+const QUICK_COMMAND: usize = 80;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     pub projects: Vec<Project>,
     pub sessions: Vec<Session>,
     pub asks: Vec<Ask>,
     pub alerts: Vec<Alert>,
+    pub recent: Vec<Alert>,
+    pub paused_until: Option<Millis>,
+    pub overlay: Option<Overlay>,
     pub target: Option<Target>,
     /// A running opencode has been heard from through the bridge.
     pub bridged: bool,
@@ -27,8 +33,14 @@ impl Core {
             sessions,
             asks: self.asks.shown(self.now).map(|entry| self.ask_view(entry)).collect(),
             alerts: self.alerts.open.clone(),
+            recent: self.alerts.recent.iter().cloned().collect(),
+            paused_until: self.paused_until(),
+            overlay: self.overlay(),
             target: self.active(None),
-            bridged: self.owners.iter().any(|(_, entry)| entry.about.source == Source::Bridge),
+            bridged: self
+                .owners
+                .iter()
+                .any(|(_, entry)| entry.about.source == Source::Bridge && !entry.directories.is_empty()),
         }
     }
 
@@ -44,6 +56,7 @@ impl Core {
     pub(crate) fn ask_view(&self, entry: &asks::Entry) -> Ask {
         let raised = &entry.raised;
         let root = raised.session.as_ref().and_then(|id| self.sessions.root(id));
+        let asker = raised.session.as_ref().and_then(|id| self.sessions.get(id));
         let only_directory = || {
             let directories = &self.owners.get(&entry.owner)?.directories;
             directories.first().filter(|_| directories.len() == 1).cloned()
@@ -56,8 +69,8 @@ impl Core {
             summary: raised.summary.clone(),
             always: if raised.kind == AskKind::Edit { Vec::new() } else { raised.always.clone() },
             unconfirmed: entry.source == Source::Log,
-            quick: false,
-            subagent: None,
+            quick: raised.verbatim && raised.summary.chars().count() <= QUICK_COMMAND,
+            subagent: asker.filter(|asker| asker.info.parent.is_some()).map(|asker| asker.info.title.clone()),
             asked_at: raised.asked_at,
         }
     }
@@ -77,21 +90,36 @@ impl Core {
     fn session_views(&self) -> Vec<Session> {
         let working = self.sessions.working();
         let asking = self.asks.shown(self.now).filter_map(|ask| ask.raised.session.as_ref());
-        let waiting: BTreeSet<_> =
-            asking.flat_map(|id| self.sessions.lineage(id)).map(|entry| &entry.info.id).collect();
+        let waiting = self.sessions.with_parents(asking);
+        let retrying = self
+            .sessions
+            .with_parents(self.sessions.iter().filter(|(_, entry)| entry.turn.retry.is_some()).map(|(id, _)| id));
+        let stalled: BTreeSet<_> =
+            self.troubles().filter(|trouble| trouble.since <= self.now).map(|trouble| trouble.root).collect();
         let listed = self.sessions.iter().filter(|(_, entry)| entry.owner.is_some() || entry.unseen.is_some());
         let views = listed.map(|(id, entry)| {
-            let (state, reason) = match &entry.unseen {
-                _ if waiting.contains(id) => (SessionState::Waiting, None),
-                _ if working.contains(id) => (SessionState::Working, None),
-                Some(_) if entry.announce_at > self.now => (SessionState::Working, None),
-                Some(Outcome::Failed { reason }) => (SessionState::Failed, Some(reason.clone())),
-                Some(Outcome::Finished) => (SessionState::Done, None),
-                Some(Outcome::Stopped) | None => (SessionState::Idle, None),
+            let state = match &entry.unseen {
+                _ if waiting.contains(id) => SessionState::Waiting,
+                _ if retrying.contains(id) => SessionState::Retrying,
+                _ if stalled.contains(id) => SessionState::Stalled,
+                Some(_) if entry.announce_at > self.now => SessionState::Working,
+                Some(Outcome::Failed { .. } | Outcome::Died) => SessionState::Failed,
+                _ if working.contains(id) => SessionState::Working,
+                Some(Outcome::Finished) => SessionState::Done,
+                Some(Outcome::Stopped) | None => SessionState::Idle,
+            };
+            let reason = self.failure(entry).filter(|_| state == SessionState::Failed);
+            let progress = Progress {
+                started: Some(entry.started).filter(|started| *started > 0),
+                activity: entry.turn.activity().cloned(),
+                todo: entry.todo.clone(),
+                retry: entry.turn.retry.clone(),
+                model: entry.model.clone(),
+                usage: entry.usage,
             };
             let SessionInfo { id, parent, directory, title } = entry.info.clone();
             let source = if entry.owner.is_some() { self.session_source(&id) } else { Source::Gone };
-            Session { id, parent, directory, title, state, reason, since: entry.since, source, progress: Progress::default() }
+            Session { id, parent, directory, title, state, reason, since: entry.since, source, progress }
         });
         let mut views: Vec<_> = views.collect();
         views.sort_by_key(|session| Reverse(session.since));
@@ -105,9 +133,10 @@ impl Core {
             *known = (std::cmp::max_by_key(known.0, state, |state| urgency(*state)), known.1.max(source));
         };
         for (_, entry) in self.owners.iter() {
-            let on_screen = entry.screen.iter().map(|screen| &screen.directory);
             let open = entry.directories.iter().filter(|folder| !self.owners.was_left(folder));
-            open.chain(on_screen).for_each(|folder| note(folder, SessionState::Idle, entry.about.source));
+            open.for_each(|folder| note(folder, SessionState::Idle, entry.about.source));
+            // A terminal says nothing of the server behind it.
+            entry.screen.iter().for_each(|screen| note(&screen.directory, SessionState::Idle, Source::Log));
         }
         for session in sessions.iter().filter(|session| session.parent.is_none() && session.state != SessionState::Idle)
         {
@@ -119,7 +148,9 @@ impl Core {
         let projects = found.iter().map(|(directory, &(state, source))| Project {
             name: distinct_name(directory, found.keys()),
             ask_first: self.config.ask_first.covers(directory),
-            muted: false, repository: None, branch: None,
+            muted: self.is_muted(directory),
+            repository: None,
+            branch: None,
             directory: directory.clone(),
             state,
             source,
@@ -134,9 +165,11 @@ fn urgency(state: SessionState) -> u8 {
     match state {
         SessionState::Idle => 0,
         SessionState::Done => 1,
-        SessionState::Working | SessionState::Retrying | SessionState::Stalled => 2,
-        SessionState::Failed => 3,
-        SessionState::Waiting => 4,
+        SessionState::Working => 2,
+        SessionState::Retrying => 3,
+        SessionState::Stalled => 4,
+        SessionState::Failed => 5,
+        SessionState::Waiting => 6,
     }
 }
 

@@ -9,7 +9,8 @@ use loopbell_model::*;
 use loopbell_opencode::CallError;
 use loopbell_settings::{problem, text};
 
-use crate::engine::{Engine, new_change};
+use crate::effects::new_change;
+use crate::engine::Engine;
 use crate::wording;
 
 impl Engine {
@@ -23,6 +24,16 @@ impl Engine {
     async fn try_deliver(self: &Arc<Self>, choice: &Choice, delivery: &mut Delivery) -> Result<(), Problem> {
         let body = self.lock().bodies.get(&choice.ask).cloned();
         let body = body.ok_or_else(|| wording::refusal(Refusal::Settled(choice.ask.to_string())))?;
+        if let AskBody::Plain(Detail::Question { questions }) = &*body {
+            let (answers, message) = match choice.answer.clone() {
+                Answer::Choices { answers } => (Some(crate::question::checked(questions, answers)?), None),
+                Answer::Reject { message } => (None, message),
+                _ => return Err(wording::refusal(Refusal::IsQuestion)),
+            };
+            let (session, ask) = (choice.session.clone(), choice.ask.clone());
+            let message = message.unwrap_or_else(|| text!("agent-question-dismissed"));
+            return self.carry(choice, Action::Respond { session, ask, answers, message }, delivery).await;
+        }
         if let Answer::Reject { message } = &choice.answer {
             let message = message.clone().filter(|message| !message.trim().is_empty());
             let message = message.unwrap_or_else(|| text!("agent-rejected"));
@@ -64,8 +75,15 @@ impl Engine {
     }
 
     async fn send(&self, choice: &Choice, decision: Decision, delivery: &mut Delivery) -> Result<(), Problem> {
-        let rejects = matches!(decision, Decision::Reject { .. });
         let action = Action::Reply { session: choice.session.clone(), ask: choice.ask.clone(), decision };
+        self.carry(choice, action, delivery).await
+    }
+
+    async fn carry(&self, choice: &Choice, action: Action, delivery: &mut Delivery) -> Result<(), Problem> {
+        let rejects = matches!(
+            action,
+            Action::Reply { decision: Decision::Reject { .. }, .. } | Action::Respond { answers: None, .. }
+        );
         match self.remote(&choice.owner)?.act(action).await {
             Ok(_) => *delivery = if rejects { Delivery::Rejected } else { Delivery::Approved },
             Err(CallError::NotFound) => {

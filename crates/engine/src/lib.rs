@@ -1,13 +1,21 @@
 //! The daemon: it feeds the core, runs its effects and serves the API. It decides nothing itself.
 
+mod alert_command;
 mod answer;
+mod checkout;
+mod configure;
 mod doctor;
+mod effects;
 mod engine;
 mod journal;
+mod logs;
 mod prompt;
+mod publish;
+mod question;
 mod requests;
 mod server;
 mod setup;
+mod terminal;
 mod watch;
 mod wording;
 
@@ -22,8 +30,9 @@ use tokio::sync::mpsc;
 
 use crate::engine::Engine;
 use crate::journal::JournalThread;
+pub use crate::logs::cannot_read_log;
 use crate::setup::Setup;
-use crate::watch::FileWatch;
+pub use crate::watch::FileWatch;
 
 /// Runs until it is asked to stop. It needs a multi-threaded runtime.
 pub async fn run(folders: Folders) -> Result<(), Problem> {
@@ -37,14 +46,16 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     let (log, service) = (FileWatch::appended(&places.log)?, FileWatch::new(&places.service)?);
     Settings::create_if_missing(&folders.settings_file())?;
 
-    let engine = Engine::start(setup, JournalThread::open(&folders.data.join("journal")));
     let (reports, incoming) = mpsc::unbounded_channel();
+    let engine = Engine::start(setup, JournalThread::open(&folders.data.join("journal")), reports.clone());
     tokio::spawn(loopbell_opencode::log::follow(places.log, log.changes(), reports.clone()));
-    tokio::spawn(loopbell_opencode::service::follow(places.service, service.changes(), reports.clone()));
+    tokio::spawn(loopbell_opencode::server::follow_service(places.service, service.changes(), reports.clone()));
     tokio::spawn(Arc::clone(&engine).take_reports(incoming));
     tokio::spawn(Arc::clone(&engine).follow_files(settings.changes(), plugin.changes()));
     tokio::spawn(Arc::clone(&engine).keep_time());
-    tokio::spawn(Arc::clone(&engine).remember_alerts());
+    tokio::spawn(Arc::clone(&engine).keep_memory());
+    tokio::spawn(Arc::clone(&engine).run_alert_command());
+    tokio::spawn(Arc::clone(&engine).follow_checkouts());
     tokio::select! {
         () = server::accept_clients(api, &engine) => {}
         () = server::accept_bridges(bridge, reports) => {}
@@ -57,8 +68,11 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
 
 /// Serves the requests that need no running daemon. Gives `None` for the others.
 pub async fn serve_alone(folders: Folders, request: &Request) -> Option<Result<Reply, Problem>> {
-    use Request::{AskFirst, Doctor, InstallBridge, RemoveBridge, SetupStatus};
-    if !matches!(request, AskFirst { .. } | Doctor | InstallBridge | RemoveBridge | SetupStatus) {
+    use Request::{AskFirst, Doctor, InstallBridge, Mute, RemoveBridge, SetupStatus, Switch};
+    if !matches!(
+        request,
+        AskFirst { .. } | Mute { .. } | Switch { .. } | Doctor | InstallBridge | RemoveBridge | SetupStatus
+    ) {
         return None;
     }
     let serve = async {
@@ -67,7 +81,7 @@ pub async fn serve_alone(folders: Folders, request: &Request) -> Option<Result<R
         }
         let setup = Setup::new(folders)?;
         match request {
-            AskFirst { on, directory } => setup.switch_ask_first(*on, directory.as_deref()).map(|()| Reply::Done),
+            AskFirst { .. } | Mute { .. } | Switch { .. } => setup.store(request).map(|()| Reply::Done),
             Doctor => Ok(Reply::Checks { checks: doctor::examine(&setup, None).await }),
             _ => setup.serve(request, false).await,
         }

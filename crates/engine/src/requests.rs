@@ -59,10 +59,12 @@ impl Engine {
                 let owner = self.lock().core.route(&session).map_err(wording::refusal)?;
                 self.remote(&owner)?.act(Action::Abort { session }).await.map_err(wording::call)?;
             }
-            Request::AskFirst { on, directory } => {
-                self.setup.switch_ask_first(on, directory.as_deref())?;
+            Request::AskFirst { .. } | Request::Mute { .. } | Request::Switch { .. } => {
+                self.setup.store(&request)?;
                 self.load_settings();
-                let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
+                if matches!(request, Request::AskFirst { .. }) {
+                    let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
+                }
             }
             Request::PingTray => self.require_tray()?,
             Request::Show { view } => {
@@ -72,13 +74,15 @@ impl Engine {
             Request::ReportDesktop { checks } => {
                 self.lock().desktop.iter_mut().for_each(|known| known.clone_from(&checks))
             }
-            Request::Pause { .. } | Request::Mute { .. } | Request::Switch { .. } | Request::GoTo { .. } | Request::Logs { .. } => return Err(wording::refusal(Refusal::NeedsBridge)),
+            Request::Pause { seconds } => self.step(Input::Paused(now() + Millis::from(seconds) * 1000)),
+            Request::GoTo { session } => self.go_to(session).await?,
+            Request::Logs { filter, lines, cursor } => return self.logs(filter, lines, cursor).await,
             Request::Stop => self.stop.notify_one(),
         }
         Ok(Reply::Done)
     }
 
-    fn require_tray(&self) -> Result<(), Problem> {
+    pub fn require_tray(&self) -> Result<(), Problem> {
         self.lock().desktop.as_ref().map(drop).ok_or_else(|| problem!(Code::NotRunning, "tray-not-running"))
     }
 
@@ -91,15 +95,7 @@ impl Engine {
         let Some(ask) = ask else {
             let change = self.journal.run(move |journal| {
                 let id = journal.find(&id)?;
-                Ok((
-                    Detail::Edit { files: journal.diff(&id)? },
-                    journal
-                        .changes(None, None, None)?
-                        .into_iter()
-                        .find(|change| change.id == id)
-                        .map(|change| change.directory)
-                        .unwrap_or_default(),
-                ))
+                Ok((Detail::Edit { files: journal.diff(&id)? }, journal.directory_of(&id)?))
             });
             return change.await;
         };
@@ -143,7 +139,9 @@ fn as_text(detail: Detail, directory: PathBuf) -> String {
         }
         Detail::Question { questions } => {
             let lines = questions.into_iter().flat_map(|question| {
-                [question.text].into_iter().chain(question.options.into_iter().map(|option| format!("  - {}", option.label)))
+                [question.text]
+                    .into_iter()
+                    .chain(question.options.into_iter().map(|option| format!("  - {}", option.label)))
             });
             lines.collect::<Vec<_>>()
         }

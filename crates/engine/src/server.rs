@@ -80,7 +80,8 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
             Some(reply) = finished.recv() => reply,
             // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
             update = updates.recv(), if follows => match update.ok()? {
-                Update::Show { .. } if role != Role::Tray => continue,
+                Update::Show { .. } | Update::Raise { .. } if role != Role::Tray => continue,
+                Update::Step(_) if role == Role::Tray => continue,
                 update => FromDaemon::Update(update),
             },
             incoming = reader.next::<ToDaemon>() => {

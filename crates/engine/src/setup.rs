@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, Request, SetupStatus};
+use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, Request, SetupStatus, Switch};
 use loopbell_model::{AskFirst, Code, Problem};
 use loopbell_opencode::install::{Beacon, Bridge, FileEdit};
 use loopbell_opencode::{Places, discover};
@@ -123,10 +123,17 @@ impl Setup {
         let _ = fs::remove_file(&self.made_folders);
     }
 
-    pub fn switch_ask_first(&self, on: bool, directory: Option<&Path>) -> Result<(), Problem> {
+    /// Serves the requests that change a setting.
+    pub fn store(&self, request: &Request) -> Result<(), Problem> {
         self.folders.create()?;
         let file = self.folders.settings_file();
-        Settings::store_ask_first(&file, on, directory)?;
+        match request {
+            Request::AskFirst { on, directory } => Settings::store_ask_first(&file, *on, directory.as_deref())?,
+            Request::Mute { on, directory } => Settings::store_muted(&file, *on, directory)?,
+            Request::Switch { setting: Switch::Sound, on } => Settings::store_switch(&file, "alerts", "sound", *on)?,
+            Request::Switch { setting: Switch::Overlay, on } => Settings::store_switch(&file, "overlay", "on", *on)?,
+            _ => {}
+        }
         self.write_beacon(&Settings::load(&file)?.ask_first)
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use loopbell_core::Refusal;
 use loopbell_model::{Code, Problem};
-use loopbell_opencode::{BridgeFault, CallError, install};
+use loopbell_opencode::{BridgeFault, CallError, ServerFault, install};
 use loopbell_settings::problem;
 
 fn shown(path: &Path) -> String {
@@ -18,6 +18,8 @@ pub fn refusal(refusal: Refusal) -> Problem {
         Refusal::Ambiguous(id) => problem!(Code::Usage, "id-ambiguous", id = id),
         Refusal::NeedsBridge => problem!(Code::Refused, "needs-bridge"),
         Refusal::IsQuestion => problem!(Code::Refused, "ask-is-question"),
+        Refusal::NotAQuestion => problem!(Code::Refused, "ask-is-permission"),
+        Refusal::QuestionOutOfReach => problem!(Code::Refused, "question-out-of-reach"),
         Refusal::AlwaysForEdit => problem!(Code::Refused, "always-for-edit"),
         Refusal::NoAlways => problem!(Code::Refused, "always-not-offered"),
         Refusal::HunksForNonEdit => problem!(Code::Refused, "hunks-for-non-edit"),
@@ -38,8 +40,18 @@ pub fn call(error: CallError) -> Problem {
 
 pub fn bridge_fault(fault: BridgeFault) -> Problem {
     match fault {
-        BridgeFault::LoadFailed { reason } => problem!(Code::Failed, "bridge-load-failed", cause = reason),
+        BridgeFault::LoadFailed { reason } | BridgeFault::NotLoaded { reason } => {
+            problem!(Code::Failed, "bridge-load-failed", cause = reason)
+        }
         BridgeFault::Outdated { pid } => problem!(Code::Failed, "bridge-outdated", pid = pid.to_string()),
+    }
+}
+
+pub fn server_fault(url: &str, fault: ServerFault) -> Problem {
+    match fault {
+        ServerFault::Disconnected => problem!(Code::Failed, "server-disconnected", url = url),
+        ServerFault::WrongPassword => problem!(Code::Failed, "server-wrong-password", url = url),
+        ServerFault::NotOpencode => problem!(Code::Failed, "server-not-opencode", url = url),
     }
 }
 

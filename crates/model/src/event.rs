@@ -2,12 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::{AskId, AskKind, CallId, Detail, Millis, Proposal, SessionId, Source};
+use crate::*;
 
 /// Every event comes from one owner, between its `Connected` and its `Disconnected`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Connected(Owner),
+    /// All that was under way when the connection opened has been reported.
+    Synced,
+    /// The connection broke, but the process may live and come back as a new owner with the same `place`.
+    Lost,
+    /// The process ended without a farewell.
+    Died,
     Disconnected,
     Opened {
         directory: PathBuf,
@@ -25,6 +31,52 @@ pub enum Event {
     Started {
         session: SessionId,
     },
+    /// The next turn is a one-off run's, which answers its own asks.
+    Unattended {
+        session: SessionId,
+    },
+    /// Text streams, or a command prints.
+    Progressed {
+        session: SessionId,
+    },
+    Retrying {
+        session: SessionId,
+        retry: Retry,
+    },
+    ModelChosen {
+        session: SessionId,
+        model: String,
+    },
+    Used {
+        session: SessionId,
+        usage: Usage,
+    },
+    Planned {
+        session: SessionId,
+        todo: Todo,
+    },
+    /// Calls with the same tool and input have the same `fingerprint`.
+    CallStarted {
+        session: SessionId,
+        call: CallId,
+        permission: String,
+        activity: Activity,
+        fingerprint: u64,
+    },
+    /// Files that changed during a step, by whatever means.
+    StepChanged {
+        session: SessionId,
+        paths: Vec<PathBuf>,
+    },
+    /// A command that may outlast its turn.
+    JobStarted {
+        session: SessionId,
+        job: String,
+    },
+    JobEnded {
+        session: SessionId,
+        job: String,
+    },
     /// The agent's latest whole message.
     Said {
         session: SessionId,
@@ -39,21 +91,58 @@ pub enum Event {
         ask: AskId,
         approved: bool,
     },
+    /// `edited` holds the files of an edit that succeeded.
     CallEnded {
+        session: SessionId,
         call: CallId,
+        edited: Vec<PathBuf>,
     },
     /// The owner's permission rules are looser than configured, until it reloads.
     RulesLoosened,
 }
 
+impl Event {
+    /// The session that this is about.
+    pub fn session(&self) -> Option<&SessionId> {
+        use Event::*;
+        match self {
+            Described(SessionInfo { id: session, .. })
+            | Deleted { session }
+            | Started { session }
+            | Unattended { session }
+            | Progressed { session }
+            | Retrying { session, .. }
+            | ModelChosen { session, .. }
+            | Used { session, .. }
+            | Planned { session, .. }
+            | CallStarted { session, .. }
+            | CallEnded { session, .. }
+            | StepChanged { session, .. }
+            | JobStarted { session, .. }
+            | JobEnded { session, .. }
+            | Said { session, .. }
+            | Ended { session, .. } => Some(session),
+            Asked(ask) => ask.session.as_ref(),
+            Connected(_) | Synced | Lost | Died | Disconnected | Opened { .. } | Closed { .. } | Viewing(_) => None,
+            Settled { .. } | RulesLoosened => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Owner {
     pub source: Source,
+    /// The same across reconnections.
+    pub place: String,
     /// The log does not name it.
     pub process: Option<u32>,
     pub serves: Serves,
     /// The "Ask before edits" setting that it started with, if changing that takes a reload.
     pub ask_first: Option<bool>,
+    /// Whether its steps appear in opencode's log.
+    pub logs_steps: bool,
+    /// Where it cannot, its terminal can.
+    pub answers_questions: bool,
 }
 
 /// Whose sessions an owner runs.
@@ -78,6 +167,20 @@ pub struct Screen {
     pub active_at: Millis,
     /// Whether its sessions run on the shared service.
     pub shared: bool,
+    /// The sessions that it has shown.
+    pub history: Vec<SessionId>,
+    /// `None` where the terminal does not say.
+    pub focused: Option<bool>,
+    pub auto_approves: bool,
+    pub tmux: Option<TmuxPane>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+pub struct TmuxPane {
+    pub socket: PathBuf,
+    /// The process id of tmux's server.
+    pub server: u32,
+    pub pane: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +197,8 @@ pub enum Outcome {
     Failed {
         reason: String,
     },
+    /// Its process ended in the middle of the turn.
+    Died,
     /// The user aborted the turn, or ended it by rejecting an ask.
     Stopped,
 }
@@ -107,6 +212,8 @@ pub struct RaisedAsk {
     pub kind: AskKind,
     pub summary: String,
     pub always: Vec<String>,
+    /// `summary` is the whole of a command that runs in the project's folder, to the letter.
+    pub verbatim: bool,
     /// The files that an edit would write.
     pub paths: Vec<PathBuf>,
     pub asked_at: Millis,
@@ -149,6 +256,17 @@ pub enum Action {
         ask: AskId,
         kind: AskKind,
     },
+    /// Answers a question, or with no answers dismisses it.
+    Respond {
+        session: SessionId,
+        ask: AskId,
+        answers: Option<Vec<Vec<String>>>,
+        message: String,
+    },
+    /// Has the owner send the [`Event::Ended`] of a turn that ended while it was out of reach.
+    Recap {
+        session: SessionId,
+    },
     /// Has the owner send [`Event::Described`].
     Describe {
         session: SessionId,
@@ -165,7 +283,7 @@ pub enum Action {
     },
     /// Makes an idle owner read its configuration again.
     Reload,
-    /// Puts the session on a terminal's screen.
+    /// Puts the session on a terminal's screen. One that auto-approves refuses, as it would approve the session's asks.
     Show {
         session: SessionId,
     },

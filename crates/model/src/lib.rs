@@ -5,8 +5,11 @@ mod ask;
 mod ask_first;
 mod change;
 mod event;
+mod exclude;
 mod id;
+mod log;
 mod problem;
+mod progress;
 mod session;
 mod text;
 
@@ -15,8 +18,11 @@ pub use ask::*;
 pub use ask_first::*;
 pub use change::*;
 pub use event::*;
+pub use exclude::*;
 pub use id::*;
+pub use log::*;
 pub use problem::*;
+pub use progress::*;
 pub use session::*;
 pub use text::*;
 

@@ -7,16 +7,17 @@ const paths = process.getBuiltinModule("path");
 /** The installer fills these in. */
 const INSTALLED = { protocol: 0, build: "", beacon: "", agentMarker: "" };
 
-const RETRY_MS = 1000;
+const RETRY_MS = 500;
 const BEAT_MS = 250;
 const LEASE_BEATS = 4;
+const PULSE_MS = 500;
 const MOST_UNSENT_BYTES = 64 << 20;
 
 /**
  * @typedef {{ method: string, path: string, body?: Record<string, unknown> }} Call
  * @typedef {{ status: number, body?: unknown }} Response
  * @typedef {{ socket?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
- * @typedef {{ type: "hello", protocol: number, events: string[] }
+ * @typedef {{ type: "hello", protocol: number, events: string[], pulses: string[] }
  *   | { type: "hold" }
  *   | { type: "release", id: number, error?: string }
  *   | ({ type: "call", id: number } & Call)} Incoming
@@ -58,6 +59,14 @@ export class Link {
   #events;
   /** @type {Map<number, (error?: string) => void>} */
   #held = new Map();
+  /**
+   * The event types that stream, and when each session's stream was last reported.
+   * @type {Set<string>}
+   */
+  #pulses = new Set();
+  /** @type {Map<string, number>} */
+  #pulsed = new Map();
+  #instance = crypto.randomUUID();
   #lastId = 0;
   #silentBeats = 0;
   /** @type {NodeJS.Timeout | undefined} */
@@ -66,6 +75,7 @@ export class Link {
   #hello;
   #serve;
   #onConnected;
+  #onExit = () => this.close();
 
   /**
    * @param {object} hello
@@ -76,12 +86,23 @@ export class Link {
     this.#hello = hello;
     this.#serve = serve;
     this.#onConnected = onConnected;
+    // Beyond ten listeners the runtime would print a warning into opencode's terminal.
+    if (process.listenerCount("exit") < process.getMaxListeners()) process.on("exit", this.#onExit);
     this.#connect();
   }
 
-  /** @param {{ type: string }} event */
-  forward(event) {
-    if (this.#events?.has(event.type)) this.send({ type: "event", event });
+  /**
+   * @param {{ type: string }} event
+   * @param {string} [session]
+   */
+  forward(event, session) {
+    if (this.#events?.has(event.type)) return this.send({ type: "event", event });
+    if (!session || !this.#pulses.has(event.type)) return;
+    const now = Date.now();
+    if (now < (this.#pulsed.get(session) ?? 0) + PULSE_MS) return;
+    for (const [other, at] of this.#pulsed) if (now >= at + PULSE_MS) this.#pulsed.delete(other);
+    this.#pulsed.set(session, now);
+    this.send({ type: "pulse", session });
   }
 
   /** @param {object} message */
@@ -116,8 +137,9 @@ export class Link {
 
   close() {
     this.#closed = true;
-    const socket = this.#socket;
-    socket?.end();
+    process.off("exit", this.#onExit);
+    this.send({ type: "bye" });
+    this.#socket?.end();
     this.#forget();
   }
 
@@ -134,7 +156,9 @@ export class Link {
     socket.on("close", () => this.#drop(socket));
     socket.on("connect", () => {
       const { protocol, build } = INSTALLED;
-      socket.write(`${JSON.stringify({ protocol, build, pid: process.pid, ...this.#hello })}\n`);
+      socket.write(
+        `${JSON.stringify({ protocol, build, pid: process.pid, instance: this.#instance, ...this.#hello })}\n`,
+      );
     });
     let partial = "";
     socket.on("data", (chunk) => {
@@ -154,6 +178,7 @@ export class Link {
     this.#silentBeats = 0;
     if (message.type === "hello" && message.protocol === INSTALLED.protocol) {
       this.#events = new Set(message.events);
+      this.#pulses = new Set(message.pulses);
       this.#onConnected?.();
     } else if (message.type === "release") {
       this.#release(message.id, message.error);
@@ -167,7 +192,10 @@ export class Link {
     const socket = this.#socket;
     const response = await this.#serve(call).catch((/** @type {unknown} */ error) => {
       const message = error instanceof Error ? error.message : String(error);
-      return { status: /not ?found/i.test(String(error)) ? 404 : 500, body: { message } };
+      return {
+        status: /not ?found|already ?settled/i.test(`${String(error)} ${JSON.stringify(error)}`) ? 404 : 500,
+        body: { message },
+      };
     });
     if (socket === this.#socket) this.send({ type: "reply", id: call.id, ...response });
   }

@@ -13,7 +13,10 @@ import { Link, asksFirst, markAgentShell } from "./link.js";
 /** These agents cannot edit by default, so they get no rule that would let them. */
 const READ_ONLY_AGENTS = ["plan", "explore", "title", "summary", "compaction"];
 
-/** @param {Permission | undefined} permission */
+/**
+ * @param {Permission | undefined} permission
+ * @returns {Record<string, Rule>}
+ */
 function rulesByTool(permission) {
   return typeof permission === "string" ? { "*": permission } : { ...permission };
 }
@@ -57,10 +60,11 @@ export async function serverV1({ directory, client }) {
   /** @param {import("./link.js").Call} call */
   async function request({ method, path, body }) {
     const headers = body ? { "content-type": "application/json" } : {};
+    const [url, search] = path.split("?");
     const { response, data, error } = await client._client.request({
       method,
-      url: path,
-      query: { directory },
+      url,
+      query: { ...Object.fromEntries(new URLSearchParams(search)), directory },
       body,
       headers,
     });
@@ -89,9 +93,9 @@ export async function serverV1({ directory, client }) {
     async config(config) {
       if (askFirst) askBeforeEdits(config);
     },
-    /** @param {{ event: { type: string } }} input */
+    /** @param {{ event: { type: string, properties?: { sessionID?: string } } }} input */
     async event({ event }) {
-      link.forward(event);
+      link.forward(event, event.properties?.sessionID);
       if (event.type === "server.instance.disposed") link.close();
     },
     async dispose() {

@@ -4,7 +4,9 @@ import { Link, asksFirst, markAgentShell } from "./link.js";
 
 /**
  * @typedef {{ id: string, parentID?: string, location: { directory: string } }} SessionInfo
- * @typedef {{ type: string, location?: { directory: string }, data?: { sessionID?: string } }} ServerEvent
+ * @typedef {{ type: string, location?: { directory: string }, data?: { sessionID?: string, id?: string, form?: Form } }} ServerEvent
+ * @typedef {{ id: string, sessionID: string }} Form
+ * @typedef {{ running: Set<string>, forms: Map<string, Form> }} UnderWay what the plugin API cannot list
  * @typedef {(input: object) => Promise<unknown>} Operation
  * @typedef {{ id: string, sessionID: string, tool: string, input: unknown, status?: string }} ToolHook
  * @typedef {{ sessionID: string, action: string, effect: string }} PermissionHook
@@ -23,11 +25,12 @@ import { Link, asksFirst, markAgentShell } from "./link.js";
 /**
  * A private server's password is out of reach, so the routes that loopbell uses are served from the plugin API.
  * @param {Context} ctx
- * @param {Set<string>} running
+ * @param {UnderWay} underWay
  * @param {import("./link.js").Call} call
  */
-async function serveRoute(ctx, running, { method, path, body }) {
-  const [sessionID, part = "", id, verb] = path.split("/").slice(3);
+async function serveRoute(ctx, { running, forms }, { method, path, body }) {
+  const [sessionID, part = "", id, verb] = (path.split("?")[0] ?? "").split("/").slice(3);
+  if (!path.startsWith("/api/session")) return [];
   if (sessionID === "active") return Object.fromEntries([...running].map((session) => [session, {}]));
   if (!sessionID) return ctx.session.create({ ...body });
   if (part === "") return ctx.session.get({ sessionID });
@@ -36,8 +39,9 @@ async function serveRoute(ctx, running, { method, path, body }) {
   if (part === "prompt" || part === "interrupt") return ctx.session[part]({ ...body, sessionID });
   if (part === "message") {
     const messages = /** @type {{ id: string }[]} */ (await ctx.session.context({ sessionID }));
-    return messages.find((message) => message.id === id);
+    return id ? messages.find((message) => message.id === id) : messages.slice(-3).reverse();
   }
+  if (part === "form" && !id) return [...forms.values()].filter((form) => form.sessionID === sessionID);
   throw new Error(`${method} ${path} was not found`);
 }
 
@@ -45,18 +49,21 @@ async function serveRoute(ctx, running, { method, path, body }) {
  * Every directory's plugin hears the events of all directories, and passes on those of its own.
  * @param {Context} ctx
  * @param {Link} link
- * @param {Set<string>} running
+ * @param {UnderWay} underWay
  * @param {AbortSignal} signal
  */
-async function forwardEvents(ctx, link, running, signal) {
+async function forwardEvents(ctx, link, { running, forms }, signal) {
   for await (const event of ctx.event.subscribe({ signal })) {
     const sessionID = event.data?.sessionID ?? "";
     const isTurnEvent = event.type.startsWith("session.execution.");
     const place = isTurnEvent ? await ctx.session.get({ sessionID }).catch(() => undefined) : event;
-    if (place?.location?.directory !== ctx.location.directory) continue;
+    const isOurs = place?.location ? place.location.directory === ctx.location.directory : running.has(sessionID);
+    if (!isOurs) continue;
     if (event.type === "session.execution.started") running.add(sessionID);
     else if (isTurnEvent) running.delete(sessionID);
-    link.forward(event);
+    if (event.data?.form) forms.set(event.data.form.id, event.data.form);
+    else if (event.type.startsWith("form.")) forms.delete(event.data?.id ?? "");
+    link.forward(event, sessionID);
   }
 }
 
@@ -85,14 +92,14 @@ export function serverV2(ctx) {
   // opencode 1 calls this too, with a context that has no tools.
   if (!ctx.tool?.hook) return;
   const role = process.argv.includes("--service") ? "hooks" : process.argv.includes("--stdio") ? "private" : "server";
-  /** @type {Set<string>} */
-  const running = new Set();
+  /** @type {UnderWay} */
+  const underWay = { running: new Set(), forms: new Map() };
   const link = new Link({ dialect: 2, role, directory: ctx.location.directory, terminal: process.ppid }, (call) =>
-    serveRoute(ctx, running, call).then((data) => ({ status: 200, body: { data } })),
+    serveRoute(ctx, underWay, call).then((data) => ({ status: 200, body: { data } })),
   );
   const stop = new AbortController();
   // loopbell reads the shared service's events from its own stream.
-  if (role !== "hooks") forwardEvents(ctx, link, running, stop.signal).catch(() => undefined);
+  if (role !== "hooks") forwardEvents(ctx, link, underWay, stop.signal).catch(() => undefined);
 
   hookAskFirst(ctx);
   ctx.shell.hook("create.before", ({ env }) => markAgentShell(env));

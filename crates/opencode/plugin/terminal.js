@@ -10,7 +10,9 @@ import { Link } from "./link.js";
  * @property {Renderer} renderer
  * @property {() => string} directory
  * @property {() => string | undefined} session
+ * @property {() => boolean} autoApproves
  * @property {(sessionID: unknown) => void} show
+ * @property {(call: import("./link.js").Call) => Promise<unknown>} [serveForm]
  * @typedef {object} ApiV1
  * @property {Renderer} renderer
  * @property {{ path: { directory: string } }} state
@@ -20,39 +22,94 @@ import { Link } from "./link.js";
  * @property {Renderer} renderer
  * @property {{ directory: string }} [location]
  * @property {{ router?: { current(): { sessionID?: string }, navigate(route: object): void } }} [ui]
+ * @property {{ session: { form: Record<"list" | "reply" | "cancel", (input: object) => Promise<unknown>> } }} client
  */
 
 /** Neither version announces a change of screen. */
 const LOOK_MS = 200;
+const MOST_HISTORY = 50;
+
+function startedWithAuto() {
+  return process.argv.some((flag) => /^--(auto|yolo|dangerously-skip-permissions)(=|$)/.test(flag));
+}
+
+/** opencode 2 also has a setting for it, which can change at any time. */
+function configuredToAuto() {
+  const { XDG_CONFIG_HOME, OPENCODE_CONFIG_DIR } = process.env;
+  const base = XDG_CONFIG_HOME || `${process.getBuiltinModule("os").homedir()}/.config`;
+  const folders = [`${base}/opencode`, OPENCODE_CONFIG_DIR ?? []].flat();
+  const configs = folders
+    .flatMap((folder) => [`${folder}/cli.json`, `${folder}/cli.jsonc`])
+    .map((file) => {
+      try {
+        return process.getBuiltinModule("fs").readFileSync(file, "utf8");
+      } catch {
+        return "";
+      }
+    });
+  return [...configs, ...Object.values(process.env)].some((text) => text?.includes('"autoaccept"'));
+}
+
+function tmuxPane() {
+  const [, socket, server] = /^(.+),(\d+),-?\d+$/.exec(process.env.TMUX ?? "") ?? [];
+  const pane = process.env.TMUX_PANE;
+  return socket && pane ? { socket, server: Number(server), pane } : undefined;
+}
+
+/**
+ * @param {Terminal} terminal
+ * @param {import("./link.js").Call} call
+ */
+async function serveTerminal(terminal, call) {
+  if (call.path !== "/show") return { status: 200, body: { data: await terminal.serveForm?.(call) } };
+  // Showing a session in such a terminal would approve its asks.
+  if (terminal.autoApproves()) return { status: 403 };
+  terminal.show(call.body?.sessionID);
+  return { status: 200 };
+}
 
 /** @param {Terminal} terminal */
 function reportScreen(terminal) {
   let activeAt = Date.now();
   let session = terminal.session();
   let directory = terminal.directory();
-  const report = () => link.send({ type: "screen", directory, session, activeAt, shared: terminal.shared });
-  const onActive = () => {
-    activeAt = Date.now();
+  /** @type {boolean | undefined} */
+  let focused;
+  /** @type {string[]} */
+  let history = [];
+
+  function report() {
+    if (session) history = [session, ...history.filter((earlier) => earlier !== session)].slice(0, MOST_HISTORY);
+    // These multiplexers cannot be asked what they show, so focus proves nothing under them.
+    const isKnown = !process.env.ZELLIJ && !process.env.STY;
+    const about = { shared: terminal.shared, autoApproves: terminal.autoApproves(), tmux: tmuxPane() };
+    link.send({ type: "screen", directory, session, history, activeAt, focused: isKnown && focused, ...about });
+  }
+  function onFocus() {
+    [focused, activeAt] = [true, Date.now()];
     report();
-  };
-  /** @type {Link} */
+  }
+  function onBlur() {
+    focused = false;
+    report();
+  }
+
   const link = new Link(
     { dialect: terminal.dialect, role: "terminal" },
-    async ({ body }) => {
-      terminal.show(body?.sessionID);
-      return { status: 200 };
-    },
+    (call) => serveTerminal(terminal, call),
     report,
   );
   const looking = setInterval(() => {
     if (session === terminal.session() && directory === terminal.directory()) return;
-    [session, directory] = [terminal.session(), terminal.directory()];
-    onActive();
+    [session, directory, activeAt] = [terminal.session(), terminal.directory(), Date.now()];
+    report();
   }, LOOK_MS).unref();
-  terminal.renderer.on("focus", onActive);
+  terminal.renderer.on("focus", onFocus);
+  terminal.renderer.on("blur", onBlur);
   return () => {
     clearInterval(looking);
-    terminal.renderer.off("focus", onActive);
+    terminal.renderer.off("focus", onFocus);
+    terminal.renderer.off("blur", onBlur);
     link.close();
   };
 }
@@ -65,6 +122,7 @@ async function terminalV1(api) {
     renderer: api.renderer,
     directory: () => api.state.path.directory || process.cwd(),
     session: () => api.route.current.params?.sessionID,
+    autoApproves: startedWithAuto,
     show: (sessionID) => api.route.navigate("session", { sessionID }),
   });
   api.lifecycle.onDispose(stop);
@@ -80,7 +138,17 @@ function terminalV2(ctx) {
     renderer: ctx.renderer,
     directory: () => ctx.location?.directory ?? process.cwd(),
     session: () => router.current().sessionID,
+    autoApproves: () => startedWithAuto() || configuredToAuto(),
     show: (sessionID) => router.navigate({ type: "session", sessionID }),
+    // A private server's own plugin has no way to answer a question.
+    serveForm({ method, path, body }) {
+      const { pathname, searchParams } = new URL(path, "http://opencode");
+      const [sessionID, , formID] = pathname.split("/").slice(3);
+      const { form } = ctx.client.session;
+      if (method === "GET") return form.list({ sessionID });
+      if (method === "POST") return form.reply({ ...body, sessionID, formID });
+      return form.cancel({ sessionID, formID, message: searchParams.get("message") });
+    },
   });
 }
 

@@ -14,9 +14,11 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::dialect::{self, Job};
 use crate::transport::{BridgeCall, Transport};
-use crate::{BridgeFault, Dialect, Report, Reports, predict};
+use crate::{BridgeFault, Dialect, Report, Reports, predict, process};
 
 pub const PROTOCOL: u32 = 1;
+/// How long a plugin that was cut off is waited for. It tries again every second.
+const RETURN_LIMIT: Duration = Duration::from_secs(15);
 const BEAT: Duration = Duration::from_millis(250);
 
 #[derive(Deserialize)]
@@ -28,6 +30,8 @@ struct Version {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Hello {
+    /// Names this copy of the plugin across its connections.
+    instance: String,
     dialect: u8,
     role: Role,
     directory: Option<PathBuf>,
@@ -76,7 +80,17 @@ enum Incoming {
         session: Option<SessionId>,
         active_at: Millis,
         shared: bool,
+        history: Vec<SessionId>,
+        focused: Option<bool>,
+        auto_approves: bool,
+        tmux: Option<TmuxPane>,
     },
+    /// Stands for a run of streamed output.
+    Pulse {
+        session: SessionId,
+    },
+    /// opencode is closing the plugin, so the hang-up that follows is no fault.
+    Bye,
 }
 
 /// A tool call that opencode is holding. Dropping this releases it.
@@ -119,13 +133,14 @@ pub async fn serve(
     let build = env!("CARGO_PKG_VERSION");
     let mut message = json!({
         "type": "hello", "protocol": PROTOCOL, "build": build, "pid": std::process::id(), "events": dialect.events(),
+        "pulses": dialect.pulses(),
     });
-    while out.send(message.to_string()).await.is_ok() {
+    'connected: while out.send(message.to_string()).await.is_ok() {
         let mut beat = std::pin::pin!(tokio::time::sleep(BEAT));
         message = loop {
             tokio::select! {
                 line = lines.next() => {
-                    let Some(line) = line else { return };
+                    let Some(line) = line else { break 'connected };
                     if link.holding == 0 {
                         beat.as_mut().reset(tokio::time::Instant::now() + BEAT);
                     }
@@ -140,6 +155,13 @@ pub async fn serve(
             }
         };
     }
+    drop((lines, out, outgoing_calls, std::mem::take(&mut link.awaited)));
+    if !link.said_bye {
+        link.pass(Event::Lost);
+        if process::ends_within(pid, RETURN_LIMIT).await {
+            link.pass(Event::Died);
+        }
+    }
 }
 
 struct Link {
@@ -150,6 +172,7 @@ struct Link {
     reports: Reports,
     releases: mpsc::UnboundedSender<Value>,
     holding: usize,
+    said_bye: bool,
     last_call: u64,
     awaited: HashMap<u64, oneshot::Sender<(u16, Value)>>,
 }
@@ -170,24 +193,53 @@ impl Link {
             (Role::Private | Role::Server, _) => Serves::Clients,
             (Role::Run | Role::Hooks | Role::Terminal, _) => Serves::Nobody,
         };
-        let about = Owner { source: Source::Bridge, process: Some(pid), serves, ask_first: hello.ask_first };
+        let about = Owner {
+            source: Source::Bridge,
+            place: hello.instance,
+            process: Some(pid),
+            serves,
+            ask_first: hello.ask_first,
+            logs_steps: dialect == Dialect::V1,
+            answers_questions: dialect == Dialect::V1,
+        };
         let jobs = dialect::connect(dialect, transport, owner.clone(), about, reports.clone());
         if let Some(directory) = hello.directory.clone() {
             let _ = jobs.send(Job::Pass(Event::Opened { directory }));
         }
-        if !matches!(hello.role, Role::Hooks | Role::Terminal) {
-            let _ = jobs.send(Job::Resync);
-        }
+        let runs_sessions = !matches!(hello.role, Role::Hooks | Role::Terminal);
+        let _ = jobs.send(if runs_sessions { Job::Resync } else { Job::Pass(Event::Synced) });
         let directory = hello.directory.unwrap_or_default();
-        Self { owner, dialect, directory, jobs, reports, releases, holding: 0, last_call: 0, awaited: HashMap::new() }
+        Self {
+            owner,
+            dialect,
+            directory,
+            jobs,
+            reports,
+            releases,
+            holding: 0,
+            said_bye: false,
+            last_call: 0,
+            awaited: HashMap::new(),
+        }
     }
 
     fn receive(&mut self, incoming: Incoming) {
         match incoming {
             Incoming::Event { event } => drop(self.jobs.send(Job::Translate(event))),
-            Incoming::Screen { directory, session, active_at, shared } => {
-                let _ = self.jobs.send(Job::Pass(Event::Viewing(Screen { directory, session, active_at, shared })));
+            Incoming::Screen { directory, session, active_at, shared, history, focused, auto_approves, tmux } => {
+                self.pass(Event::Viewing(Screen {
+                    directory,
+                    session,
+                    active_at,
+                    shared,
+                    history,
+                    focused,
+                    auto_approves,
+                    tmux,
+                }));
             }
+            Incoming::Pulse { session } => self.pass(Event::Progressed { session }),
+            Incoming::Bye => self.said_bye = true,
             Incoming::Before { id, call, session, tool, input } => {
                 let paths = predict::touched_paths(self.dialect, &tool, &input, &self.directory);
                 self.hold(id, Hook::Before { call, session, paths });
@@ -197,6 +249,10 @@ impl Link {
                 drop(self.awaited.remove(&id).map(|call| call.send((status, body))))
             }
         }
+    }
+
+    fn pass(&self, event: Event) {
+        let _ = self.jobs.send(Job::Pass(event));
     }
 
     fn hold(&mut self, id: u64, hook: Hook) {

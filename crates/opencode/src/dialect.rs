@@ -2,6 +2,8 @@
 //! in common is here.
 
 pub(crate) mod ask;
+mod calls;
+mod form;
 mod v1;
 mod v2;
 
@@ -18,6 +20,8 @@ use crate::{Dialect, Report, Reporter, Reports};
 /// Past this many, sessions are looked up again when they next appear.
 const MOST_KNOWN_SESSIONS: usize = 100;
 const MOST_NESTING: usize = 32;
+const RESYNC_TRIES: usize = 3;
+const RESYNC_PAUSE: std::time::Duration = std::time::Duration::from_millis(300);
 
 impl Dialect {
     /// The event types that are worth sending to loopbell.
@@ -25,6 +29,19 @@ impl Dialect {
         match self {
             Self::V1 => v1::EVENTS,
             Self::V2 => v2::EVENTS,
+        }
+    }
+
+    /// The event types that stream. They only show that a session is alive.
+    pub(crate) fn pulses(self) -> &'static [&'static str] {
+        match self {
+            Self::V1 => &["message.part.delta"],
+            Self::V2 => &[
+                "session.text.delta",
+                "session.reasoning.delta",
+                "session.tool.input.delta",
+                "session.compaction.delta",
+            ],
         }
     }
 }
@@ -41,17 +58,19 @@ impl Remote {
     /// Gives the session that an [`Action::Create`] made.
     pub async fn act(&self, action: Action) -> Result<Option<SessionId>, CallError> {
         let created = match (action, self.dialect) {
-            (Action::Describe { session }, _) => {
-                let inbox = self.inbox.upgrade().ok_or(CallError::Unreachable)?;
-                return inbox.send(Job::Describe(session)).map(|()| None).map_err(|_| CallError::Unreachable);
-            }
+            (Action::Describe { session }, _) => return self.queue(Job::Describe(session)),
+            (Action::Recap { session }, _) => return self.queue(Job::Recap(session)),
             (Action::Show { session }, _) => {
                 return self.transport.post("/show", serde_json::json!({ "sessionID": session })).await.map(|_| None);
             }
             (action, Dialect::V1) => v1::act(&self.transport, action).await?,
             (action, Dialect::V2) => v2::act(&self.transport, action).await?,
         };
-        Ok(created.as_str().map(SessionId::from))
+        Ok(id(&created))
+    }
+
+    fn queue(&self, job: Job) -> Result<Option<SessionId>, CallError> {
+        self.inbox.upgrade().and_then(|inbox| inbox.send(job).ok()).map(|()| None).ok_or(CallError::Unreachable)
     }
 }
 
@@ -60,7 +79,10 @@ pub(crate) enum Job {
     Resync,
     Translate(Value),
     Describe(SessionId),
+    Recap(SessionId),
     Pass(Event),
+    /// Keeps a lost owner from being reported gone before its successor has caught up.
+    Outlive(mpsc::UnboundedSender<Job>),
 }
 
 /// Connects an owner. Its jobs are done in order, and it is reported gone once the sender is dropped.
@@ -77,8 +99,16 @@ pub(crate) fn connect(
     let reporter = Reporter::connect(owner, about, reports);
     let mut translator = Translator::new(dialect, transport, reporter);
     tokio::spawn(async move {
-        while let Some(job) = jobs.recv().await {
-            translator.run(job).await;
+        let mut polls = tokio::time::interval(v2::OUTPUT_POLL);
+        polls.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                job = jobs.recv() => match job {
+                    Some(job) => translator.run(job).await,
+                    None => return,
+                },
+                _ = polls.tick(), if !translator.shells.is_empty() => translator.poll_shells().await,
+            }
         }
     });
     inbox
@@ -94,6 +124,8 @@ struct Translator {
     calls: HashMap<CallId, ToolCall>,
     /// opencode 1 says only that a session is idle; how its turn went is gathered here.
     turns: HashMap<SessionId, v1::Turn>,
+    /// opencode 2's running commands, whose output raises no event.
+    shells: HashMap<String, v2::Shell>,
 }
 
 #[derive(Clone)]
@@ -107,23 +139,42 @@ struct ToolCall {
 
 impl Translator {
     fn new(dialect: Dialect, transport: Transport, reporter: Reporter) -> Self {
-        let (sessions, directories, calls, turns) = Default::default();
-        Self { dialect, transport, reporter, sessions, directories, calls, turns }
+        let (sessions, directories, calls, turns, shells) = Default::default();
+        Self { dialect, transport, reporter, sessions, directories, calls, turns, shells }
     }
 
     async fn run(&mut self, job: Job) {
         // An event that lacks what it should have is skipped.
         let _ = match (job, self.dialect) {
-            (Job::Resync, Dialect::V1) => self.resync_v1().await,
-            (Job::Resync, Dialect::V2) => self.resync_v2().await,
+            (Job::Resync, _) => return self.resync().await,
+            (Job::Recap(session), _) => return self.recap(session).await,
             (Job::Translate(event), Dialect::V1) => self.translate_v1(event).await,
             (Job::Translate(event), Dialect::V2) => self.translate_v2(event).await,
             (Job::Describe(session), _) => {
                 self.sessions.remove(&session);
                 self.introduce(&session).await.map(drop)
             }
+            (Job::Outlive(predecessor), _) => return drop(predecessor),
             (Job::Pass(event), _) => return self.emit(event),
         };
+    }
+
+    async fn resync(&mut self) {
+        for _ in 0..RESYNC_TRIES {
+            let synced = if self.dialect == Dialect::V1 { self.resync_v1().await } else { self.resync_v2().await };
+            if synced.is_some() {
+                return self.emit(Event::Synced);
+            }
+            tokio::time::sleep(RESYNC_PAUSE).await;
+        }
+    }
+
+    async fn recap(&mut self, session: SessionId) {
+        let outcome = match self.dialect {
+            Dialect::V1 => self.recap_v1(&session).await,
+            Dialect::V2 => self.recap_v2(&session).await,
+        };
+        outcome.into_iter().for_each(|outcome| self.end(session.clone(), outcome));
     }
 
     fn emit(&self, event: Event) {
@@ -139,22 +190,42 @@ impl Translator {
                 Dialect::V1 => v1::fetch_session(&self.transport, &id).await,
                 Dialect::V2 => v2::fetch_session(&self.transport, &id).await,
             };
-            next = info.as_ref().and_then(|info| info.parent.clone());
+            next = info.as_ref().and_then(|info| self::id(&info["parentID"]));
             unknown.extend(info);
         }
-        unknown.into_iter().rev().for_each(|info| self.describe(info));
+        unknown.iter().rev().for_each(|info| self.describe(self::id(&info["id"]), info));
         self.sessions.get(id).cloned()
     }
 
-    fn describe(&mut self, info: SessionInfo) {
-        if self.sessions.get(&info.id) == Some(&info) {
-            return;
+    /// `raw` is a session as either version's API gives it.
+    fn describe(&mut self, session: Option<SessionId>, raw: &Value) {
+        let Some(session) = session else { return };
+        let directory = raw["directory"].as_str().or(raw["location"]["directory"].as_str()).map(PathBuf::from);
+        let title = real_title(one_line(raw["title"].as_str().unwrap_or_default(), 200));
+        let info = SessionInfo { id: session.clone(), parent: id(&raw["parentID"]), directory, title };
+        if self.sessions.get(&session) != Some(&info) {
+            if self.sessions.len() >= MOST_KNOWN_SESSIONS {
+                self.sessions.clear();
+            }
+            self.sessions.insert(session.clone(), info.clone());
+            self.emit(Event::Described(info));
         }
-        if self.sessions.len() >= MOST_KNOWN_SESSIONS {
-            self.sessions.clear();
+        self.report_use(session, raw);
+    }
+
+    /// Passes on the model and the running totals, where `raw` has them.
+    fn report_use(&self, session: SessionId, raw: &Value) {
+        if let Some(model) = raw["model"]["id"].as_str() {
+            self.emit(Event::ModelChosen { session: session.clone(), model: one_line(model, 80) });
         }
-        self.sessions.insert(info.id.clone(), info.clone());
-        self.emit(Event::Described(info));
+        if raw["tokens"].is_object() {
+            let tokens = ["input", "output", "reasoning"]
+                .iter()
+                .filter_map(|kind| raw["tokens"][kind].as_u64())
+                .fold(0, u64::saturating_add);
+            let cost_micros = (raw["cost"].as_f64().unwrap_or(0.0) * 1e6).round() as u64;
+            self.emit(Event::Used { session, usage: Usage { tokens, cost_micros } });
+        }
     }
 
     async fn start(&mut self, session: SessionId) {
@@ -168,11 +239,6 @@ impl Translator {
     fn end(&mut self, session: SessionId, outcome: Outcome) {
         self.calls.retain(|_, call| call.session != session);
         self.emit(Event::Ended { session, outcome });
-    }
-
-    fn end_call(&mut self, call: CallId) {
-        self.calls.remove(&call);
-        self.emit(Event::CallEnded { call });
     }
 
     fn delete(&mut self, session: SessionId) {
@@ -209,16 +275,6 @@ fn items(value: &Value) -> &[Value] {
 
 fn texts(value: &Value) -> Vec<String> {
     items(value).iter().map(text).collect()
-}
-
-fn session_info(id: SessionId, info: &Value, directory: &Value) -> SessionInfo {
-    let title = one_line(info["title"].as_str().unwrap_or_default(), 200);
-    SessionInfo {
-        id,
-        parent: self::id(&info["parentID"]),
-        directory: directory.as_str().map(PathBuf::from),
-        title: real_title(title),
-    }
 }
 
 /// opencode 1 fills in a time stamp until a model has written the title.

@@ -9,7 +9,7 @@ pub mod log;
 mod places;
 pub mod predict;
 pub mod process;
-pub mod service;
+pub mod server;
 mod transport;
 
 use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
@@ -35,6 +35,8 @@ pub enum Report {
     Asked(OwnerId, RaisedAsk, AskBody),
     Hook(OwnerId, Hook, Held),
     Bridge(BridgeFault),
+    /// A server, by its URL, and what is wrong with it now.
+    Server(String, Option<ServerFault>),
 }
 
 /// Why an installed bridge does not work in a running opencode.
@@ -43,10 +45,22 @@ pub enum BridgeFault {
     LoadFailed {
         reason: String,
     },
+    /// The same, as the shared service words it, which is vaguer than the log.
+    NotLoaded {
+        reason: String,
+    },
     /// That process still runs the plugin of another loopbell version.
     Outdated {
         pid: u32,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ServerFault {
+    /// It was connected, or should be there, but does not answer.
+    Disconnected,
+    WrongPassword,
+    NotOpencode,
 }
 
 pub type Reports = mpsc::UnboundedSender<Report>;

@@ -3,6 +3,7 @@
 mod line;
 mod runs;
 mod tail;
+pub mod view;
 
 use std::path::PathBuf;
 use std::time::Duration;

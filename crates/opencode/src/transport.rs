@@ -29,7 +29,10 @@ pub enum Transport {
 pub struct Server {
     pub client: reqwest::Client,
     pub url: String,
+    pub user: String,
     pub password: String,
+    /// opencode 1 keeps asks and status for each directory apart.
+    pub directory: Option<String>,
 }
 
 pub struct BridgeCall {
@@ -41,7 +44,10 @@ pub struct BridgeCall {
 
 impl Server {
     pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
-        self.client.request(method, format!("{}{path}", self.url)).basic_auth("opencode", Some(&self.password))
+        let request = self.client.request(method, format!("{}{path}", self.url.trim_end_matches('/')));
+        request
+            .query(&Vec::from_iter(self.directory.iter().map(|directory| ("directory", directory))))
+            .basic_auth(&self.user, Some(&self.password))
     }
 }
 
@@ -54,12 +60,16 @@ impl Transport {
         self.call(Method::POST, path, Some(body)).await
     }
 
+    pub async fn delete(&self, path: &str) -> Result<Value, CallError> {
+        self.call(Method::DELETE, path, None).await
+    }
+
     async fn call(&self, method: Method, path: &str, body: Option<Value>) -> Result<Value, CallError> {
         let response = tokio::time::timeout(CALL_LIMIT, self.exchange(method, path, body)).await;
         let (status, body) = response.ok().flatten().ok_or(CallError::Unreachable)?;
         match StatusCode::from_u16(status) {
             Ok(status) if status.is_success() => Ok(body),
-            Ok(StatusCode::NOT_FOUND) => Err(CallError::NotFound),
+            Ok(StatusCode::NOT_FOUND | StatusCode::CONFLICT) => Err(CallError::NotFound),
             // Only the message is kept, since bodies can hold provider keys.
             _ => Err(CallError::Refused(error_message(&body).unwrap_or_else(|| format!("HTTP {status}")))),
         }

@@ -8,9 +8,10 @@ use fluent_bundle::concurrent::FluentBundle;
 use loopbell_model::{Code, Problem};
 
 /// The windows read `ui.ftl` themselves.
-const ENGLISH: [&str; 3] = [
+const ENGLISH: [&str; 4] = [
     include_str!("../locales/en/cli.ftl"),
     include_str!("../locales/en/daemon.ftl"),
+    include_str!("../locales/en/logs.ftl"),
     include_str!("../locales/en/tray.ftl"),
 ];
 

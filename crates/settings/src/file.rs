@@ -3,49 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use loopbell_model::{AskFirst, Code, Problem};
+use loopbell_model::{Code, Problem};
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::{problem, replace_file};
+use crate::{Settings, problem, replace_file, text};
 
 /// The one place that holds the defaults, and what a new settings file starts as.
 const TEMPLATE: &str = include_str!("../settings.toml");
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Settings {
-    pub hotkey: Hotkey,
-    pub ask_first: AskFirst,
-    pub alerts: Alerts,
-    pub journal: Journal,
-    pub opencode: Opencode,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hotkey {
-    pub key: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Alerts {
-    pub settle_ms: u16,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Journal {
-    pub max_age_days: std::num::NonZeroU32,
-    pub max_size_mib: std::num::NonZeroU32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Opencode {
-    pub path: PathBuf,
-}
 
 impl Default for Settings {
     fn default() -> Self {
@@ -59,6 +24,7 @@ impl Settings {
         let mut settings = parse(&read(path)?, path)?;
         let projects = std::mem::take(&mut settings.ask_first.projects);
         settings.ask_first.projects = projects.into_iter().map(|(folder, on)| (real_folder(&folder), on)).collect();
+        settings.alerts.muted.iter_mut().for_each(|folder| *folder = real_folder(folder));
         Ok(settings)
     }
 
@@ -67,30 +33,53 @@ impl Settings {
         if path.symlink_metadata().is_ok() { Ok(()) } else { replace_file(path, TEMPLATE.as_bytes()) }
     }
 
-    /// Switches one project, or with no directory all of them, which ends their exceptions.
+    /// Switches one project, or with no directory all of them, exceptions included.
     pub fn store_ask_first(path: &Path, on: bool, directory: Option<&Path>) -> Result<(), Problem> {
-        let source = read(path)?;
-        parse(&source, path)?;
-        let mut document: DocumentMut = source.parse().expect("parsed just above");
-        let ask_first = table(document.as_table_mut(), "ask_first");
-        let projects = table(ask_first, "projects");
-        let names: Vec<String> = projects.iter().map(|(name, _)| name.to_owned()).collect();
-        match directory {
-            Some(directory) => {
-                let spelled = names.into_iter().find(|name| real_folder(name.as_ref()) == directory);
-                set(projects, &spelled.unwrap_or_else(|| directory.to_string_lossy().into_owned()), on);
-            }
-            None => {
-                for name in names {
-                    set(projects, &name, on);
-                }
-                set(ask_first, "all", on);
-            }
-        }
-        let text = document.to_string();
-        let text = if source.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
-        replace_file(path, text.as_bytes())
+        rewrite(path, |root| {
+            let ask_first = table(root, "ask_first");
+            let projects = table(ask_first, "projects");
+            let names: Vec<String> = projects.iter().map(|(name, _)| name.to_owned()).collect();
+            let Some(directory) = directory else {
+                names.iter().for_each(|name| set(projects, name, on));
+                return set(ask_first, "all", on);
+            };
+            let spelled = names.into_iter().find(|name| real_folder(name.as_ref()) == directory);
+            set(projects, &spelled.unwrap_or_else(|| directory.to_string_lossy().into_owned()), on);
+        })
     }
+
+    /// Unmuting also takes out a folder above the project, which would keep it muted.
+    pub fn store_muted(path: &Path, on: bool, directory: &Path) -> Result<(), Problem> {
+        rewrite(path, |root| {
+            let list = table(root, "alerts").entry("muted").or_insert(toml_edit::value(toml_edit::Array::new()));
+            let list = list.as_array_mut().expect("valid settings hold a list here");
+            let covers = |item: &toml_edit::Value| {
+                item.as_str().is_some_and(|name| directory.starts_with(real_folder(name.as_ref())))
+            };
+            if !on {
+                list.retain(|item| !covers(item));
+            } else if !list.iter().any(covers) {
+                list.push(directory.to_string_lossy().as_ref());
+            }
+        })
+    }
+
+    pub fn store_switch(path: &Path, section: &str, key: &str, on: bool) -> Result<(), Problem> {
+        rewrite(path, |root| set(table(root, section), key, on))
+    }
+}
+
+/// A file with a mistake in it is left alone.
+fn rewrite(path: &Path, change: impl FnOnce(&mut dyn TableLike)) -> Result<(), Problem> {
+    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let source = read(path)?;
+    parse(&source, path)?;
+    let mut document: DocumentMut = source.parse().expect("parsed just above");
+    change(document.as_table_mut());
+    let text = document.to_string();
+    let text = if source.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
+    replace_file(path, text.as_bytes())
 }
 
 fn read(path: &Path) -> Result<String, Problem> {
@@ -106,9 +95,13 @@ fn parse(source: &str, path: &Path) -> Result<Settings, Problem> {
     let mistake = |span: Option<std::ops::Range<usize>>, cause: &str| {
         let start = span.map_or(0, |span| span.start);
         let index = source.bytes().take(start).filter(|byte| *byte == b'\n').count();
-        let text = loopbell_model::one_line(source.lines().nth(index).unwrap_or_default(), 80);
-        let (path, cause) = (path.display().to_string(), cause.trim().to_owned());
-        problem!(Code::Failed, "settings-mistake", path = path, line = index + 1, text = text, cause = cause)
+        // Any value could be a password or a token, so only the key is repeated.
+        let line = source.lines().nth(index).unwrap_or_default().trim_start_matches(['\u{feff}', ' ', '\t']);
+        let key = line.split(|c: char| !c.is_alphanumeric() && !"_-.[]".contains(c)).next().unwrap_or_default();
+        let quotes_secret = line.contains("password") && cause.starts_with("invalid");
+        let cause = if quotes_secret { text!("settings-quoted-text") } else { cause.trim().to_owned() };
+        let (path, key) = (path.display().to_string(), loopbell_model::one_line(key, 60));
+        problem!(Code::Failed, "settings-mistake", path = path, line = index + 1, key = key, cause = cause)
     };
     let document = toml_edit::Document::parse(source).map_err(|error| mistake(error.span(), error.message()))?;
     // The user's values keep their places in the file, so a wrong one is reported with its line.

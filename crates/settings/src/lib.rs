@@ -3,6 +3,7 @@
 pub mod catalogue;
 mod file;
 mod folders;
+mod values;
 
-pub use file::*;
 pub use folders::*;
+pub use values::*;

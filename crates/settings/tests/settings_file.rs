@@ -29,11 +29,13 @@ fn what_the_file_leaves_out_has_its_default() {
 #[test]
 fn a_mistake_names_its_line_and_key() {
     for (text, expected) in [
-        ("\n[ask_first]\nall = \"yes\"\n", "line 3 (all = \"yes\")"),
-        ("[hotkey]\n\n\nkye = \"F9\"\n", "line 4 (kye = \"F9\")"),
+        ("\n[ask_first]\nall = \"yes\"\n", "line 3 (all)"),
+        ("[hotkey]\n\n\nkye = \"F9\"\n", "line 4 (kye)"),
         ("# a\n[Hotkey]\n", "line 2 ([Hotkey])"),
-        ("[journal]\nmax_age_days = 0\n", "line 2 (max_age_days = 0)"),
-        ("[hotkey]\nkey = F9\n", "line 2 (key = F9)"),
+        ("[journal]\nmax_age_days = 0\n", "line 2 (max_age_days)"),
+        ("[hotkey]\nkey = F9\n", "line 2 (key)"),
+        ("[overlay]\nexclude = [\"NOPE\"]\n", "line 2 (exclude)"),
+        ("[[opencode.servers]]\nurl = \"localhost:4096\"\n", "line 2 (url)"),
     ] {
         let message = load(text).unwrap_err().message;
         assert!(message.contains(expected), "{message}");
@@ -53,4 +55,28 @@ fn the_deepest_exception_decides() {
     let covered =
         ["/x", "/a 目录", "/a 目录/c", "/a 目录/b/c", "/a 目录2"].map(|path| ask_first.covers(Path::new(path)));
     assert_eq!(covered, [true, false, false, true, true]);
+}
+
+#[test]
+fn a_mistake_never_repeats_a_password() {
+    for line in ["password = 271828", "password = \"271828", "pasword = \"271828\"", "password: 271828"] {
+        let problem = load(&format!("[[opencode.servers]]\nurl = \"http://a\"\n{line}\n")).unwrap_err();
+        assert!(problem.message.contains("line 3") && !problem.message.contains("271828"), "{problem}");
+    }
+    let problem = load("[[opencode.servers]]\nurl = \"http://me:271828@a\"\n").unwrap_err();
+    assert!(!problem.message.contains("271828"), "{problem}");
+}
+
+#[test]
+fn muting_twice_lists_a_folder_once_and_unmuting_restores_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    Settings::create_if_missing(&path).unwrap();
+    let untouched = fs::read(&path).unwrap();
+    for _ in 0..2 {
+        Settings::store_muted(&path, true, Path::new("/a \"b\"")).unwrap();
+    }
+    assert_eq!(Settings::load(&path).unwrap().alerts.muted, [Path::new("/a \"b\"")]);
+    Settings::store_muted(&path, false, Path::new("/a \"b\"")).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), untouched);
 }

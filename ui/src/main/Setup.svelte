@@ -16,6 +16,8 @@
   const VERDICT_ICONS = { ok: "done", warning: "warning", error: "failed" } as const;
   const setup = new Remote<SetupStatus>();
   const action = new Action();
+  // Installing takes seconds, and a switch flipped meanwhile must not be dropped.
+  const switching = new Action();
   let removed = $state.raw<string[] | null>(null);
   const bridge = $derived(world.bridge);
 
@@ -53,7 +55,7 @@
 
 {#snippet toggle(setting: Setting, on: boolean, label: string, hint: string)}
   <div>
-    <Switch {label} {on} set={(on) => action.run(() => host.request({ type: "switch", setting, on }))} />
+    <Switch {label} {on} set={(on) => switching.run(() => host.request({ type: "switch", setting, on }))} />
     <p class="muted under">{hint}</p>
   </div>
 {/snippet}
@@ -67,7 +69,7 @@
   {/if}
 {/snippet}
 
-<ProblemNotice problem={action.problem ?? (setup.value ? setup.problem : null)} />
+<ProblemNotice problem={action.problem ?? switching.problem ?? (setup.value ? setup.problem : null)} />
 {#if setup.value}
   {const found = $derived(setup.value)}
   {#snippet opencode()}
@@ -123,7 +125,7 @@
       <Switch
         label={t("ask-first")}
         on={world.ask_first}
-        set={(on) => action.run(() => host.request({ type: "ask_first", on, directory: null }))}
+        set={(on) => switching.run(() => host.request({ type: "ask_first", on, directory: null }))}
       />
       <p class="muted under">{t("setup-ask-first", { bridge })}</p>
     </div>

@@ -29,6 +29,7 @@ impl Translator {
         let input = |name| call.as_ref().and_then(|call| call.input[name].as_str()).map(str::to_owned);
         let asked_at = time_in_id(&ask.id, now());
         let mut paths = Vec::new();
+        let mut runs_in_project = false;
         let (kind, summary, body) = match ask.name.as_str() {
             "edit" => {
                 let (dialect, metadata, folder) = (self.dialect, ask.metadata, directory.clone());
@@ -59,6 +60,8 @@ impl Translator {
                 let command = ask.metadata["command"].as_str().map(str::to_owned).or_else(|| input("command"));
                 match command {
                     Some(command) => {
+                        runs_in_project =
+                            call.is_some() && input("workdir").is_none_or(|folder| directory.join(folder) == directory);
                         let detail = Detail::Command { command: command.clone(), directory: input("workdir") };
                         (AskKind::Command, command, AskBody::Plain(detail))
                     }
@@ -67,16 +70,27 @@ impl Translator {
             }
             _ => other(ask.name, ask.patterns),
         };
-        let summary = one_line(&summary, SUMMARY);
+        let (whole, summary) = (summary.clone(), one_line(&summary, SUMMARY));
+        let verbatim = runs_in_project && summary == whole;
         let (id, session, call, always) = (ask.id, Some(ask.session), ask.call, ask.always);
-        self.raise(RaisedAsk { id, session, call, kind, summary, always, paths, asked_at }, body);
+        self.raise(RaisedAsk { id, session, call, kind, summary, always, verbatim, paths, asked_at }, body);
     }
 
     pub(super) async fn ask_question(&mut self, id: AskId, session: SessionId, questions: Vec<Question>) {
         self.introduce(&session).await;
         let summary = one_line(questions.first().map_or("", |question| &question.text), SUMMARY);
         let (session, kind, asked_at) = (Some(session), AskKind::Question, time_in_id(&id, now()));
-        let ask = RaisedAsk { id, session, call: None, kind, summary, always: Vec::new(), paths: Vec::new(), asked_at };
+        let ask = RaisedAsk {
+            id,
+            session,
+            call: None,
+            kind,
+            summary,
+            always: Vec::new(),
+            verbatim: false,
+            paths: Vec::new(),
+            asked_at,
+        };
         self.raise(ask, AskBody::Plain(Detail::Question { questions }));
     }
 
@@ -93,7 +107,7 @@ impl Translator {
                 Dialect::V1 => v1::fetch_call(&self.transport, &ask.session, message, id).await?,
                 Dialect::V2 => v2::fetch_call(&self.transport, &ask.session, message, id).await?,
             };
-            self.calls.insert(id.clone(), ToolCall { session: ask.session.clone(), tool, input, edit_ask: None });
+            self.start_call(ask.session.clone(), id.clone(), tool, input);
         }
         self.calls.get(id).cloned()
     }

@@ -4,7 +4,7 @@ use loopbell_model::*;
 use serde_json::{Value, json};
 
 use super::ask::Permission;
-use super::{ToolCall, Translator, call_id, id, items, session_info, text, texts};
+use super::{Translator, call_id, id, items, text, texts};
 use crate::transport::{CallError, Transport, error_message};
 
 pub const EVENTS: &[&str] = &[
@@ -13,6 +13,7 @@ pub const EVENTS: &[&str] = &[
     "session.deleted",
     "session.status",
     "session.error",
+    "todo.updated",
     "message.updated",
     "message.part.updated",
     "permission.asked",
@@ -55,19 +56,29 @@ impl Translator {
         Some(())
     }
 
+    pub(super) async fn recap_v1(&mut self, session: &SessionId) -> Option<Outcome> {
+        if self.turns.contains_key(session) {
+            return None;
+        }
+        let messages = self.transport.get(&format!("/session/{session}/message?limit=1")).await.unwrap_or_default();
+        let texts = items(&messages[0]["parts"]).iter().filter(|part| part["type"] == "text");
+        texts.for_each(|part| self.emit(Event::Said { session: session.clone(), text: text(&part["text"]) }));
+        Some(outcome_of(&messages[0]["info"]).unwrap_or(Outcome::Stopped))
+    }
+
     pub(super) async fn translate_v1(&mut self, mut event: Value) -> Option<()> {
         let data = event.get_mut("properties")?.take();
         match event["type"].as_str()? {
             "session.created" | "session.updated" => {
-                let info = read_session(&data["info"])?;
-                if let Some(parent) = &info.parent {
-                    self.introduce(parent).await;
+                if let Some(parent) = id(&data["info"]["parentID"]) {
+                    self.introduce(&parent).await;
                 }
-                self.describe(info);
+                self.describe(id(&data["info"]["id"]), &data["info"]);
             }
             "session.deleted" => self.delete(id(&data["info"]["id"])?),
             "session.status" => self.on_status(id(&data["sessionID"])?, &data["status"]).await,
             "session.error" => self.on_error(id(&data["sessionID"])?, &data["error"]).await,
+            "todo.updated" => self.plan(id(&data["sessionID"])?, &data["todos"]),
             "message.updated" => self.on_message(&data["info"])?,
             "message.part.updated" => self.on_part(&data["part"])?,
             "permission.asked" => self.on_permission(data).await?,
@@ -92,9 +103,14 @@ impl Translator {
             if let Some(turn) = self.turns.remove(&session) {
                 self.end(session, turn.outcome.unwrap_or(Outcome::Stopped));
             }
-        } else if !self.turns.contains_key(&session) {
+            return;
+        }
+        if !self.turns.contains_key(&session) {
             self.turns.insert(session.clone(), Turn::default());
-            self.start(session).await;
+            self.start(session.clone()).await;
+        }
+        if status["type"] == "retry" {
+            self.retry(session, &status["attempt"], status);
         }
     }
 
@@ -115,10 +131,8 @@ impl Translator {
             // The loop went on, as it does after compacting a context that overflowed.
             *turn = Turn { message: message.to_owned(), outcome: None };
         }
-        if info["error"].is_object() {
-            turn.outcome = Some(failure(&info["error"]));
-        } else if info["finish"].as_str().is_some_and(|finish| finish != "tool-calls") {
-            turn.outcome.get_or_insert(Outcome::Finished);
+        if turn.outcome.is_none() || info["error"].is_object() {
+            turn.outcome = outcome_of(info);
         }
         Some(())
     }
@@ -130,14 +144,22 @@ impl Translator {
                 self.emit(Event::Said { session, text: text(&part["text"]) })
             }
             ("tool", Some("running")) => {
-                self.calls.entry(call_id(&part["callID"])?).or_insert_with(|| ToolCall {
+                let call = call_id(&part["callID"])?;
+                if self.calls.contains_key(&call) {
+                    self.emit(Event::Progressed { session });
+                } else {
+                    self.start_call(session, call, text(&part["tool"]), part["state"]["input"].clone());
+                }
+            }
+            ("tool", Some(status @ ("completed" | "error"))) => {
+                self.end_call(session, call_id(&part["callID"])?, status == "completed");
+            }
+            ("patch", _) => {
+                self.emit(Event::StepChanged {
                     session,
-                    tool: text(&part["tool"]),
-                    input: part["state"]["input"].clone(),
-                    edit_ask: None,
+                    paths: texts(&part["files"]).into_iter().map(Into::into).collect(),
                 });
             }
-            ("tool", Some("completed" | "error")) => self.end_call(call_id(&part["callID"])?),
             _ => {}
         }
         Some(())
@@ -161,11 +183,28 @@ impl Translator {
     async fn on_question(&mut self, ask: &Value) -> Option<()> {
         let questions = items(&ask["questions"]).iter().map(|question| Question {
             text: text(&question["question"]),
-            options: items(&question["options"]).iter().map(|option| QuestionOption { label: text(&option["label"]), description: text(&option["description"]) }).collect(), header: text(&question["header"]), multiple: question["multiple"] == true, custom: question["custom"] != false,
+            options: items(&question["options"])
+                .iter()
+                .map(|option| QuestionOption {
+                    label: text(&option["label"]),
+                    description: text(&option["description"]),
+                })
+                .collect(),
+            header: text(&question["header"]),
+            multiple: question["multiple"] == true,
+            custom: question["custom"] != false,
         });
         self.ask_question(id(&ask["id"])?, id(&ask["sessionID"])?, questions.collect()).await;
         Some(())
     }
+}
+
+/// How a turn ends if this assistant message is its last.
+fn outcome_of(message: &Value) -> Option<Outcome> {
+    if message["error"].is_object() {
+        return Some(failure(&message["error"]));
+    }
+    message["finish"].as_str().filter(|finish| *finish != "tool-calls").map(|_| Outcome::Finished)
 }
 
 fn failure(error: &Value) -> Outcome {
@@ -175,12 +214,8 @@ fn failure(error: &Value) -> Outcome {
     Outcome::Failed { reason: error_message(error).unwrap_or_default() }
 }
 
-fn read_session(info: &Value) -> Option<SessionInfo> {
-    Some(session_info(id(&info["id"])?, info, &info["directory"]))
-}
-
-pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<SessionInfo> {
-    read_session(&transport.get(&format!("/session/{session}")).await.ok()?)
+pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<Value> {
+    transport.get(&format!("/session/{session}")).await.ok()
 }
 
 pub async fn fetch_call(
@@ -206,8 +241,13 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
             };
             (format!("/permission/{ask}/reply"), body)
         }
-        Action::Discard { ask, kind: AskKind::Question } => (format!("/question/{ask}/reject"), json!({})),
+        Action::Discard { ask, kind: AskKind::Question } | Action::Respond { ask, answers: None, .. } => {
+            (format!("/question/{ask}/reject"), json!({}))
+        }
         Action::Discard { ask, .. } => (format!("/permission/{ask}/reply"), json!({ "reply": "reject" })),
+        Action::Respond { ask, answers: Some(answers), .. } => {
+            (format!("/question/{ask}/reply"), json!({ "answers": answers }))
+        }
         Action::Prompt { session, text } => {
             let info = transport.get(&format!("/session/{session}")).await?;
             (format!("/session/{session}/prompt_async"), prompt(&info, text))
@@ -221,7 +261,7 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
             }
             ("/instance/dispose".to_owned(), json!({}))
         }
-        Action::Describe { .. } | Action::Show { .. } => return Ok(Value::Null),
+        Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(Value::Null),
     };
     transport.post(&path, body).await.map(|_| Value::Null)
 }

@@ -6,7 +6,7 @@ use loopbell_model::*;
 use serde_json::{Value, json};
 
 use super::ask::Permission;
-use super::{ToolCall, Translator, call_id, id, items, session_info, text, texts};
+use super::{ToolCall, Translator, call_id, form, id, items, text, texts};
 use crate::transport::{CallError, Transport, error_message};
 use crate::{BridgeFault, Report};
 
@@ -21,6 +21,14 @@ pub const EVENTS: &[&str] = &[
     "session.execution.succeeded",
     "session.execution.failed",
     "session.execution.interrupted",
+    "session.inbox.enqueued",
+    "session.retry.scheduled",
+    "session.usage.updated",
+    "session.step.started",
+    "session.step.ended",
+    "shell.created",
+    "shell.exited",
+    "shell.deleted",
     "session.text.ended",
     "session.tool.input.started",
     "session.tool.called",
@@ -32,6 +40,14 @@ pub const EVENTS: &[&str] = &[
     "form.replied",
     "form.cancelled",
 ];
+
+pub const OUTPUT_POLL: std::time::Duration = std::time::Duration::from_secs(1);
+
+pub struct Shell {
+    session: SessionId,
+    output: PathBuf,
+    printed: u64,
+}
 
 impl Translator {
     pub(super) async fn resync_v2(&mut self) -> Option<()> {
@@ -45,10 +61,60 @@ impl Translator {
                 self.on_form(&form).await;
             }
         }
-        for location in items(&self.transport.get("/api/debug/location").await.ok()?) {
+        for location in items(&self.transport.get("/api/debug/location").await.unwrap_or_default()) {
             self.on_plugins_loaded(&location["directory"]).await;
+            let shells = self.list(&format!("/api/shell?{}", at_location(&text(&location["directory"])))).await;
+            for shell in shells.iter().filter(|shell| shell["status"] == "running") {
+                self.on_shell(shell).await;
+            }
         }
         Some(())
+    }
+
+    pub(super) async fn recap_v2(&mut self, session: &SessionId) -> Option<Outcome> {
+        let info = fetch_session(&self.transport, session).await.unwrap_or_default();
+        if info["time"]["busy"].as_f64() > info["time"]["idle"].as_f64() && self.is_active(session).await {
+            return None;
+        }
+        let messages = self.list(&format!("/api/session/{session}/message?limit=3")).await;
+        let last = messages.iter().find(|message| message["type"] == "assistant").unwrap_or(&Value::Null);
+        let texts = items(&last["content"]).iter().filter(|part| part["type"] == "text");
+        texts.for_each(|part| self.emit(Event::Said { session: session.clone(), text: text(&part["text"]) }));
+        Some(match info["outcome"].as_str() {
+            Some("succeeded") => Outcome::Finished,
+            Some("failed") => Outcome::Failed { reason: error_message(&last["error"]).unwrap_or_default() },
+            _ => Outcome::Stopped,
+        })
+    }
+
+    async fn is_active(&self, session: &SessionId) -> bool {
+        self.transport.get("/api/session/active").await.is_ok_and(|active| !active["data"][&session.0].is_null())
+    }
+
+    async fn on_shell(&mut self, shell: &Value) -> Option<()> {
+        let (job, session): (String, SessionId) = (id(&shell["id"])?, id(&shell["metadata"]["sessionID"])?);
+        self.introduce(&session).await;
+        self.shells
+            .insert(job.clone(), Shell { session: session.clone(), output: text(&shell["file"]).into(), printed: 0 });
+        self.emit(Event::JobStarted { session, job });
+        Some(())
+    }
+
+    pub(super) async fn poll_shells(&mut self) {
+        for (job, shell) in &mut self.shells {
+            let printed = match (shell.output.metadata(), self.sessions.get(&shell.session)) {
+                (Ok(file), _) => file.len(),
+                // The server is on another machine.
+                (_, Some(SessionInfo { directory: Some(directory), .. })) => {
+                    let path = format!("/api/shell/{job}/output?limit=1&{}", at_location(&directory.to_string_lossy()));
+                    self.transport.get(&path).await.unwrap_or_default()["data"]["size"].as_u64().unwrap_or(0)
+                }
+                _ => continue,
+            };
+            if std::mem::replace(&mut shell.printed, printed) != printed {
+                self.reporter.event(Event::Progressed { session: shell.session.clone() });
+            }
+        }
     }
 
     async fn list(&self, path: &str) -> Vec<Value> {
@@ -66,11 +132,10 @@ impl Translator {
                 self.emit(Event::Closed { directory });
             }
             "session.created" => {
-                let info = session_info(session?, &data, &data["location"]["directory"]);
-                if let Some(parent) = &info.parent {
-                    self.introduce(parent).await;
+                if let Some(parent) = id(&data["parentID"]) {
+                    self.introduce(&parent).await;
                 }
-                self.describe(info);
+                self.describe(session, &data);
             }
             "session.renamed" | "session.moved" => {
                 self.sessions.remove(session.as_ref()?);
@@ -83,6 +148,29 @@ impl Translator {
                 self.end(session?, Outcome::Failed { reason: error_message(&data["error"]).unwrap_or_default() });
             }
             "session.execution.interrupted" => self.end(session?, Outcome::Stopped),
+            "session.inbox.enqueued" => {
+                // `run` is the one client that sends a list of files and no list of agents.
+                let prompt = &data["item"]["payload"];
+                if prompt["files"].is_array() && prompt["agents"].is_null() {
+                    self.introduce(session.as_ref()?).await;
+                    self.emit(Event::Unattended { session: session? });
+                }
+            }
+            "session.retry.scheduled" => self.retry(session?, &data["attempt"], &data["error"]),
+            "session.usage.updated" | "session.step.started" => self.report_use(session?, &data),
+            "session.step.ended" => {
+                // They are named from the top of the checkout, and the session may be in a folder below.
+                let folder = self.sessions.get(session.as_ref()?)?.directory.as_ref()?;
+                let names = texts(&data["files"]);
+                let top = || folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(folder);
+                let paths = names.iter().map(|name| top().join(name)).collect();
+                self.emit(Event::StepChanged { session: session?, paths });
+            }
+            "shell.created" => self.on_shell(&data["info"]).await?,
+            "shell.exited" | "shell.deleted" => {
+                let (job, shell) = self.shells.remove_entry(data["id"].as_str()?)?;
+                self.emit(Event::JobEnded { session: shell.session, job });
+            }
             "session.text.ended" => self.emit(Event::Said { session: session?, text: text(&data["text"]) }),
             "session.tool.input.started" => {
                 let call =
@@ -90,10 +178,12 @@ impl Translator {
                 self.calls.insert(call_id(&data["id"])?, call);
             }
             "session.tool.called" => {
-                let call = self.calls.get_mut(&call_id(&data["id"])?)?;
-                call.input = data["input"].take();
+                let call = call_id(&data["id"])?;
+                let tool = self.calls.get(&call)?.tool.clone();
+                self.start_call(session?, call, tool, data["input"].take());
             }
-            "session.tool.success" | "session.tool.failed" => self.end_call(call_id(&data["id"])?),
+            "session.tool.success" => self.end_call(session?, call_id(&data["id"])?, true),
+            "session.tool.failed" => self.end_call(session?, call_id(&data["id"])?, false),
             "permission.asked" => self.on_permission_v2(data).await?,
             "permission.replied" => self.settle(&data["requestID"], data["reply"] != "reject")?,
             "form.created" => self.on_form(&data["form"]).await?,
@@ -110,14 +200,12 @@ impl Translator {
         if self.directories.insert(directory.into()) {
             self.emit(Event::Opened { directory: directory.into() });
         }
-        let query =
-            form_urlencoded::Serializer::new(String::new()).append_pair("location[directory]", directory).finish();
-        let plugins = self.list(&format!("/api/plugin?{query}")).await;
+        let plugins = self.list(&format!("/api/plugin?{}", at_location(directory))).await;
         let ours =
             plugins.iter().find(|plugin| text(&plugin["source"]["path"]).ends_with(crate::install::SERVER_PLUGIN))?;
         if ours["state"]["status"] == "failed" {
             let reason = one_line(&text(&ours["state"]["error"]), 400);
-            self.reporter.report(Report::Bridge(BridgeFault::LoadFailed { reason }));
+            self.reporter.report(Report::Bridge(BridgeFault::NotLoaded { reason }));
         }
         Some(())
     }
@@ -138,18 +226,17 @@ impl Translator {
     }
 
     async fn on_form(&mut self, form: &Value) -> Option<()> {
-        let questions = items(&form["fields"]).iter().map(|field| Question {
-            text: text(if field["description"].is_string() { &field["description"] } else { &field["title"] }),
-            options: items(&field["options"]).iter().map(|option| QuestionOption { label: text(&option["label"]), description: text(&option["description"]) }).collect(), header: text(&field["title"]), multiple: field["type"] == "multiselect", custom: field["custom"] == true,
-        });
-        self.ask_question(id(&form["id"])?, id(&form["sessionID"])?, questions.collect()).await;
+        self.ask_question(id(&form["id"])?, id(&form["sessionID"])?, form::questions(form)).await;
         Some(())
     }
 }
 
-pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<SessionInfo> {
-    let info = &transport.get(&format!("/api/session/{session}")).await.ok()?["data"];
-    Some(session_info(id(&info["id"])?, info, &info["location"]["directory"]))
+fn at_location(directory: &str) -> String {
+    form_urlencoded::Serializer::new(String::new()).append_pair("location[directory]", directory).finish()
+}
+
+pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<Value> {
+    transport.get(&format!("/api/session/{session}")).await.ok()?.get_mut("data").map(Value::take)
 }
 
 pub async fn fetch_call(
@@ -178,10 +265,26 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
             };
             (format!("/api/session/{session}/permission/{ask}/reply"), body)
         }
+        Action::Respond { session, ask, answers: None, message } => {
+            let message = form_urlencoded::Serializer::new(String::new()).append_pair("message", &message).finish();
+            return transport
+                .delete(&format!("/api/session/{session}/form/{ask}?{message}"))
+                .await
+                .map(|_| Value::Null);
+        }
+        Action::Respond { session, ask, answers: Some(answers), .. } => {
+            let forms = transport.get(&format!("/api/session/{session}/form")).await?;
+            let form = items(&forms["data"]).iter().find(|form| form["id"] == ask.0).ok_or(CallError::NotFound)?;
+            (format!("/api/session/{session}/form/{ask}/reply"), json!({ "answer": form::answer(form, answers) }))
+        }
         Action::Prompt { session, text } => (format!("/api/session/{session}/prompt"), json!({ "text": text })),
         Action::Abort { session } => (format!("/api/session/{session}/interrupt"), json!({})),
         // It drops the asks of an ended turn by itself, and its rules change with no reload.
-        Action::Discard { .. } | Action::Reload | Action::Describe { .. } | Action::Show { .. } => {
+        Action::Discard { .. }
+        | Action::Reload
+        | Action::Describe { .. }
+        | Action::Recap { .. }
+        | Action::Show { .. } => {
             return Ok(Value::Null);
         }
     };

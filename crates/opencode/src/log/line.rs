@@ -1,41 +1,89 @@
-//! One line of opencode's log: `key=value` pairs, where a value may be a quoted JSON string.
+//! One line of opencode's log: `key=value` pairs, where a value may be a quoted JSON string, or else a JSON object.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-pub struct Line<'a>(Vec<(&'a str, &'a str)>);
+use memchr::{memchr, memchr2};
+use serde_json::value::RawValue;
+
+/// Objects nested deeper than this stay values.
+const DEEPEST: usize = 4;
+
+pub struct Line<'a>(Vec<(Cow<'a, str>, &'a str)>);
 
 impl<'a> Line<'a> {
     pub fn parse(line: &'a str) -> Self {
-        let mut fields = Vec::new();
-        let mut rest = line.trim_end();
-        while let Some((before, after)) = rest.split_once('=') {
-            let length =
-                if after.starts_with('"') { quoted_length(after) } else { after.find(' ').unwrap_or(after.len()) };
-            fields.push((before.rsplit(' ').next().unwrap_or(before), &after[..length]));
-            rest = &after[length..];
+        let mut parsed = Self(Vec::with_capacity(16));
+        let line = line.trim_ascii();
+        if parsed.add_object("", line, DEEPEST).is_none() {
+            parsed.add_pairs(line);
         }
-        Self(fields)
+        parsed
+    }
+
+    fn add_pairs(&mut self, mut rest: &'a str) {
+        while let Some(equals) = memchr(b'=', rest.as_bytes()) {
+            let (before, after) = (&rest[..equals], &rest[equals + 1..]);
+            let name = before.bytes().rposition(|byte| byte == b' ').map_or(before, |space| &before[space + 1..]);
+            let end = if after.starts_with('"') { quote_end(after) } else { memchr(b' ', after.as_bytes()) };
+            let value;
+            (value, rest) = after.split_at(end.unwrap_or(after.len()));
+            self.0.push((name.into(), value));
+        }
+    }
+
+    /// Nested names are joined with dots, as in the other form.
+    fn add_object(&mut self, prefix: &str, json: &'a str, depth: usize) -> Option<()> {
+        if depth == 0 || !json.starts_with('{') {
+            return None;
+        }
+        for (name, value) in serde_json::from_str::<BTreeMap<String, &RawValue>>(json).ok()? {
+            let (name, value) = (if prefix.is_empty() { name } else { format!("{prefix}.{name}") }, value.get());
+            // Effect, which opencode logs through, keeps an entry's own fields there.
+            let inner = if name == "annotations" { "" } else { &name };
+            if value != "null" && self.add_object(inner, value, depth - 1).is_none() {
+                self.0.push((name.into(), value));
+            }
+        }
+        Some(())
     }
 
     /// `None` also for the `undefined` that JavaScript writes.
+    #[inline]
     pub fn get(&self, key: &str) -> Option<Cow<'a, str>> {
-        let value = self.0.iter().find(|(name, _)| *name == key)?.1;
-        match value {
-            "undefined" => None,
-            _ if value.starts_with('"') => Some(serde_json::from_str::<String>(value).map_or(value.into(), Cow::Owned)),
-            _ => Some(value.into()),
-        }
+        decode(self.0.iter().find(|(name, _)| name == key)?.1)
+    }
+
+    /// The value of the first of these names that the line has.
+    #[inline]
+    pub fn any(&self, keys: &[&str]) -> Option<Cow<'a, str>> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    /// Each name with its value as written.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (&**name, *value))
     }
 }
 
-fn quoted_length(text: &str) -> usize {
-    let mut escaped = true; // Skips the opening quote.
-    let end = text.bytes().position(|byte| {
-        let closes = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        closes
-    });
-    end.map_or(text.len(), |end| end + 1)
+fn decode(value: &str) -> Option<Cow<'_, str>> {
+    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) if memchr(b'\\', plain.as_bytes()).is_none() => Some(plain.into()),
+        Some(escaped) => Some(serde_json::from_str::<String>(value).map_or(escaped.into(), Cow::Owned)),
+        None => (value != "undefined").then_some(value.into()),
+    }
+}
+
+/// The offset just past the quote that closes `text`'s opening one.
+fn quote_end(text: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    loop {
+        at += memchr2(b'"', b'\\', bytes.get(at..)?)?;
+        if bytes[at] == b'"' {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
 }
 
 #[cfg(test)]
@@ -52,6 +100,13 @@ mod tests {
         assert_eq!(line.get("parentID"), None);
     }
 
+    #[test]
+    fn a_name_matches_whole_and_the_first_field_wins() {
+        let line = Line::parse(r#"session.id=ses_1 id=per_1 note="say \"hi\"" id="per_2""#);
+        assert_eq!(line.get("id").as_deref(), Some("per_1"));
+        assert_eq!(line.get("note").as_deref(), Some(r#"say "hi""#));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() })]
 
@@ -62,6 +117,25 @@ mod tests {
             let line = Line::parse(&text);
             prop_assert_eq!(line.get("key"), Some(value.into()));
             prop_assert_eq!(line.get("z"), Some("2".into()));
+        }
+
+        #[test]
+        fn json_reads_as_pairs_do(value in any::<String>(), number in any::<u32>()) {
+            let json = serde_json::json!({ "session": { "id": value }, "annotations": { "step": number }, "gone": null });
+            let text = json.to_string();
+            let line = Line::parse(&text);
+            prop_assert_eq!(line.get("session.id"), Some(value.into()));
+            prop_assert_eq!(line.get("step"), Some(number.to_string().into()));
+            prop_assert_eq!(line.get("gone"), None);
+        }
+
+        #[test]
+        fn a_line_cut_anywhere_keeps_the_fields_before_the_cut(value in any::<String>(), cut in 0..60usize) {
+            let rest: String = format!("key={} z=2", serde_json::to_string(&value).unwrap()).chars().take(cut).collect();
+            let text = format!("run=a1 {rest}");
+            let line = Line::parse(&text);
+            prop_assert_eq!(line.get("run"), Some("a1".into()));
+            prop_assert!(line.get("z").is_none_or(|z| "2".starts_with(&*z)));
         }
 
         #[test]

@@ -73,6 +73,9 @@ impl Runs {
 
     pub fn read(&mut self, now: Millis, text: &str) {
         let line = Line::parse(text);
+        if let Some(reason) = load_failure(&line) {
+            let _ = self.reports.send(Report::Bridge(BridgeFault::LoadFailed { reason }));
+        }
         if self.learn(&line).is_some() {
             self.translate(now, &line);
         }
@@ -80,10 +83,6 @@ impl Runs {
 
     fn translate(&mut self, now: Millis, line: &Line) -> Option<()> {
         let (name, message) = (line.get("run")?, line.get("message")?);
-        if message == "failed to load plugin" && line.get("path")?.ends_with(crate::install::SERVER_PLUGIN) {
-            let reason = one_line(&line.get("error").unwrap_or_default(), 400);
-            let _ = self.reports.send(Report::Bridge(BridgeFault::LoadFailed { reason }));
-        }
         let run = self.runs.get_mut(&*name)?;
         run.heard_at = now;
         if run.bridged {
@@ -110,8 +109,17 @@ impl Runs {
             _ => return None,
         };
         let reporter = run.reporter.get_or_insert_with(|| {
-            let about = Owner { source: Source::Log, process: None, serves: Serves::Nobody, ask_first: None };
+            let about = Owner {
+                source: Source::Log,
+                place: name.to_string(),
+                process: None,
+                serves: Serves::Nobody,
+                ask_first: None,
+                logs_steps: true,
+                answers_questions: false,
+            };
             let reporter = Reporter::connect(OwnerId(format!("log-{name}")), about, self.reports.clone());
+            reporter.event(Event::Synced);
             run.directories.iter().for_each(|directory| reporter.event(Event::Opened { directory: directory.clone() }));
             reporter
         });
@@ -126,6 +134,14 @@ impl Runs {
     pub fn expire(&mut self, now: Millis) {
         self.runs.values_mut().filter(|run| run.heard_at + SILENCE_LIMIT <= now).for_each(Run::leave);
     }
+}
+
+fn load_failure(line: &Line) -> Option<String> {
+    line.get("message").filter(|message| message == "failed to load plugin")?;
+    let plugin = ["path", "target", "plugin.id"].into_iter().find_map(|key| line.get(key))?;
+    let reason = line.get("error").or_else(|| line.get("cause")).unwrap_or_default();
+    let reason = reason.trim_start_matches("Cause([Die(").trim_end_matches(")])");
+    (plugin.ends_with(crate::install::SERVER_PLUGIN) || plugin == "loopbell").then(|| one_line(reason, 400))
 }
 
 impl Run {
@@ -173,6 +189,7 @@ impl Run {
             kind,
             summary,
             always: vec![],
+            verbatim: false,
             paths: vec![],
             asked_at,
         }))

@@ -47,6 +47,12 @@ impl Journal {
         changes.into_iter().map(with_files).collect()
     }
 
+    pub fn directory_of(&self, id: &ChangeId) -> Result<std::path::PathBuf> {
+        let found =
+            self.store.rows("SELECT directory FROM changes WHERE id = ?1", [&id.0], |row| row.get::<_, String>(0))?;
+        found.into_iter().next().map(Into::into).ok_or_else(|| Error::Unknown(id.to_string()))
+    }
+
     pub fn find(&self, id_or_prefix: &str) -> Result<ChangeId> {
         self.complete("id", id_or_prefix).map(ChangeId)
     }

@@ -8,6 +8,17 @@ help-json = Print JSON
 help-dir = The project's folder
 help-session = A session's id
 help-status = List projects, sessions and open asks
+help-status-line = Print one short line, for tmux and the like
+help-status-waybar = Print that line as JSON for a Waybar module
+help-answer = Answer a question
+help-answer-values = An option or your own words, for each question; join several options with commas
+help-goto = Raise the terminal of a session
+help-pause = Silence all alerts for a while
+help-pause-time = Such as 90s, 15m or 2h; off ends the pause
+help-mute = Silence one project's alerts
+help-dismiss = Close an alert, by its id in `status --json`
+help-sound = Play a sound with each alert
+help-overlay = Show the progress overlay
 help-events = Stream updates, one JSON object a line
 help-diff = Show an ask or a recorded change
 help-approve = Allow an ask
@@ -36,12 +47,24 @@ help-setup-remove = Remove it, leaving opencode's config as it was
 help-doctor = Check everything, and say how to fix it
 help-daemon = Run the engine in the foreground, with no tray
 usage-not-a-folder = this is not a folder
+usage-time = give a time such as 90s, 15m or 2h, or off
 usage-line-range = give the first and the last line, counted from 1, as in 10-24
 
 ## Results
 
 cli-allowed = Allowed.
 cli-rejected = Rejected.
+cli-answered = Answered.
+cli-shown = Shown.
+cli-dismissed = Dismissed.
+cli-saved = Saved.
+cli-paused = Alerts are paused. `loopbell pause off` resumes them.
+cli-resumed = Alerts are on.
+cli-muted = { $place } is muted.
+cli-unmuted = { $place } is not muted.
+cli-line-state = { $count } { $state }
+cli-line-paused = paused
+cli-line-off = off
 cli-aborted = Stopped.
 cli-sent = Sent to { $session }.
 cli-all-projects = all projects
@@ -68,6 +91,8 @@ cli-asks = asks
 cli-may-ask = may ask
 cli-state-working = working
 cli-state-waiting = waiting
+cli-state-retrying = retrying
+cli-state-stalled = stalled
 cli-state-failed = failed
 cli-state-done = done
 cli-state-idle = idle
@@ -77,7 +102,7 @@ cli-error = error
 
 ## Problems
 
-cli-nothing-to-abort = No session is on screen there, so nothing was stopped.
+cli-no-session-there = No session is active there.
     .hint = Name one with --session; `loopbell status` lists them.
 cli-turn-failed = The turn failed: { $reason }
     .hint = The prompt was delivered, and the session is still there.

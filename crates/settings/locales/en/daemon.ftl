@@ -19,8 +19,12 @@ cannot-watch = Could not watch { $path } for changes: { $cause }.
     .hint = Close some programs, or raise fs.inotify.max_user_instances on Linux.
 settings-unreadable = Could not read the settings in { $path }: { $cause }.
     .hint = Save the file as UTF-8 text that you may read.
-settings-mistake = { $path }, line { $line } ({ $text }): { $cause }
+settings-mistake = { $path }, line { $line } ({ $key }): { $cause }
     .hint = Correct that line and save. Until then the last good settings stay in force.
+settings-two-or-more = expected 2 or more
+settings-quoted-text = expected text in quotes
+settings-unknown-step = { $item } is no tag or permission; `loopbell logs --help` lists them
+settings-server-url = expected an address that starts with http:// or https://, with the password under its own key
 
 ## Running
 
@@ -40,7 +44,20 @@ ask-settled = The ask { $id } is no longer open: it was answered elsewhere, or i
 ask-stale = { $path } was saved after the agent asked, and the edit would have wiped that save.
     .hint = Nothing was written. The agent has been told to read the file again.
 ask-is-question = This ask is a question, not a permission.
-    .hint = Answer it in opencode.
+    .hint = Answer it with `loopbell answer`, or in the review window.
+ask-is-permission = This ask is a permission, not a question.
+    .hint = Use `loopbell approve` or `loopbell reject`.
+question-out-of-reach = That opencode takes answers to questions only from its own client.
+    .hint = Answer it there, or list the server with its password under [opencode] in the settings.
+answer-count = The ask has { $questions ->
+        [one] one question
+       *[other] { $questions } questions
+    }, and each needs an answer.
+    .hint = `loopbell diff` shows them. Quote an answer that has spaces.
+answer-single = "{ $question }" takes one answer.
+    .hint = Choose one of its options.
+answer-unknown = "{ $answer }" is not an option, and this question takes no other answer.
+    .hint = Choose from: { $options }.
 always-for-edit = "Always" is never sent for an edit: opencode would take it to cover plan mode or other worktrees.
     .hint = Allow this edit alone, or switch "Ask before edits" off.
 always-not-offered = opencode offers no "Always" for this ask.
@@ -78,12 +95,26 @@ opencode-unreachable = opencode did not answer.
     .hint = Look at its terminal to see whether it is running, and whether this arrived.
 opencode-refused = opencode refused: { $cause }
     .hint = Its terminal or its log may say more.
+opencode-died = opencode ended in the middle of the turn.
+no-place = No terminal is known to hold that session, and there is no tray app to show it.
+    .hint = Resume it with `opencode --session { $id }`.
+server-disconnected = opencode at { $url } is disconnected, so its sessions may be out of date.
+    .hint = loopbell keeps trying. Check that the server runs and can be reached.
+server-wrong-password = opencode at { $url } did not accept the password.
+    .hint = Correct it under [[opencode.servers]] in the settings.
+server-not-opencode = { $url } does not answer like opencode.
+    .hint = Correct the address under [[opencode.servers]] in the settings.
+alert-command-failed = The alert command failed: { $cause }
+    .hint = Correct `command` under [alerts] in the settings.
+alert-command-slow = it did not end within { $seconds } seconds
+alert-command-behind = it cannot keep up, and alerts were left out
 
 ## What the agent is told
 
 agent-rejected = The user does not want this call. Do not repeat it. Go on without it if you can, or say what you need.
 agent-file-changed = { $path } has changed since you read it, so nothing was written. Read it again, then make your edit on the new content.
 agent-partly-applied = The user accepted only part of this edit, and that part has been applied to { $files }. Read the result before you go on, and do not make the other changes again.
+agent-question-dismissed = The user dismissed this question. Go on with a reasonable assumption, and say which.
 agent-call-cancelled = Not run: the user stopped this step.
 
 ## The journal

@@ -24,6 +24,8 @@ const LEFT_CLICK_IS_MENU: bool = cfg!(target_os = "macos");
 
 /// Steps change many times a second, and a menu that followed them all would be hard to read and to hit.
 const STEP_INTERVAL: Duration = Duration::from_secs(2);
+/// A new layout means building the whole menu again.
+const LAYOUT_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Tray {
     native: TrayIcon,
@@ -64,11 +66,14 @@ impl Tray {
     }
 
     /// Changes only what differs, since replacing a menu closes it under the user's pointer.
-    /// If it holds new steps back, it says when to draw again.
+    /// If it holds a change back, it says when to draw again.
     pub fn draw(&mut self, status: &Status, now: Instant) -> tauri::Result<Option<Instant>> {
         let (icon, tooltip, rows) = (icon::icon(status), icon::tooltip(status), menu::rows(status));
         let steps_due = self.menu_drawn + STEP_INTERVAL;
         let change = menu::change(&self.rows, &rows);
+        if change == Change::Layout && now < self.menu_drawn + LAYOUT_INTERVAL {
+            return Ok(Some(self.menu_drawn + LAYOUT_INTERVAL));
+        }
         let holds_back = change == Change::Steps && now < steps_due;
         if change != Change::None && !holds_back {
             if change == Change::Layout { self.replace_menu(&rows) } else { self.relabel(&rows) }?;

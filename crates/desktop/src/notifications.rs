@@ -180,7 +180,7 @@ impl Worker {
         loop {
             // Heard first, so that an update does not bring back what the user has just closed.
             while let Ok(signal) = heard.try_recv() {
-                self.hear(signal, &center).await;
+                self.hear(signal, &mut center).await;
             }
             if let Some(step) = self.wanted.as_ref().and_then(|wanted| self.ledger.next_step(wanted))
                 && self.take(step, &mut center).await.is_ok()
@@ -192,7 +192,7 @@ impl Worker {
                 continue;
             }
             tokio::select! {
-                Some(signal) = heard.recv() => self.hear(signal, &center).await,
+                Some(signal) = heard.recv() => self.hear(signal, &mut center).await,
                 changed = woken.changed() => if changed.is_err() { break },
             }
         }
@@ -202,7 +202,8 @@ impl Worker {
         (self.reporter.report)(Event::Remember(self.ledger));
     }
 
-    async fn hear(&mut self, signal: Signal, _center: &os::Center) {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables, reason = "only Linux has servers that change"))]
+    async fn hear(&mut self, signal: Signal, center: &mut os::Center) {
         match signal {
             Signal::Clicked { handle, key, activation } => {
                 if let Some(action) = self.ledger.action_of(&handle, &key) {
@@ -214,7 +215,7 @@ impl Worker {
             #[cfg(target_os = "linux")]
             Signal::ServerChanged { lost } => {
                 self.ledger.orphan(|handle| lost.as_ref().is_some_and(|lost| handle.starts_with(lost)));
-                let _ = self.reporter.call(_center.check()).await;
+                let _ = self.reporter.call(center.check()).await;
             }
         }
     }

@@ -21,6 +21,29 @@ const SERVER_DECIDES: i32 = -1;
 pub struct Center {
     identity: Identity,
     bus_id: String,
+    /// Kept until the server changes, which saves a round trip before each notification.
+    server: Option<Server>,
+}
+
+struct Server {
+    /// Its unique name on the bus.
+    name: String,
+    reads_markup: bool,
+    shows_body: bool,
+}
+
+impl Server {
+    /// This also wakes a server that the bus starts on demand.
+    async fn find() -> Result<Self, Error> {
+        let reply = call(SERVICE, "GetCapabilities", &()).await?;
+        let body = reply.body();
+        let capabilities: Vec<&str> = body.deserialize()?;
+        Ok(Self {
+            name: sender(&reply),
+            reads_markup: reads_markup(&capabilities),
+            shows_body: capabilities.contains(&"body"),
+        })
+    }
 }
 
 impl Center {
@@ -31,11 +54,12 @@ impl Center {
         let messages = MessageStream::for_match_rule(rule, session, None).await?;
         tokio::spawn(listen(messages, bus_id.clone(), signals.clone()));
         tokio::spawn(follow_servers(bus::owner_changes(SERVICE).await?, bus_id.clone(), signals));
-        Ok(Self { identity, bus_id })
+        Ok(Self { identity, bus_id, server: None })
     }
 
     /// Some servers are started by the bus on demand and leave when idle, so this asks the bus and wakes none.
-    pub async fn check(&self) -> Result<(), Error> {
+    pub async fn check(&mut self) -> Result<(), Error> {
+        self.server = None;
         let directory = bus::directory().await?;
         let names = [directory.list_names().await?, directory.list_activatable_names().await?].concat();
         names.iter().any(|name| name.as_str() == SERVICE).then_some(()).ok_or(Error::NoServer)
@@ -47,28 +71,29 @@ impl Center {
         replaces: Option<&str>,
         _: Delivery,
     ) -> Result<Handle, Error> {
-        // Asked each time, since servers are replaced and their settings reloaded.
-        let capabilities = call(SERVICE, "GetCapabilities", &()).await?;
-        let abilities: Vec<String> = capabilities.body().deserialize()?;
-        let abilities: Vec<_> = abilities.iter().map(String::as_str).collect();
+        let server = match self.server.take() {
+            Some(server) => server,
+            None => Server::find().await?,
+        };
         // A server that shows no body would offer to allow a command unseen.
-        let buttons = notification.buttons.iter().take(if abilities.contains(&"body") { usize::MAX } else { 1 });
+        let buttons = notification.buttons.iter().take(if server.shows_body { usize::MAX } else { 1 });
         let sound = if notification.sound { ("sound-name", SOUND.into()) } else { ("suppress-sound", true.into()) };
-        let server = prefix_of_sender(&self.bus_id, &capabilities);
-        let replaces: u32 = replaces.and_then(|old| old.strip_prefix(&server)?.parse().ok()).unwrap_or(0);
+        let prefix = prefix(&self.bus_id, &server.name);
+        let replaces: u32 = replaces.and_then(|old| old.strip_prefix(&prefix)?.parse().ok()).unwrap_or(0);
         let Identity { name, icon, .. } = &self.identity;
         let arguments = (
             name,
             replaces,
             icon.to_string_lossy(),
             &notification.title,
-            if reads_markup(&abilities) { escape(&notification.body) } else { notification.body.clone() },
+            if server.reads_markup { escape(&notification.body) } else { notification.body.clone() },
             buttons.flat_map(|button| [button.key, &button.label]).collect::<Vec<_>>(),
             HashMap::from([("desktop-entry", Value::from(name)), sound]),
             if notification.lasting { NEVER_EXPIRES } else { SERVER_DECIDES },
         );
-        let reply = call(SERVICE, "Notify", &arguments).await?;
-        Ok(format!("{}{}", prefix_of_sender(&self.bus_id, &reply), reply.body().deserialize::<u32>()?))
+        let number: u32 = call(&server.name, "Notify", &arguments).await?.body().deserialize()?;
+        self.server = Some(server);
+        Ok(format!("{prefix}{number}"))
     }
 
     pub async fn withdraw(&mut self, handle: &str) {
@@ -91,8 +116,8 @@ fn prefix(bus_id: &str, server: &str) -> String {
     format!("{bus_id}/{server}/")
 }
 
-fn prefix_of_sender(bus_id: &str, message: &Message) -> String {
-    prefix(bus_id, message.header().sender().map_or("", |sender| sender.as_str()))
+fn sender(message: &Message) -> String {
+    message.header().sender().map(ToString::to_string).unwrap_or_default()
 }
 
 async fn follow_servers(mut changes: impl Stream<Item = bus::OwnerChange> + Unpin, bus_id: String, signals: Signals) {
@@ -104,7 +129,7 @@ async fn follow_servers(mut changes: impl Stream<Item = bus::OwnerChange> + Unpi
 async fn listen(mut messages: MessageStream, bus_id: String, signals: Signals) {
     let mut activation = None;
     while let Some(Ok(message)) = messages.next().await {
-        let handle = |number: u32| format!("{}{number}", prefix_of_sender(&bus_id, &message));
+        let handle = |number: u32| format!("{}{number}", prefix(&bus_id, &sender(&message)));
         let body = message.body();
         let signal =
             match message.header().member().map(|member| member.as_str()) {

@@ -21,7 +21,7 @@ impl Center {
     }
 
     /// The system asks the user the first time, and remembers the answer.
-    pub async fn check(&self) -> Result<(), Error> {
+    pub async fn check(&mut self) -> Result<(), Error> {
         mac_usernotifications::request_auth().await?.then_some(()).ok_or(Error::NotPermitted)
     }
 

@@ -38,7 +38,7 @@ impl Center {
         Ok(Self { app_id, notifier, signals, toasts: HashMap::new() })
     }
 
-    pub async fn check(&self) -> Result<(), Error> {
+    pub async fn check(&mut self) -> Result<(), Error> {
         // The setting cannot be read until the app has shown its first toast.
         match self.notifier.Setting() {
             Ok(NotificationSetting::Enabled) | Err(_) => Ok(()),

@@ -78,7 +78,9 @@ impl Printer {
         };
         let (time, label) = (self.clock.show(entry.at), self.labels.of(entry.directory.as_deref().unwrap_or("?")));
         let tag = entry.tag.name();
-        let mut write = |parts: &[&str]| parts.iter().try_for_each(|part| self.out.write_all(part.as_bytes()));
+        let mut write = |parts: &[&str]| {
+            parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| self.out.write_all(part.as_bytes()))
+        };
         write(&[dim, time, plain, " ", label, paint(entry.colour), tag, plain, &"      "[tag.len()..]])?;
         write(&mark)?;
         write(&[&entry.text, "\n"])?;

@@ -22,12 +22,15 @@ impl<'a> Line<'a> {
     }
 
     fn add_pairs(&mut self, mut rest: &'a str) {
-        while let Some(equals) = memchr(b'=', rest.as_bytes()) {
-            let (before, after) = (&rest[..equals], &rest[equals + 1..]);
-            let name = before.bytes().rposition(|byte| byte == b' ').map_or(before, |space| &before[space + 1..]);
+        while let Some(stop) = rest.bytes().position(|byte| byte == b'=' || byte == b' ') {
+            let (name, after) = (&rest[..stop], &rest[stop + 1..]);
+            if rest.as_bytes()[stop] == b' ' {
+                rest = after;
+                continue;
+            }
             let end = if after.starts_with('"') { quote_end(after) } else { memchr(b' ', after.as_bytes()) };
-            let value;
-            (value, rest) = after.split_at(end.unwrap_or(after.len()));
+            let (value, others) = after.split_at(end.unwrap_or(after.len()));
+            rest = others.strip_prefix(' ').unwrap_or(others);
             self.0.push((name.into(), value));
         }
     }
@@ -55,18 +58,18 @@ impl<'a> Line<'a> {
     }
 
     /// The value of the first of these names that the line has.
-    #[inline]
     pub fn any(&self, keys: &[&str]) -> Option<Cow<'a, str>> {
         keys.iter().find_map(|key| self.get(key))
     }
 
     /// Each name with its value as written.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &'a str)> {
         self.0.iter().map(|(name, value)| (&**name, *value))
     }
 }
 
-fn decode(value: &str) -> Option<Cow<'_, str>> {
+/// A value as written, without its quotes and escapes.
+pub fn decode(value: &str) -> Option<Cow<'_, str>> {
     match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if memchr(b'\\', plain.as_bytes()).is_none() => Some(plain.into()),
         Some(escaped) => Some(serde_json::from_str::<String>(value).map_or(escaped.into(), Cow::Owned)),

@@ -15,7 +15,7 @@ use loopbell_model::{PermLine, Step};
 
 pub use self::entry::{Colour, Entry, single_line};
 use self::projects::{Place, Projects};
-use self::record::Record;
+use self::record::{Record, Times};
 pub use self::selection::Selection;
 use self::shape::Shape;
 use super::tail::Tail;
@@ -32,6 +32,7 @@ pub struct View {
 struct Sieve {
     projects: Projects,
     selection: Selection,
+    times: Times,
     text: String,
 }
 
@@ -45,7 +46,12 @@ pub enum Ending {
 impl View {
     /// Goes on from an offset: 0, or an earlier view's [`position`](Self::position).
     pub fn at(file: &Path, selection: Selection, position: u64) -> io::Result<Self> {
-        let sieve = Sieve { projects: Projects::as_of(file, position)?, selection, text: String::new() };
+        let sieve = Sieve {
+            projects: Projects::as_of(file, position)?,
+            selection,
+            times: Times::default(),
+            text: String::new(),
+        };
         Ok(Self { tail: Tail::at(file.to_owned(), position), sieve })
     }
 
@@ -126,7 +132,7 @@ impl Sieve {
         self.text.clear();
         shape.write(&record, &mut self.text);
         let entry = Entry {
-            at: record.at(),
+            at: record.time.as_deref().and_then(|time| self.times.read(time)),
             tag: shape.tag,
             level: shape.level,
             colour: shape.colour,

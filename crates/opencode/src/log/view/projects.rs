@@ -60,7 +60,7 @@ impl Projects {
     pub fn place(&mut self, record: &Record) -> Place {
         // opencode 2 does not log where its sessions are, so there is nothing to look back for.
         if let (Some(session), None) = (&record.session, &record.directory) {
-            while self.unread > 0 && self.folders.get(session).is_none() && !record.is_version_2() {
+            while self.unread > 0 && self.folders.get(session).is_none() && !record.is_version_2 {
                 if self.recall().is_err() {
                     break;
                 }
@@ -98,7 +98,7 @@ impl Projects {
             record.line.get("directory")?;
             record.session.iter().for_each(|session| self.settle(session, directory));
         }
-        let run = self.runs.get_or_default(&record.line.get("run")?);
+        let run = self.runs.get_or_default(record.run.as_deref()?);
         if !(snapshot && run.folders.iter().any(|folder| is_within(folder, directory))) {
             run.crowded |= !add(&mut run.folders, directory);
         }
@@ -115,8 +115,8 @@ impl Projects {
             _ => record.session.as_deref().map(Into::into),
         };
         let known = id.and_then(|id| self.folders.get(&id).cloned());
-        let Some(name) = record.line.get("run") else { return Some(Place { directory: known, session: None }) };
-        let run = self.runs.get_or_default(&name);
+        let Some(name) = &record.run else { return Some(Place { directory: known, session: None }) };
+        let run = self.runs.get_or_default(name);
         run.note(record, known.as_deref());
         let mut place = Place { directory: known.or_else(|| run.folder_of(record)), session: None };
         if matches!(record.message(), "evaluated" | "asking") && !run.crowded {
@@ -149,7 +149,7 @@ impl Run {
     fn folder_of(&self, record: &Record) -> Option<Name> {
         match &self.folders[..] {
             // opencode 2's service names a folder only after loading it, and much of its work is for none.
-            [only] => (record.session.is_some() || !record.is_version_2()).then(|| only.clone()),
+            [only] => (record.session.is_some() || !record.is_version_2).then(|| only.clone()),
             several => {
                 let file = record.line.get("file").filter(|_| !self.crowded)?;
                 only(several.iter().filter(|folder| is_within(&file, folder))).cloned()

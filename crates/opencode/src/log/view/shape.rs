@@ -89,11 +89,11 @@ impl<'a> Shape<'a> {
 }
 
 fn fill(mut template: &str, record: &Record, text: &mut String) {
-    while let Some(open) = memchr::memchr(b'{', template.as_bytes()) {
-        let close = memchr::memchr(b'}', template.as_bytes()).expect("a template closes its braces");
+    while let Some(open) = template.bytes().position(|byte| byte == b'{') {
+        let close = open + template[open..].bytes().position(|byte| byte == b'}').expect("a closing brace");
         let value = match &template[open + 1..close] {
             "session" => record.session.as_deref().map(Cow::Borrowed),
-            "hash" => record.line.get("hash").map(|hash| hash.chars().take(12).collect()),
+            "hash" => record.line.get("hash").map(|hash| hash[..hash.floor_char_boundary(12)].to_owned().into()),
             name => record.line.get(name),
         };
         text.extend([&template[..open], value.as_deref().unwrap_or("?")]);

@@ -20,15 +20,15 @@ packages_for() {
     # llvm is here for scripts/clippy-cross, systemd for busctl, and ImageMagick for screenshots.
     apt-get:test)
       echo shellcheck llvm tmux xvfb libgl1-mesa-dri dbus systemd openbox dunst xfce4-panel librsvg2-common
-      echo fonts-dejavu-core xdotool xclip imagemagick webkit2gtk-driver
+      echo fonts-dejavu-core xdotool xclip xterm imagemagick webkit2gtk-driver
       ;;
     dnf:test | zypper:test)
       echo ShellCheck llvm tmux /usr/bin/Xvfb /usr/bin/dbus-daemon /usr/bin/dbus-send /usr/bin/busctl openbox dunst xfce4-panel
-      echo 'font(dejavusans)' xdotool xclip ImageMagick /usr/bin/WebKitWebDriver
+      echo 'font(dejavusans)' xdotool xclip xterm ImageMagick /usr/bin/WebKitWebDriver
       ;;
     pacman:test)
       echo shellcheck llvm tmux xorg-server-xvfb mesa systemd openbox dunst xfce4-panel
-      echo ttf-dejavu xdotool xclip imagemagick webkitgtk-6.0
+      echo ttf-dejavu xdotool xclip xterm imagemagick webkitgtk-6.0
       ;;
   esac
 }

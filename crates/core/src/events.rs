@@ -109,10 +109,7 @@ impl Core {
                     .iter()
                     .for_each(|paths| self.files_changed(&session, paths, effects));
             }
-            Event::JobStarted { session, job } => {
-                self.sessions.update(&session, |entry| entry.jobs.extend([job]));
-                self.sessions.touch(now, &session);
-            }
+            Event::JobStarted { session, job } => self.sessions.start_job(now, &session, job),
             Event::JobEnded { session, job } => self.sessions.end_job(now, &session, &job),
         }
     }
@@ -164,6 +161,7 @@ impl Core {
         let bridged = ask.session.as_ref().is_some_and(|id| self.session_source(id) == Source::Bridge);
         self.edits.asked(&owner, &ask, bridged, effects);
         if let Some(session) = ask.session.as_ref().filter(|_| self.asks.get(&ask.id).is_none()) {
+            self.sessions.touch(self.now, session);
             self.report_step(session, StepKind::Asked { kind: ask.kind, summary: ask.summary.clone() }, effects);
         }
         let wait = match source {

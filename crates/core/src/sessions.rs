@@ -156,6 +156,7 @@ impl Sessions {
 
     /// Whether this began a turn. `found` is for a turn that was under way when its owner connected.
     pub fn start(&mut self, now: Millis, id: &SessionId, holder: Holder, found: bool) -> bool {
+        self.supersede_ending(now, id);
         let entry = self.entry(now, id);
         (entry.owner, entry.process) = (Some(holder.owner), holder.process);
         if entry.running {
@@ -201,6 +202,20 @@ impl Sessions {
             self.expect_resume(now, id);
         }
         true
+    }
+
+    pub fn start_job(&mut self, now: Millis, id: &SessionId, job: String) {
+        self.supersede_ending(now, id);
+        self.update(id, |entry| entry.jobs.extend([job]));
+        self.touch(now, id);
+    }
+
+    /// New work in a tree whose ending has been announced makes that old news, which must not ring again.
+    fn supersede_ending(&mut self, now: Millis, id: &SessionId) {
+        let announced = self.root(id).filter(|root| root.unseen.is_some() && root.announce_at <= now);
+        if let Some(root) = announced.map(|root| root.info.id.clone()).filter(|root| !self.working().contains(root)) {
+            self.update(&root, |root| root.unseen = None);
+        }
     }
 
     pub fn end_job(&mut self, now: Millis, id: &SessionId, job: &str) {

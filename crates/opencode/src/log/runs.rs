@@ -195,3 +195,46 @@ impl Run {
         }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn events(lines: &[&str]) -> Vec<Event> {
+        let (reports, mut reported) = tokio::sync::mpsc::unbounded_channel();
+        let mut runs = Runs::new(reports);
+        lines.iter().for_each(|line| runs.read(1, &format!("timestamp=t level=INFO {line}\n")));
+        let reports = std::iter::from_fn(|| reported.try_recv().ok());
+        reports.filter_map(|report| if let Report::Event(_, event) = report { Some(event) } else { None }).collect()
+    }
+
+    const ASK: &str = r#"run=a message=asking id=per_1 permission=bash patterns="[\"ls\"]""#;
+
+    fn asker(lines: &[&str]) -> Option<SessionId> {
+        let Some(Event::Asked(ask)) = events(&[lines, &[ASK]].concat()).pop() else { panic!("no ask") };
+        ask.session
+    }
+
+    #[test]
+    fn an_ask_gets_a_session_only_where_it_can_be_no_other() {
+        let (one, two) = ("run=a message=loop session.id=one step=0", "run=a message=loop session.id=two step=0");
+        assert_eq!(asker(&[one, "run=b message=loop session.id=elsewhere step=0"]), Some("one".into()));
+        assert_eq!(asker(&[one, "run=a message=created id=two parentID=one directory=/p", two]), Some("one".into()));
+        assert_eq!(asker(&[one, two]), None);
+    }
+
+    #[test]
+    fn only_progress_of_the_same_process_clears_an_ask() {
+        let clears = |line| events(&[ASK, line]).contains(&Event::Settled { ask: "per_1".into(), approved: true });
+        assert!(clears("run=a message=loop session.id=one step=1"));
+        assert!(!clears("run=b message=loop session.id=one step=1"));
+        assert!(!clears("run=a message=stream session.id=one small=true agent=title"));
+    }
+
+    #[test]
+    fn a_process_with_the_bridge_is_left_to_it() {
+        let opened = r#"run=a message="creating instance" directory=/p"#;
+        let reported = events(&[opened, r#"run=a message="loopbell bridge connected""#, ASK]);
+        assert_eq!(reported.last(), Some(&Event::Disconnected));
+    }
+}

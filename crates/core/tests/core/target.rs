@@ -1,0 +1,70 @@
+use std::path::Path;
+
+use loopbell_core::*;
+use loopbell_model::*;
+
+use crate::rig::*;
+
+fn session(id: &str) -> Option<Target> {
+    Some(Target::Session { id: id.into() })
+}
+
+#[test]
+fn the_screen_used_last_wins_over_the_session_prompted_last() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.core.resolve(None, None, false), Err(Refusal::NoActiveSession));
+    for id in ["first", "second"] {
+        rig.wait(10);
+        rig.start(id, None);
+    }
+    assert_eq!(rig.core.active(None), session("second"));
+    rig.terminal("one", screen(Some("first"), rig.now + 1));
+    assert_eq!(rig.core.active(None), session("first"));
+    rig.terminal("two", screen(None, rig.now + 2));
+    assert_eq!(rig.core.active(None), Some(Target::NewSession { directory: SHOP.into() }));
+    assert_eq!(rig.core.new_session_route(Path::new(SHOP)), Ok(("oc".into(), Some("two".into()))));
+}
+
+#[test]
+fn a_subfolder_means_its_project_and_another_folder_never_borrows_a_session() {
+    let mut rig = Rig::new();
+    rig.start("s", None);
+    assert_eq!(rig.core.resolve(Some(Path::new("/code/shop/src")), None, false).ok(), session("s"));
+    assert_eq!(
+        rig.core.resolve(Some(Path::new("/code/blog")), None, false),
+        Ok(Target::NewSession { directory: "/code/blog".into() })
+    );
+    assert_eq!(rig.core.new_session_route(Path::new("/code/blog")), Err(Refusal::NothingRunsIn("/code/blog".into())));
+}
+
+#[test]
+fn a_private_session_never_goes_through_the_shared_service() {
+    let mut rig = Rig::new();
+    rig.connect("service", Owner { process: Some(9), ..owner(Source::Service, Serves::Everyone) });
+    rig.terminal("tui", screen(Some("resumed"), 0));
+    rig.wait(MINUTE);
+    rig.step(Input::Tick);
+    assert_eq!(rig.actions(), [("oc", &Action::Describe { session: "resumed".into() })]);
+    rig.start("s", None);
+    rig.event(Event::Disconnected);
+    assert_eq!(rig.core.prompt_route(&"s".into()), Err(Refusal::OwnerGone("s".into())));
+}
+
+#[test]
+fn a_session_is_located_only_in_a_terminal_that_holds_it() {
+    let mut rig = Rig::new();
+    rig.connect("service", Owner { process: Some(9), ..owner(Source::Service, Serves::Everyone) });
+    rig.start_in("service", "from a script", None);
+    rig.start_in("service", "in a tab", None);
+    rig.terminal("tui", Screen { shared: true, history: vec!["in a tab".into()], ..screen(None, 0) });
+    assert!(rig.core.locate(&"from a script".into()).is_none());
+    assert_eq!(rig.core.locate(&"in a tab".into()).unwrap().0.as_ref(), "tui");
+}
+
+#[test]
+fn projects_with_one_folder_name_are_told_apart() {
+    let mut rig = Rig::new();
+    ["/work/shop", "/work/blog"].iter().for_each(|folder| drop(rig.event(Event::Opened { directory: folder.into() })));
+    let names: Vec<_> = rig.core.view().projects.into_iter().map(|project| project.name).collect();
+    assert_eq!(names, ["blog", "code/shop", "work/shop"]);
+}

@@ -97,16 +97,30 @@ pub enum Request {
         directory: Option<PathBuf>,
     },
     /// Silences all alerts for this long; 0 ends a pause.
-    Pause { seconds: u32 },
+    Pause {
+        seconds: u32,
+    },
     /// Silences one project's alerts. Its asks are still listed and counted.
-    Mute { on: bool, directory: PathBuf },
+    Mute {
+        on: bool,
+        directory: PathBuf,
+    },
     /// Stores a setting that is either on or off.
-    Switch { setting: Switch, on: bool },
+    Switch {
+        setting: Switch,
+        on: bool,
+    },
     /// Raises the session's terminal and shows it there, or else opens it in loopbell.
-    GoTo { session: SessionId },
+    GoTo {
+        session: SessionId,
+    },
     /// The last `lines` entries; or with a `cursor`, waits up to half a minute for those after it.
     /// Gives [`Reply::Logs`].
-    Logs { filter: LogFilter, lines: usize, cursor: Option<String> },
+    Logs {
+        filter: LogFilter,
+        lines: usize,
+        cursor: Option<String>,
+    },
     /// Gives [`Reply::Setup`], as do the next two.
     SetupStatus,
     InstallBridge,
@@ -177,7 +191,9 @@ pub enum View {
     /// The main window, on its list of sessions.
     Main,
     /// The main window, on its list of sessions, with this one picked out.
-    Session { id: SessionId },
+    Session {
+        id: SessionId,
+    },
     /// The main window, on the log.
     Logs,
     /// The main window, on recorded changes.
@@ -197,7 +213,7 @@ pub enum View {
 pub enum Reply {
     Logs { entries: Vec<LogEntry>, cursor: String },
     Done,
-    State { state: State },
+    State { state: Box<State> },
     Detail { detail: Detail },
     Text { text: String },
     Changes { changes: Vec<Change> },
@@ -212,12 +228,15 @@ pub enum Reply {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
-    State(State),
+    State(Box<State>),
     /// A new alert, or a reminder under the id of its ask's alert.
     Alert(Box<Alert>),
     Step(Step),
     /// For the tray app: raise this window, or open [`View::Session`] if it cannot be told from others.
-    Raise { window: TerminalWindow, session: SessionId },
+    Raise {
+        window: TerminalWindow,
+        session: SessionId,
+    },
     Withdraw {
         id: AlertId,
     },

@@ -20,7 +20,7 @@ const RELOAD_LIMIT: Duration = Duration::from_secs(15);
 impl Engine {
     pub async fn serve(self: &Arc<Self>, request: Request) -> Result<Reply, Problem> {
         match request {
-            Request::State => return Ok(Reply::State { state: self.publish() }),
+            Request::State => return Ok(Reply::State { state: self.publish().into() }),
             Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
             Request::Patch { id } => {
                 let (detail, directory) = self.detail(id).await?;

@@ -8,8 +8,6 @@ use loopbell_model::*;
 use crate::attention::Sight;
 use crate::{Core, Effect, Memory};
 
-/// How long an alert from before a restart stays while its opencode reconnects.
-const RECONNECT: Millis = 5_000;
 const MOST_RECENT: usize = 30;
 
 pub struct Alerts {
@@ -22,7 +20,7 @@ pub struct Alerts {
     silenced: BTreeMap<AlertId, u32>,
     /// Remembered alerts whose cause has not been found again yet.
     unconfirmed: BTreeSet<AlertId>,
-    confirm_by: Millis,
+
     /// When to look again at a terminal that keeps an alert quiet.
     pub look_again: Option<Millis>,
 }
@@ -32,21 +30,20 @@ fn is_ending(alert: &Alert) -> bool {
 }
 
 impl Alerts {
-    pub fn remembering(now: Millis, Memory { alerts, recent, paused_until }: Memory) -> Self {
+    pub fn remembering(Memory { alerts, recent, paused_until, .. }: Memory) -> Self {
         Self {
             unconfirmed: alerts.iter().filter(|alert| !is_ending(alert)).map(|alert| alert.id.clone()).collect(),
             open: alerts,
             recent: recent.into(),
             paused_until: paused_until.unwrap_or(0),
             silenced: BTreeMap::new(),
-            confirm_by: now + RECONNECT,
+
             look_again: None,
         }
     }
 
     pub fn deadlines(&self) -> impl Iterator<Item = Millis> {
-        let confirm_by = (!self.unconfirmed.is_empty()).then_some(self.confirm_by);
-        [confirm_by, self.look_again, Some(self.paused_until)].into_iter().flatten()
+        [self.look_again, Some(self.paused_until)].into_iter().flatten()
     }
 
     pub fn is_open_for(&self, session: &SessionId, kind: AlertKind) -> bool {
@@ -69,9 +66,16 @@ impl Core {
     pub(crate) fn sync_alerts(&mut self, effects: &mut Vec<Effect>) {
         let due = self.due_alerts();
         let ids: BTreeSet<_> = due.iter().map(|alert| &alert.id).collect();
-        let Alerts { open, silenced, unconfirmed, confirm_by, look_again, .. } = &mut self.alerts;
+        let awaited = |alert: &&Alert| alert.session.as_ref().is_some_and(|session| self.is_catching_up(session));
+        let unconfirmed = self
+            .alerts
+            .open
+            .iter()
+            .filter(|alert| self.alerts.unconfirmed.contains(&alert.id) && !ids.contains(&alert.id));
+        self.alerts.unconfirmed = unconfirmed.filter(awaited).map(|alert| alert.id.clone()).collect();
+        let Alerts { open, silenced, unconfirmed, look_again, .. } = &mut self.alerts;
         silenced.retain(|id, _| ids.contains(id));
-        unconfirmed.retain(|id| self.now < *confirm_by && !ids.contains(id));
+
         let over = open.extract_if(.., |alert| !ids.contains(&alert.id) && !unconfirmed.contains(&alert.id));
         effects.extend(over.map(|alert| Effect::Withdraw(alert.id)));
         *look_again = None;
@@ -113,10 +117,5 @@ impl Core {
         } else if let Some(session) = alert.session.as_ref().filter(|_| is_ending(&alert)) {
             self.sessions.acknowledge(session, Millis::MAX);
         }
-    }
-
-    pub fn memory(&self) -> Memory {
-        let Alerts { open, recent, .. } = &self.alerts;
-        Memory { alerts: open.clone(), recent: recent.iter().cloned().collect(), paused_until: self.paused_until() }
     }
 }

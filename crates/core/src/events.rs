@@ -61,7 +61,7 @@ impl Core {
             Event::Started { session } => {
                 let found = self.owners.get(&owner).is_some_and(|entry| entry.link == Link::Syncing);
                 self.owners.cancel_reload(&owner);
-                if self.sessions.start(now, &session, self.owners.holder(&owner), found) && !found {
+                if self.sessions.start(now, &session, self.owners.holder(&owner)) && !found {
                     self.owners.prompted(now, &session);
                     self.report_step(&session, StepKind::Started, effects);
                 }
@@ -146,7 +146,7 @@ impl Core {
         }
     }
 
-    fn disconnect(&mut self, owner: &OwnerId, effects: &mut Vec<Effect>) {
+    pub(crate) fn disconnect(&mut self, owner: &OwnerId, effects: &mut Vec<Effect>) {
         self.asks.take(|ask| ask.owner == *owner);
         self.edits.forget(owner, effects);
         self.sessions.orphan(self.now, owner);
@@ -164,7 +164,10 @@ impl Core {
             self.sessions.touch(self.now, session);
             self.report_step(session, StepKind::Asked { kind: ask.kind, summary: ask.summary.clone() }, effects);
         }
+        let was_announced =
+            self.alerts.open.iter().filter_map(|alert| alert.ask.as_ref()).any(|known| known.id == ask.id);
         let wait = match source {
+            _ if was_announced => 0,
             Source::Log => LOG_SETTLE,
             _ if self.expects_automatic_answer(&owner, &ask) => AUTOMATIC_SETTLE.max(self.config.settle),
             _ => self.config.settle,

@@ -28,15 +28,6 @@ pub struct Config {
     pub death_notice: String,
 }
 
-/// What one daemon leaves to the next.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Memory {
-    pub alerts: Vec<Alert>,
-    pub recent: Vec<Alert>,
-    pub paused_until: Option<Millis>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Event(OwnerId, Event),

@@ -8,6 +8,7 @@ mod due;
 mod edits;
 mod events;
 mod io;
+mod memory;
 mod overlay;
 mod owners;
 mod requests;
@@ -23,6 +24,7 @@ use crate::alerts::Alerts;
 use crate::asks::Asks;
 use crate::edits::Edits;
 pub use crate::io::*;
+pub use crate::memory::{AtWork, Memory};
 use crate::owners::{Look, Owners};
 use crate::sessions::Sessions;
 pub use crate::view::View;
@@ -38,29 +40,14 @@ pub struct Core {
     alerts: Alerts,
     edits: Edits,
     feed: Option<overlay::Feed>,
+    /// Remembered owners, and until when they may come back.
+    awaited: Vec<(OwnerId, Millis)>,
     now: Millis,
     /// The last pass over all sessions. Whatever fell due since then is still to be done.
     reconciled_at: Millis,
 }
 
 impl Core {
-    pub fn new(now: Millis, config: Config, memory: Memory) -> Self {
-        let mut sessions = Sessions::default();
-        memory.alerts.iter().for_each(|alert| sessions.restore(alert));
-        let (owners, asks, edits) = Default::default();
-        Self {
-            config,
-            owners,
-            sessions,
-            asks,
-            alerts: Alerts::remembering(now, memory),
-            edits,
-            feed: None,
-            now,
-            reconciled_at: 0,
-        }
-    }
-
     pub fn step(&mut self, now: Millis, input: Input) -> Vec<Effect> {
         self.now = now;
         let mut effects = Vec::new();
@@ -94,6 +81,7 @@ impl Core {
         self.edits.admit(&mut effects);
         if !is_routine {
             self.reconciled_at = now;
+            self.give_up_on_remembered(&mut effects);
             self.drop_silent_jobs();
             self.describe_screens(&mut effects);
             self.reload_outdated(&mut effects);
@@ -120,7 +108,7 @@ impl Core {
         let asks = self.asks.iter().flat_map(|ask| [ask.shown_at, self.next_reminder(ask)]);
         let times = asks.chain(self.sessions.announce_times()).chain(self.reload_times()).chain(self.trouble_times());
         let times = times.chain(self.alerts.deadlines()).chain(self.feed.iter().map(|feed| feed.hide_at));
-        times.filter(|at| *at > self.reconciled_at).min()
+        times.chain(self.awaited.iter().map(|(_, until)| *until)).filter(|at| *at > self.reconciled_at).min()
     }
 
     pub fn source(&self, owner: &OwnerId) -> Source {

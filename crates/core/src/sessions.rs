@@ -154,8 +154,8 @@ impl Sessions {
         }
     }
 
-    /// Whether this began a turn. `found` is for a turn that was under way when its owner connected.
-    pub fn start(&mut self, now: Millis, id: &SessionId, holder: Holder, found: bool) -> bool {
+    /// Whether this began a turn.
+    pub fn start(&mut self, now: Millis, id: &SessionId, holder: Holder) -> bool {
         self.supersede_ending(now, id);
         let entry = self.entry(now, id);
         (entry.owner, entry.process) = (Some(holder.owner), holder.process);
@@ -163,18 +163,14 @@ impl Sessions {
             return false;
         }
         let resumes = entry.unseen.is_some() && entry.announce_at > now;
-        let restored = found && entry.started == 0 && entry.turn.progress_at > 0;
+
         if !resumes {
             entry.started = now;
             entry.said.clear();
+            entry.turn = Turn::default();
         }
         (entry.running, entry.since, entry.unseen) = (true, now, None);
-        if !restored {
-            if !resumes {
-                entry.turn = Turn::default();
-            }
-            self.touch(now, id);
-        }
+        self.touch(now, id);
         true
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use loopbell_api::State;
-use loopbell_core::{Input, Memory};
+use loopbell_core::{AtWork, Input, Memory};
 use loopbell_model::Millis;
-use loopbell_opencode::now;
+use loopbell_opencode::{now, process};
 use loopbell_settings::replace_file;
 
 use crate::engine::{Engine, Inner};
@@ -17,6 +17,9 @@ use crate::setup::{Setup, bridge_state};
 const ROUTINE_GAP: Duration = Duration::from_millis(50);
 /// The wall clock running this far ahead of the steady one means that the machine has slept.
 const SLEPT: Millis = 5_000;
+const SAVE_GAP: Duration = Duration::from_millis(200);
+/// After a longer absence, turns that ended meanwhile are not announced.
+const OLD_NEWS: Duration = Duration::from_secs(3_600);
 
 impl Engine {
     pub async fn keep_time(self: Arc<Self>) {
@@ -89,6 +92,7 @@ impl Engine {
                 let engine = Arc::clone(&self);
                 remembered = memory.clone();
                 let _ = tokio::task::spawn_blocking(move || engine.remember(&memory)).await;
+                tokio::time::sleep(SAVE_GAP).await;
             }
         }
     }
@@ -100,7 +104,15 @@ impl Engine {
 }
 
 pub fn recall(setup: &Setup) -> Memory {
-    std::fs::read(memory_file(setup)).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+    let file = memory_file(setup);
+    let mut memory: Memory =
+        std::fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+    let age = file.metadata().and_then(|file| file.modified()).ok().and_then(|saved| saved.elapsed().ok());
+    let has_alert =
+        |session: &AtWork| memory.alerts.iter().any(|alert| alert.session.as_ref() == Some(&session.info.id));
+    let still_matters = |session: &AtWork| age.is_some_and(|age| age < OLD_NEWS) || has_alert(session);
+    memory.at_work.retain(|session| still_matters(session) && session.process.is_none_or(process::is_alive));
+    memory
 }
 
 fn memory_file(setup: &Setup) -> PathBuf {

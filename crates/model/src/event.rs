@@ -183,7 +183,7 @@ pub struct TmuxPane {
     pub pane: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct SessionInfo {
     pub id: SessionId,
     pub parent: Option<SessionId>,

@@ -21,7 +21,6 @@ fn come_back(rig: &mut Rig, running: &[&str], asks: &[RaisedAsk]) {
     running.iter().for_each(|session| rig.start_in("back", session, None));
     asks.iter().for_each(|ask| drop(rig.from("back", Event::Asked(ask.clone()))));
     rig.from("back", Event::Synced);
-    rig.wait(MINUTE);
 }
 
 #[test]
@@ -32,6 +31,7 @@ fn after_a_gap_only_the_ask_raised_in_it_rings() {
     assert_eq!(rig.open(), 3);
     let new = rig.raised("b", "waits", AskKind::Command);
     come_back(&mut rig, &["waits", "stalls"], &[old, new]);
+    rig.wait(MINUTE);
     rig.event(Event::Disconnected);
     assert_eq!((rig.rung()[0].id.as_ref(), rig.rung().len(), rig.open()), ("ask-b", 1, 4));
 }
@@ -55,10 +55,15 @@ fn a_restart_rings_nothing_again_and_drops_what_is_not_found() {
     rig.step(Input::Tick);
     assert_eq!(rig.open(), 3);
     come_back(&mut rig, &["waits", "stalls"], &[ask]);
+    rig.wait(MINUTE);
     assert_eq!((rig.kinds(), rig.open()), (vec![], 3));
 
     let mut rig = restarted();
-    come_back(&mut rig, &[], &[]);
+    come_back(&mut rig, &["stalls"], &[]);
+    assert_eq!((rig.open(), rig.actions()), (2, vec![("back", &Action::Recap { session: "waits".into() })]));
+
+    let mut rig = restarted();
+    rig.wait(MINUTE);
     assert_eq!(rig.core.view().alerts.iter().map(|alert| alert.kind).collect::<Vec<_>>(), [AlertKind::Done]);
 }
 

@@ -1,0 +1,97 @@
+//! What one daemon leaves to the next. To the new one, the processes that were at work are lost connections, so a
+//! restart is caught up with like any other gap.
+
+use loopbell_model::*;
+use serde::{Deserialize, Serialize};
+
+use crate::alerts::Alerts;
+use crate::owners::Link;
+use crate::{Config, Core, Effect};
+
+/// How long those processes have to reconnect.
+const RECONNECT: Millis = 5_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub alerts: Vec<Alert>,
+    pub recent: Vec<Alert>,
+    pub paused_until: Option<Millis>,
+    pub at_work: Vec<AtWork>,
+}
+
+/// A session that runs, or one of its parents.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AtWork {
+    place: String,
+    pub process: Option<u32>,
+    pub info: SessionInfo,
+    running: bool,
+    started: Millis,
+}
+
+impl Core {
+    pub fn new(now: Millis, config: Config, mut memory: Memory) -> Self {
+        let at_work = std::mem::take(&mut memory.at_work);
+        let (owners, sessions, asks, edits) = Default::default();
+        let alerts = Alerts::remembering(memory);
+        let mut core = Self {
+            config,
+            owners,
+            sessions,
+            asks,
+            alerts,
+            edits,
+            feed: None,
+            awaited: Vec::new(),
+            now,
+            reconciled_at: 0,
+        };
+        for AtWork { place, process, info, running, started } in at_work {
+            let (owner, session) = (OwnerId(format!("remembered {place}")), info.id.clone());
+            if core.owners.get(&owner).is_none() {
+                let (source, serves) = (Source::Service, Serves::Nobody);
+                let about = Owner {
+                    source,
+                    place,
+                    process,
+                    serves,
+                    ask_first: None,
+                    logs_steps: false,
+                    answers_questions: false,
+                };
+                core.owners.connect(owner.clone(), about);
+                core.owners.set_link(&owner, Link::Lost);
+                core.awaited.push((owner.clone(), now + RECONNECT));
+            }
+            core.sessions.describe(now, info, Some(core.owners.holder(&owner)));
+            core.sessions.update(&session, |entry| {
+                (entry.running, entry.started, entry.turn.progress_at) = (running, started, now)
+            });
+        }
+        core.alerts.open.iter().for_each(|alert| core.sessions.restore(alert));
+        core
+    }
+
+    pub fn memory(&self) -> Memory {
+        let at_work = self.sessions.working().into_iter().filter_map(|id| {
+            let entry = self.sessions.get(id)?;
+            let about = &self.owners.get(entry.owner.as_ref()?).filter(|owner| owner.about.source > Source::Log)?.about;
+            let (place, info) = (about.place.clone(), entry.info.clone());
+            Some(AtWork { place, process: about.process, info, running: entry.running, started: entry.started })
+        });
+        let (alerts, recent) = (self.alerts.open.clone(), self.alerts.recent.iter().cloned().collect());
+        Memory { alerts, recent, paused_until: self.paused_until(), at_work: at_work.collect() }
+    }
+
+    pub(crate) fn give_up_on_remembered(&mut self, effects: &mut Vec<Effect>) {
+        let overdue: Vec<_> = self.awaited.extract_if(.., |(_, until)| *until <= self.now).collect();
+        overdue.iter().for_each(|(owner, _)| self.disconnect(owner, effects));
+    }
+
+    /// Whether the process that runs this session has yet to say what is under way.
+    pub(crate) fn is_catching_up(&self, session: &SessionId) -> bool {
+        let owner = self.sessions.owner_of(session).and_then(|owner| self.owners.get(owner));
+        owner.is_some_and(|owner| owner.link != Link::Synced)
+    }
+}

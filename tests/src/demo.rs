@@ -62,7 +62,8 @@ test("the coupon is optional", () => assert.equal(total([tea]), 3195));
 pub struct Demo {
     pub project: Project,
     pub loopbell: Loopbell,
-    _model: Model,
+    /// It also plays scripts.
+    pub model: Model,
 }
 
 impl Demo {
@@ -74,14 +75,16 @@ impl Demo {
         project.write(TESTS, CART_TESTS);
         project.commit();
         let source = project.path(SOURCE);
-        let model = Model::deciding(move |conversation| story(conversation, &source));
+        let model = Model::deciding(move |conversation| {
+            conversation.scripted().unwrap_or_else(|| story(conversation, &source))
+        });
         version.set_up(sandbox, &model);
 
         let loopbell = Loopbell::install(sandbox);
         loopbell.start_tray();
         loopbell.ok(&["setup"]);
         loopbell.ok(&["ask-first", "on"]);
-        Self { project, loopbell, _model: model }
+        Self { project, loopbell, model }
     }
 }
 

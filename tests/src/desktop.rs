@@ -5,6 +5,7 @@ mod driver;
 mod notifications;
 mod tray;
 mod window;
+mod xterm;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use driver::Driver;
 pub use notifications::{Notification, Notifications};
 pub use tray::{MenuItem, Tray};
 pub use window::Window;
+pub use xterm::Xterm;
 
 use crate::Sandbox;
 use crate::process::Finish;
@@ -30,6 +32,12 @@ pub struct Desktop {
 impl Desktop {
     /// Whatever starts in the sandbox from now on is on this desktop.
     pub fn start(sandbox: &Sandbox) -> Self {
+        let desktop = Self::without_tray_host(sandbox);
+        desktop.tray.start_host(sandbox);
+        desktop
+    }
+
+    pub fn without_tray_host(sandbox: &Sandbox) -> Self {
         // Xvfb picks a free display, and prints its number once it takes clients.
         let arguments = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"];
         sandbox.start("display", sandbox.command("Xvfb").args(arguments));
@@ -46,7 +54,7 @@ impl Desktop {
         sandbox.start("desktop", sandbox.command("openbox").arg("--sm-disable"));
         wait_for("openbox", || sandbox.command("xdotool").arg("get_desktop").finish().code == Some(0));
         let notifications = Notifications::start(sandbox, &bus);
-        let tray = Tray::start(sandbox, &bus);
+        let tray = Tray::on(&bus);
         Self { tray, notifications, sandbox: sandbox.clone(), driver: Rc::new(Driver::prepare(sandbox)) }
     }
 
@@ -55,6 +63,18 @@ impl Desktop {
     pub fn window(&self, title: &str) -> Window {
         let id = wait_some(&format!("the window {title:?}"), || self.find_window(title));
         Window::attach(&self.sandbox, &self.driver, id, title)
+    }
+
+    /// Opens a terminal window with this title, and gives it the focus.
+    #[track_caller]
+    pub fn xterm(&self, title: &str, command: &[&str]) -> Xterm {
+        let mut xterm = self.sandbox.command("xterm");
+        xterm.args(["-T", title, "-geometry", "120x41", "-e"]).args(command);
+        let process = self.sandbox.start("desktop", &mut xterm);
+        let id = wait_some(&format!("the terminal window {title:?}"), || self.find_window(title));
+        let xterm = Xterm { sandbox: self.sandbox.clone(), process, id };
+        xterm.focus();
+        xterm
     }
 
     pub fn shows_window(&self, title: &str) -> bool {

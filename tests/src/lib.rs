@@ -3,6 +3,7 @@
 //! Everything happens in a [`Sandbox`], which has its own home folder and ends whatever was started in it.
 //! The harness panics when something goes wrong, and the sandbox then prints what it knows.
 
+pub mod acp;
 pub mod demo;
 pub mod desktop;
 pub mod model;
@@ -10,8 +11,10 @@ pub mod opencode;
 pub mod process;
 pub mod product;
 pub mod project;
+pub mod relay;
 pub mod sandbox;
 pub mod script;
+pub mod server;
 pub mod sweep;
 pub mod tui;
 pub mod wait;
@@ -22,4 +25,5 @@ pub use opencode::Version;
 pub use product::Loopbell;
 pub use project::Project;
 pub use sandbox::Sandbox;
+pub use server::Server;
 pub use tui::Tui;

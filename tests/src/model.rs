@@ -44,14 +44,14 @@ impl Conversation {
         since.filter(|(role, _)| role == "assistant").count()
     }
 
-    /// The step of the newest script that is due.
-    fn scripted(&self) -> Step {
-        let Some((title, steps)) = self.said_by("user").rev().find_map(script::parse) else { return say("Noted.") };
+    /// The step of the newest script that is due, if there is a script.
+    pub fn scripted(&self) -> Option<Step> {
+        let (title, steps) = self.said_by("user").rev().find_map(script::parse)?;
         if self.tools.is_empty() {
-            return say(title);
+            return Some(say(title));
         }
         let turn = self.turns_since(|text| script::parse(text).is_some());
-        steps.into_iter().nth(turn).unwrap_or_else(|| say("Noted."))
+        steps.into_iter().nth(turn)
     }
 }
 
@@ -80,7 +80,7 @@ impl Model {
 
     /// A model that plays the script in each prompt: see [`script::prompt`].
     pub fn scripted() -> Self {
-        Self::deciding(Conversation::scripted)
+        Self::deciding(|conversation| conversation.scripted().unwrap_or_else(|| say("Noted.")))
     }
 
     pub fn deciding(decide: impl Fn(&Conversation) -> Step + Send + Sync + 'static) -> Self {
@@ -153,9 +153,9 @@ impl Shared {
                     drop(self.changed.wait_while(memory, |memory| !memory.closed && !memory.released.contains(&name)));
                     step = *next;
                 }
-                Step::Fail(reason) => {
-                    break ("401 Unauthorized", "application/json", json!({"error": {"message": reason}}).to_string());
-                }
+                Step::Overloaded(reason, next) if self.memory().released.contains(&reason) => step = *next,
+                Step::Overloaded(reason, _) => break refusal("429 Too Many Requests\r\nretry-after: 4", &reason),
+                Step::Fail(reason) => break refusal("401 Unauthorized", &reason),
                 Step::Reply(text, calls) => {
                     break ("200 OK", "text/event-stream", events(number, &text, &calls, &conversation));
                 }
@@ -165,6 +165,10 @@ impl Shared {
         let head = format!("HTTP/1.1 {status}\r\ncontent-type: {kind}\r\ncontent-length: {length}\r\n");
         stream.write_all(format!("{head}connection: close\r\n\r\n{body}").as_bytes())
     }
+}
+
+fn refusal(status: &'static str, reason: &str) -> (&'static str, &'static str, String) {
+    (status, "application/json", json!({"error": {"message": reason}}).to_string())
 }
 
 fn read_body(stream: &TcpStream) -> io::Result<Value> {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::process::{build_folder, free_port};
+use crate::process::{build_folder, free_port, read_text};
 use crate::sandbox::write_file;
 use crate::{Model, Sandbox};
 
@@ -63,6 +63,20 @@ impl Version {
         write_file(&sandbox.config("opencode/opencode.json"), format!("{:#}\n", settings(model)));
         // 2.x's default port is fixed, and may belong to the user's own service.
         write_file(&sandbox.config("opencode/service.json"), json!({"port": free_port()}).to_string());
+    }
+
+    /// Switches on what is off by default: nested and background subagents, to-do lists and 1.x's plan approval.
+    pub fn unlock_features(self, sandbox: &Sandbox) {
+        let file = sandbox.config("opencode/opencode.json");
+        let mut settings: Value = serde_json::from_str(&read_text(&file)).expect("the settings of `set_up`");
+        settings["permission"]["task"] = "allow".into();
+        match self {
+            Self::One => settings["subagent_depth"] = 2.into(),
+            Self::Two => settings["experimental"] = json!({"subagent_depth": 2, "todo": true}),
+        }
+        write_file(&file, format!("{settings:#}\n"));
+        sandbox.set("OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS", "1");
+        sandbox.set("OPENCODE_EXPERIMENTAL_PLAN_MODE", "1");
     }
 }
 

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::process::{Finish, Outcome, Process, build_folder};
+use crate::sandbox::write_file;
 use crate::wait::{wait_for, wait_on, wait_some};
 use crate::{Project, Sandbox};
 
@@ -15,6 +17,14 @@ pub struct Status {
     pub sessions: Vec<Session>,
     pub asks: Vec<Ask>,
     pub bridge: String,
+    pub hotkey: Option<String>,
+    pub overlay: Option<Value>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Problem {
+    pub message: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -31,6 +41,7 @@ pub struct Session {
     pub directory: Option<String>,
     pub title: String,
     pub state: String,
+    pub source: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -121,6 +132,16 @@ impl Loopbell {
     #[track_caller]
     pub fn status_when(&self, what: &str, good: impl Fn(&Status) -> bool) -> Status {
         wait_on(what, || self.status(), good)
+    }
+
+    /// Saves these settings in place of all others, and waits until they are in force.
+    #[track_caller]
+    pub fn configure(&self, settings: &str) {
+        // The status shows the hotkey, so switching that tells when the file has been read.
+        let was_off = self.status().hotkey.is_none();
+        let hotkey = if was_off { "" } else { "[hotkey]\nkey = ''" };
+        write_file(&self.sandbox.config("loopbell/settings.toml"), format!("{settings}\n{hotkey}\n"));
+        self.status_when("the new settings", |status| status.hotkey.is_some() == was_off);
     }
 
     /// Waits until the project is heard through the bridge.

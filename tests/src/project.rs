@@ -30,6 +30,13 @@ impl Project {
         self.git(&[&author[..], &["commit", "--allow-empty", "--message=Start"]].concat());
     }
 
+    /// A worktree of this project's repository beside it, on a new branch.
+    pub fn worktree(&self, name: &str, branch: &str) -> Self {
+        let worktree = Self::create(&self.sandbox, name);
+        self.git(&["worktree", "add", "-b", branch, &worktree.directory]);
+        worktree
+    }
+
     pub fn git(&self, arguments: &[&str]) -> String {
         self.sandbox.command("git").args(arguments).current_dir(&self.directory).finish().text()
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::rc::Rc;
 
 use sysinfo::Pid;
@@ -91,15 +91,24 @@ impl Sandbox {
 
     /// Starts a program in the background, with all its output added to the log called `log`.
     pub fn start(&self, log: &str, command: &mut Command) -> Process {
+        self.spawn(log, command.stdin(Stdio::null())).0
+    }
+
+    /// The same, for a program that reads its input.
+    pub fn start_fed(&self, log: &str, command: &mut Command) -> ChildStdin {
+        self.spawn(log, command.stdin(Stdio::piped())).1.expect("a pipe")
+    }
+
+    fn spawn(&self, log: &str, command: &mut Command) -> (Process, Option<ChildStdin>) {
         let file = || File::options().create(true).append(true).open(self.path("logs").join(log)).expect("a log");
         // In a group of its own, so that the signals of job control cannot reach it while a test has it stopped.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let child = command.stdin(Stdio::null()).stdout(file()).stderr(file()).spawn();
+        let child = command.stdout(file()).stderr(file()).spawn();
         let mut child = child.unwrap_or_else(|error| panic!("cannot start {:?}: {error}", command.get_program()));
-        let process = Process(Pid::from_u32(child.id()));
+        let started = (Process(Pid::from_u32(child.id())), child.stdin.take());
         std::thread::spawn(move || child.wait());
-        process
+        started
     }
 
     pub fn log(&self, log: &str) -> String {

@@ -14,6 +14,8 @@ pub enum Step {
     Fail(String),
     /// Keeps the session working until the test calls `Model::release` with this name.
     Held(String, Box<Step>),
+    /// Refuses the request with this reason, in a way that opencode retries, until `Model::release` is given it.
+    Overloaded(String, Box<Step>),
 }
 
 /// A tool call, named as 2.x names it.
@@ -46,6 +48,17 @@ impl Call {
 impl Step {
     pub fn held(self, name: &str) -> Self {
         Self::Held(name.to_owned(), Box::new(self))
+    }
+
+    pub fn after_retries(self, reason: &str) -> Self {
+        Self::Overloaded(reason.to_owned(), Box::new(self))
+    }
+
+    /// Lets the turn go on while this step's subagent or, on 2.x, its command runs.
+    pub fn in_background(mut self) -> Self {
+        let Self::Reply(_, calls) = &mut self else { panic!("only calls can run in the background") };
+        calls.iter_mut().for_each(|Call(_, arguments)| arguments["background"] = true.into());
+        self
     }
 }
 
@@ -84,6 +97,25 @@ pub fn patch(body: &str) -> Step {
 
 pub fn subagent(title: &str, steps: &[Step]) -> Step {
     call("subagent", json!({"agent": "general", "description": title, "prompt": prompt(title, steps)}))
+}
+
+/// A question for [`ask`], of which the user may choose `multiple` options or one.
+pub fn question(text: &str, options: &[&str], multiple: bool) -> Value {
+    let options: Vec<_> = options.iter().map(|label| json!({"label": label, "description": ""})).collect();
+    json!({"question": text, "header": "Choice", "options": options, "multiple": multiple})
+}
+
+pub fn ask(questions: &[Value]) -> Step {
+    call("question", json!({"questions": questions}))
+}
+
+/// A to-do list, of which `done` items are completed and the next is under way.
+pub fn todos(items: &[&str], done: usize) -> Step {
+    let item = |(place, content): (usize, &&str)| {
+        let status = ["completed", "in_progress", "pending"][usize::from(place >= done) + usize::from(place > done)];
+        json!({"content": content, "status": status, "priority": "medium"})
+    };
+    call("todowrite", json!({"todos": items.iter().enumerate().map(item).collect::<Vec<_>>()}))
 }
 
 /// Several steps as one turn of the model.

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::desktop::Xterm;
 use crate::process::Finish;
 use crate::script::{self, Step};
 use crate::wait::{wait_for, wait_on};
-use crate::{Project, Sandbox};
+use crate::{Desktop, Project, Sandbox};
 
+/// The server's first pane, in which opencode runs.
+const PANE: &str = "%0";
 const ENDED: &str = "Ended with status";
 const HOME: &str = "Ask anything";
 const ASKING: &str = "Permission required";
@@ -43,9 +46,32 @@ impl Tui {
         tmux
     }
 
+    /// Runs a command of this terminal's tmux server.
+    #[track_caller]
+    pub fn tell_tmux(&self, arguments: &[&str]) -> String {
+        self.tmux(arguments).finish().text()
+    }
+
+    /// Whether tmux has opencode's pane and its window current.
+    pub fn is_current(&self) -> bool {
+        self.tell_tmux(&["display-message", "-p", "-t", PANE, "#{pane_active}#{window_active}"]).trim() == "11"
+    }
+
+    /// Attaches a terminal window with this title.
+    #[track_caller]
+    pub fn attach(&self, desktop: &Desktop, title: &str) -> Xterm {
+        let xterm = desktop.xterm(title, &["tmux", "-u", "-S", &self.socket.to_string_lossy(), "attach"]);
+        wait_for("tmux to have a client", || !self.tell_tmux(&["list-clients"]).is_empty());
+        xterm
+    }
+
+    pub fn is_at_home(&self) -> bool {
+        self.screen().contains(HOME)
+    }
+
     /// The lines on screen that hold any words.
     pub fn screen(&self) -> String {
-        let screen = self.tmux(&["capture-pane", "-p"]).finish().stdout;
+        let screen = self.tmux(&["capture-pane", "-p", "-t", PANE]).finish().stdout;
         let lines = screen.lines().filter(|line| line.contains(char::is_alphanumeric));
         lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect()
     }
@@ -63,12 +89,13 @@ impl Tui {
     #[track_caller]
     pub fn ready(&self) {
         self.shows(HOME);
-        self.shows("Build ·");
+        let has_agent = |screen: &String| screen.contains("Build ·") || screen.contains("Build auto ·");
+        wait_on("the terminal to name its agent", || self.screen(), has_agent);
     }
 
     /// Presses a key, as tmux names it.
     pub fn press(&self, key: &str) {
-        self.tmux(&["send-keys", key]).finish().exits(0);
+        self.tmux(&["send-keys", "-t", PANE, key]).finish().exits(0);
     }
 
     /// Types a prompt and presses Enter.
@@ -77,7 +104,7 @@ impl Tui {
         // Keys can overtake a paste, so Enter waits until the box shows its last word, or the stub of a long one.
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let last_word = format!("No{}End", COUNT.fetch_add(1, Ordering::Relaxed));
-        let mut paste = self.tmux(&["load-buffer", "-", ";", "paste-buffer", "-p", "-d"]);
+        let mut paste = self.tmux(&["load-buffer", "-", ";", "paste-buffer", "-p", "-d", "-t", PANE]);
         paste.finish_with(&format!("{text} {last_word}")).exits(0);
         let unwrapped = || self.screen().replace(|c: char| !c.is_alphanumeric(), "");
         wait_on("the prompt to be typed", unwrapped, |screen| screen.contains(&last_word) || screen.contains("Pasted"));
@@ -115,7 +142,7 @@ impl Tui {
     /// Goes back to the home screen, where the next prompt starts a new session.
     #[track_caller]
     pub fn new_session(&self) {
-        if !self.screen().contains(HOME) {
+        if !self.is_at_home() {
             self.press("C-x");
             self.press("n");
         }
@@ -156,6 +183,12 @@ impl Tui {
     #[track_caller]
     pub fn quit(&self) {
         self.idle();
+        self.quit_at_once();
+    }
+
+    /// The same, whatever is running.
+    #[track_caller]
+    pub fn quit_at_once(&self) {
         self.press("C-c");
         self.shows(&format!("{ENDED} 0."));
     }

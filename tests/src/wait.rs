@@ -37,5 +37,9 @@ pub fn wait_some<T: Debug>(what: &str, find: impl FnMut() -> Option<T>) -> T {
 
 /// Gives something that must not happen the time to do so.
 pub fn linger() {
-    sleep(Duration::from_secs(2));
+    linger_since(Instant::now());
+}
+
+pub fn linger_since(start: Instant) {
+    sleep(Duration::from_secs(2).saturating_sub(start.elapsed()));
 }

@@ -1,5 +1,6 @@
 //! The notifications that dunst was sent, learnt by listening on the bus.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::Bus;
@@ -17,12 +18,18 @@ pub struct Notification {
     pub summary: String,
     /// As it was sent, which is markup.
     pub body: String,
+    /// The key and the label of each.
+    pub buttons: Vec<[String; 2]>,
     pub on_screen: bool,
 }
 
 impl Notification {
     pub fn mentions(&self, text: &str) -> bool {
         self.summary.contains(text) || self.body.contains(text)
+    }
+
+    pub fn labels(&self) -> Vec<&str> {
+        self.buttons.iter().map(|[_, label]| label.as_str()).collect()
     }
 }
 
@@ -59,7 +66,9 @@ impl Notifications {
             }
             sent.extend(call.map(|call| {
                 let text = |index: usize| call["payload"]["data"][index].as_str().unwrap_or_default().to_owned();
-                Notification { id, summary: text(3), body: text(4), on_screen: true }
+                let actions = Vec::<String>::deserialize(&call["payload"]["data"][5]).unwrap_or_default();
+                let buttons = actions.as_chunks().0.to_vec();
+                Notification { id, summary: text(3), body: text(4), buttons, on_screen: true }
             }));
         }
         sent
@@ -90,7 +99,19 @@ impl Notifications {
     /// Runs its default action, as a click does.
     #[track_caller]
     pub fn click(&self, notification: &Notification) {
-        write_file(&self.sandbox.home().join(".chosen-action"), format!("[{},default]", notification.id));
+        self.invoke(notification, "default");
+    }
+
+    #[track_caller]
+    pub fn press(&self, notification: &Notification, label: &str) {
+        let button = notification.buttons.iter().find(|[_, drawn]| drawn == label);
+        let Some([key, _]) = button else { panic!("{notification:?} has no button {label:?}") };
+        self.invoke(notification, key);
+    }
+
+    #[track_caller]
+    fn invoke(&self, notification: &Notification, key: &str) {
+        write_file(&self.sandbox.home().join(".chosen-action"), format!("[{},{key}]", notification.id));
         self.dunstctl(&["context"]);
     }
 

@@ -23,11 +23,14 @@ pub struct Tray {
 }
 
 impl Tray {
-    pub(super) fn start(sandbox: &Sandbox, bus: &Bus) -> Self {
+    pub(super) fn on(bus: &Bus) -> Self {
+        Self { bus: bus.clone() }
+    }
+
+    pub(super) fn start_host(&self, sandbox: &Sandbox) {
         write_file(&sandbox.config("xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml"), include_str!("panel.xml"));
         sandbox.start("desktop", sandbox.command("xfce4-panel").args(["--disable-wm-check", "--sm-client-disable"]));
-        bus.wait_for_owner(WATCHER);
-        Self { bus: bus.clone() }
+        self.bus.wait_for_owner(WATCHER);
     }
 
     /// The icons in the tray, each as its bus name and object path.

@@ -12,7 +12,7 @@ use crate::wait::{wait_for, wait_on, wait_some};
 
 /// The middle of the first visible, enabled control whose name holds the text, or null.
 const FIND_CONTROL: &str = "
-    const controls = document.querySelectorAll('button, a, label, summary, input, [role], [tabindex]');
+    const controls = document.querySelectorAll('button, a, label, summary, input, textarea, [role], [tabindex]');
     const named = [...controls].filter((control) => {
         const name = (control.getAttribute('aria-label') ?? '') + control.innerText;
         return name.includes(arguments[0]) && control.getClientRects().length > 0;
@@ -37,7 +37,7 @@ pub struct Window {
 impl Window {
     #[track_caller]
     pub(super) fn attach(sandbox: &Sandbox, driver: &Rc<Driver>, id: String, title: &str) -> Self {
-        let label = title.strip_prefix("loopbell: ").unwrap_or("main");
+        let label = title.strip_prefix("loopbell: ").unwrap_or("main").replace("progress", "overlay");
         let script = "return window.__TAURI_INTERNALS__.metadata.currentWindow.label";
         let page = wait_some(&format!("the page in {title:?}"), || {
             driver.pages().into_iter().find(|page| driver.evaluate(page, script, json!([])) == Ok(json!(label)))
@@ -117,7 +117,6 @@ impl Window {
     }
 
     pub fn screenshot(&self, file: &Path) {
-        self.raise();
         screenshot(&self.sandbox, &self.id, file);
     }
 }

@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind;
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
-use crate::{alerts, ask_first, commands, guard, harmless, launch, log_only, prompts, review, rollback};
+use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
+use crate::{log_only, prompts, review, rollback, seeing, trouble, ways};
 
 macro_rules! chapters {
     ($($chapter:path),* $(,)?) => { &[$((stringify!($chapter), $chapter)),*] };
@@ -32,6 +33,9 @@ on_both_versions!(
     on_the_desktop,
     on_the_command_line,
     with_loopbell_down,
+    watching_terminals,
+    watching_servers_with_no_tray_host,
+    watching_a_listed_server_with_no_bridge,
     the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothing_behind,
     a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it
 );
@@ -92,6 +96,62 @@ fn with_loopbell_down(version: Version) {
         harmless::a_restart_finds_the_pending_ask,
         harmless::with_loopbell_killed_the_turn_goes_on,
         harmless::with_loopbell_frozen_opencode_starts_works_and_exits,
+    ]);
+}
+
+fn watching_terminals(version: Version) {
+    let world = World::new(version);
+    version.unlock_features(&world.sandbox);
+    launch::the_tray_app_attaches_to_a_running_daemon(&world);
+    world.loopbell.ok(&["setup"]);
+    world.connect_both();
+    world.play(chapters![
+        asks::a_permission_two_subagents_deep_rings_once_under_the_root,
+        asks::a_short_command_is_answered_from_its_notification_but_a_long_one_or_an_edit_is_not,
+        asks::questions_are_answered_in_a_form_and_on_the_command_line,
+        asks::reminders_replace_the_notification_until_the_ask_is_answered_in_the_terminal,
+        endings::a_tree_finishes_once_when_its_last_background_job_ends,
+        trouble::a_retry_is_a_state_and_then_an_alert,
+        trouble::silence_is_a_stall_that_can_be_stopped_but_output_and_an_open_ask_are_not,
+        trouble::the_same_failing_edit_over_and_over_is_a_loop,
+        attention::a_muted_project_is_silent_and_the_users_command_gets_the_other_alerts,
+        attention::only_a_session_known_to_be_in_view_is_quiet_and_its_reminder_is_not,
+        go_to::it_raises_the_right_terminal_window_and_pane_and_shows_the_session,
+        seeing::the_log_pane_and_the_logs_command_follow_a_turn,
+        seeing::the_overlay_follows_a_loop_without_the_focus_and_stays_on_an_error,
+        asks::a_plan_rings_as_a_question_and_no_does_not_approve_it,
+        launch::a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice,
+    ]);
+}
+
+fn watching_servers_with_no_tray_host(version: Version) {
+    let world = World::new(version);
+    version.unlock_features(&world.sandbox);
+    launch::with_no_tray_host_the_window_opens_instead(&world);
+    world.play(chapters![
+        ways::serve_rings_once_even_when_it_is_listed_as_well,
+        seeing::the_main_window_shows_worktrees_trees_and_progress_and_stops_a_turn,
+        seeing::the_status_line_counts_what_is_going_on,
+        go_to::with_no_terminal_it_opens_the_session_in_loopbell,
+        attention::a_pause_holds_alerts_back_and_the_burst_after_it_is_folded,
+        ways::an_attached_terminal_rings_once,
+        ways::run_is_silent_about_its_asks,
+        ways::acp_rings_once,
+        ways::a_terminal_with_a_server_of_its_own_rings_once_and_quits_in_silence,
+        go_to::it_never_switches_a_terminal_that_approves_by_itself,
+        crowd::two_hundred_asks_in_ten_sessions_are_each_announced_once_under_their_project,
+        crowd::the_daemon_stays_flat_over_many_turns_and_then_rests,
+        endings::a_process_killed_in_mid_turn_has_failed,
+    ]);
+}
+
+fn watching_a_listed_server_with_no_bridge(version: Version) {
+    let world = World::new(version);
+    launch::the_tray_app_attaches_to_a_running_daemon(&world);
+    world.play(chapters![
+        listed::a_wrong_password_is_reported_but_never_shown_and_the_right_one_gives_alerts,
+        listed::a_silent_connection_is_noticed_and_what_happened_meanwhile_rings_once,
+        listed::a_restart_of_opencode_rings_nothing_twice,
     ]);
 }
 

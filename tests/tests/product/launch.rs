@@ -1,6 +1,7 @@
 //! Starting and quitting the tray app.
 
 use loopbell_tests::process::Signal;
+use loopbell_tests::script::{say, shell};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 
 use crate::world::{MAIN, PROMPT, REVIEW, World};
@@ -71,6 +72,42 @@ pub fn the_tray_app_attaches_to_a_running_daemon(world: &World) {
     window.shows("Not installed");
     window.close();
     assert_eq!(world.sandbox.running("loopbell", &["daemon"]), [daemon]);
+}
+
+pub fn with_no_tray_host_the_window_opens_instead(world: &World) {
+    let desktop = world.desktop_without_tray_host();
+    world.loopbell.start_daemon();
+    world.loopbell.ok(&["setup"]);
+    world.loopbell.start_tray();
+    let window = desktop.window(MAIN);
+    wait_for("a way to quit", || window.offers("Quit"));
+    window.close();
+    assert!(desktop.tray.icons().is_empty());
+}
+
+pub fn a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice(world: &World) {
+    let (notifications, loopbell) = (&world.desktop().notifications, &world.loopbell);
+    world.begin(&world.shop, "Over before", &[say("Over.")]);
+    world.rings("finished", "Over before");
+    world.begin(&world.notes, "Open throughout", &[shell("touch throughout"), say("Through.")]);
+    let asked = notifications.about("touch throughout");
+    let before = notifications.ever_sent().len();
+
+    world.daemon().end(Signal::Kill);
+    loopbell.answers();
+    world.connect_both();
+    world.desktop().tray.item(&["touch throughout"]);
+    linger();
+    assert_eq!(notifications.ever_sent().len(), before, "{:#?}", &notifications.ever_sent()[before..]);
+
+    world.sandbox.running("loopbell-tray", &[])[0].end(Signal::Kill);
+    loopbell.start_tray();
+    world.desktop().tray.item(&["touch throughout"]);
+    linger();
+    assert_eq!(notifications.ever_sent().len(), before, "{:#?}", &notifications.ever_sent()[before..]);
+    world.approve("touch throughout");
+    notifications.goes(&asked);
+    world.answers(&world.notes, "Through.");
 }
 
 pub fn quit_leaves_a_daemon_that_the_tray_app_did_not_start(world: &World) {

@@ -6,15 +6,24 @@
 
 mod alerts;
 mod ask_first;
+mod asks;
+mod attention;
 mod commands;
+mod crowd;
 mod demo;
+mod endings;
+mod go_to;
 mod guard;
 mod harmless;
 mod journeys;
 mod launch;
+mod listed;
 mod log_only;
 mod prompts;
 mod review;
 mod rollback;
+mod seeing;
 mod setup;
+mod trouble;
+mod ways;
 mod world;

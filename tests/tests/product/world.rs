@@ -1,27 +1,32 @@
 //! What the chapters of a journey share.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
-use loopbell_tests::desktop::Window;
+use loopbell_tests::desktop::{Notification, Window};
 use loopbell_tests::opencode::PATCHING_MODEL;
 use loopbell_tests::process::{Finish, Outcome, Process};
 use loopbell_tests::script::{self, Step};
-use loopbell_tests::wait::{wait_for, wait_some};
-use loopbell_tests::{Desktop, Loopbell, Model, Project, Sandbox, Tui, Version};
+use loopbell_tests::wait::{linger_since, wait_for, wait_some};
+use loopbell_tests::{Desktop, Loopbell, Model, Project, Sandbox, Server, Tui, Version};
 use serde_json::json;
 
 pub const MAIN: &str = "loopbell";
 pub const REVIEW: &str = "loopbell: review";
 pub const PROMPT: &str = "loopbell: prompt";
 
+pub const OVERLAY: &str = "loopbell: progress";
+
 pub type Chapter = (&'static str, fn(&World));
 
 pub struct World {
     terminals: [OnceCell<Tui>; 2],
     desktop: OnceCell<Desktop>,
+    server: OnceCell<Server>,
+    /// The chapter has changed loopbell's settings.
+    configured: Cell<bool>,
     pub version: Version,
     /// Outside git, with Chinese, a space and a percent sign in its path. Its model edits and writes.
     pub notes: Project,
@@ -49,8 +54,8 @@ impl World {
         let shop = Project::create(&sandbox, "shop");
         shop.write("opencode.json", json!({"model": PATCHING_MODEL}).to_string());
         shop.commit();
-        let (terminals, desktop) = Default::default();
-        Self { terminals, desktop, version, notes, shop, loopbell, model, sandbox, _turn }
+        let (terminals, desktop, server, configured) = Default::default();
+        Self { terminals, desktop, server, configured, version, notes, shop, loopbell, model, sandbox, _turn }
     }
 
     /// Plays every chapter, even after one has failed, and then fails if any did.
@@ -68,6 +73,9 @@ impl World {
                     tui.report();
                     tui.calm_down();
                 }
+            }
+            if self.configured.take() {
+                self.loopbell.configure("");
             }
             if let Some(desktop) = self.desktop.get() {
                 desktop.notifications.dismiss_all();
@@ -90,6 +98,23 @@ impl World {
     /// The headless desktop, started on first use.
     pub fn desktop(&self) -> &Desktop {
         self.desktop.get_or_init(|| Desktop::start(&self.sandbox))
+    }
+
+    /// Makes the desktop one that shows no tray icons. This comes before any other use of it.
+    pub fn desktop_without_tray_host(&self) -> &Desktop {
+        self.desktop.get_or_init(|| Desktop::without_tray_host(&self.sandbox))
+    }
+
+    /// `opencode serve`, started on first use.
+    pub fn server(&self) -> &Server {
+        self.server.get_or_init(|| Server::start(&self.sandbox, self.version))
+    }
+
+    /// Makes these loopbell's only settings, until the chapter ends.
+    #[track_caller]
+    pub fn configure(&self, settings: &str) {
+        self.configured.set(true);
+        self.loopbell.configure(settings);
     }
 
     /// The project's plain `opencode`, started on first use.
@@ -121,10 +146,35 @@ impl World {
     /// The same, but the steps start only once loopbell knows the session by its title. Gives the session's id.
     #[track_caller]
     pub fn begin(&self, project: &Project, title: &str, steps: &[Step]) -> String {
+        self.once_known(title, steps, |steps| self.type_script(project, title, steps))
+    }
+
+    /// Like [`World::begin`], in a terminal of the chapter's own.
+    #[track_caller]
+    pub fn begin_in(&self, tui: &Tui, title: &str, steps: &[Step]) -> String {
+        self.once_known(title, steps, |steps| {
+            tui.new_session();
+            tui.play(title, steps);
+        })
+    }
+
+    /// Like [`World::begin`], through the API of [`World::server`].
+    #[track_caller]
+    pub fn begin_on_server(&self, project: &Project, title: &str, steps: &[Step]) -> String {
+        self.once_known(title, steps, |steps| drop(self.server().play(project, title, steps)))
+    }
+
+    #[track_caller]
+    fn once_known(&self, title: &str, steps: &[Step], send: impl FnOnce(&[Step])) -> String {
         let mut steps = steps.to_vec();
         steps[0] = steps[0].clone().held(title);
-        self.type_script(project, title, &steps);
+        let last_rang = Instant::now();
+        send(&steps);
         let session = self.loopbell.session_titled(title);
+        if self.desktop.get().is_some() {
+            // Otherwise, on a fast machine, this session's alerts would be folded with those before.
+            linger_since(last_rang);
+        }
         self.model.release(title);
         session.id
     }
@@ -156,6 +206,21 @@ impl World {
         window.has_the_focus();
         wait_for("Allow to be offered", || window.offers("Allow"));
         window
+    }
+
+    /// Waits for the notification with `word` in its heading, for the session with this title.
+    #[track_caller]
+    pub fn rings(&self, word: &str, title: &str) -> Notification {
+        wait_some(&format!("{word:?} for {title:?}"), || {
+            let mut shown = self.desktop().notifications.on_screen().into_iter();
+            shown.find(|notification| notification.summary.contains(word) && notification.mentions(title))
+        })
+    }
+
+    /// Allows the ask that mentions `text`, on the command line.
+    #[track_caller]
+    pub fn approve(&self, text: &str) {
+        self.loopbell.ok(&["approve", &self.loopbell.ask_about(text).id]);
     }
 
     /// How many notifications were sent with `word` in their heading, for the session with this title.

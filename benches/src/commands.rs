@@ -37,7 +37,7 @@ pub fn run(sizes: &Sizes) {
             let input = json!({"filePath": project.path(FILE), "content": text});
             plugin.hook(json!({"type": "before", "call": call, "session": "ses_0", "tool": "write", "input": input}));
             project.write(FILE, &text);
-            plugin.hook(json!({"type": "after", "call": call}));
+            plugin.hook(json!({"type": "after", "call": call, "session": "ses_0"}));
         });
         (recorded, time(|| project.write("unrecorded.md", &text)))
     });

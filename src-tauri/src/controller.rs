@@ -129,7 +129,7 @@ impl Controller {
         match input {
             Input::Update(Update::State(state)) => {
                 self.follow(&state);
-                return self.set_link(Some(*state), None);
+                return self.set_link(Some(std::sync::Arc::unwrap_or_clone(state)), None);
             }
             Input::Update(Update::Raise { window, session }) => self.raise(window, session),
             Input::Update(Update::Show { view }) | Input::Show(view) => return self.show(view, None),

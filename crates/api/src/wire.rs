@@ -1,6 +1,7 @@
 //! Each message is one line of JSON. Both sides open with a [`Hello`].
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use loopbell_model::*;
 use serde::{Deserialize, Serialize};
@@ -213,7 +214,7 @@ pub enum View {
 pub enum Reply {
     Logs { entries: Vec<LogEntry>, cursor: String },
     Done,
-    State { state: Box<State> },
+    State { state: Arc<State> },
     Detail { detail: Detail },
     Text { text: String },
     Changes { changes: Vec<Change> },
@@ -228,7 +229,7 @@ pub enum Reply {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
-    State(Box<State>),
+    State(Arc<State>),
     /// A new alert, or a reminder under the id of its ask's alert.
     Alert(Box<Alert>),
     Step(Step),

@@ -48,7 +48,7 @@ async fn turn_end(updates: &mut Updates, id: &SessionId, sent_at: Millis) -> Res
     let mut has_run = false;
     while let Some(update) = updates.recv().await {
         let Update::State(state) = update else { continue };
-        let Some(session) = state.sessions.into_iter().find(|session| session.id == *id) else {
+        let Some(session) = state.sessions.iter().find(|session| session.id == *id) else {
             if has_run { break } else { continue }
         };
         match session.state {
@@ -58,7 +58,11 @@ async fn turn_end(updates: &mut Updates, id: &SessionId, sent_at: Millis) -> Res
             _ if session.since < sent_at => {}
             SessionState::Done => return Ok(()),
             SessionState::Failed => {
-                return Err(problem!(Code::Failed, "cli-turn-failed", reason = session.reason.unwrap_or_default()));
+                return Err(problem!(
+                    Code::Failed,
+                    "cli-turn-failed",
+                    reason = session.reason.clone().unwrap_or_default()
+                ));
             }
             SessionState::Idle if has_run => break,
             SessionState::Idle => {}

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use loopbell_model::*;
 
 use crate::attention::Sight;
-use crate::{Core, Effect, Memory};
+use crate::{Core, Effect, Memory, Refusal, by_prefix};
 
 const MOST_RECENT: usize = 30;
 
@@ -103,6 +103,13 @@ impl Core {
             self.alerts.silenced.insert(alert.id.clone(), 0);
         }
         sight == Sight::Elsewhere && self.paused_until().is_none()
+    }
+
+    /// The alert with this id, which may be shortened.
+    pub fn find_alert(&self, prefix: &str) -> Result<AlertId, Refusal> {
+        let ids: BTreeSet<_> =
+            self.due_alerts().into_iter().chain(self.alerts.open.clone()).map(|alert| alert.id).collect();
+        by_prefix(ids.iter().map(|id| (id, id.clone())), prefix, Refusal::AlertOver)
     }
 
     pub(crate) fn dismiss(&mut self, id: &AlertId, effects: &mut Vec<Effect>) {

@@ -46,6 +46,10 @@ impl Asks {
         self.0.insert(place, Entry { raised, owner, source, shown_at, answering: false, heard_at });
     }
 
+    pub fn hand_over(&mut self, old: &OwnerId, new: &OwnerId) {
+        self.0.iter_mut().filter(|ask| ask.owner == *old).for_each(|ask| ask.owner = new.clone());
+    }
+
     pub fn take(&mut self, matches: impl Fn(&Entry) -> bool) -> Vec<Entry> {
         self.0.extract_if(.., |ask| matches(ask)).collect()
     }

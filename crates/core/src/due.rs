@@ -2,9 +2,8 @@
 
 use loopbell_model::*;
 
-use crate::{Core, asks, sessions};
-
-const ANSWER_PREVIEW: usize = 160;
+use crate::sessions::{self, ANSWER_PREVIEW};
+use crate::{Core, asks};
 
 pub fn ending_id(entry: &sessions::Entry) -> AlertId {
     AlertId(format!("end-{}-{}", entry.info.id, entry.since))

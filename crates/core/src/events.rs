@@ -23,6 +23,7 @@ impl Core {
         match event {
             Event::Connected(about) => self.owners.connect(owner, about),
             Event::Synced => self.set_link(&owner, Link::Synced, effects),
+            Event::AsksUnlisted => self.owners.get_mut(&owner).into_iter().for_each(|entry| entry.asks_unlisted = true),
             Event::Lost => {
                 self.edits.forget(&owner, effects);
                 self.set_link(&owner, Link::Lost, effects);
@@ -140,6 +141,9 @@ impl Core {
             let ended = self.sessions.running_in(&old).into_iter();
             effects.extend(ended.map(|session| Effect::Act(new.clone(), Action::Recap { session })));
             self.sessions.hand_over(&old, &new);
+            if self.owners.get(&new).is_some_and(|entry| entry.asks_unlisted) {
+                self.asks.hand_over(&old, &new);
+            }
             self.sessions.running_in(&new).iter().for_each(|session| self.excuse_silence(session));
             self.owners.forget_screen(&old);
             self.disconnect(&old, effects);
@@ -211,7 +215,14 @@ impl Core {
             Outcome::Died => StepKind::Failed { reason: self.config.death_notice.clone() },
             Outcome::Stopped => StepKind::Stopped,
         };
+        let owner = self.sessions.owner_of(session).cloned();
         if self.sessions.end(self.now, session, outcome) {
+            if let Some(entry) = owner
+                .filter(|owner| self.sessions.running_in(owner).is_empty())
+                .and_then(|owner| self.owners.get_mut(&owner))
+            {
+                entry.asks_unlisted = false;
+            }
             self.report_step(session, step, effects);
         }
     }

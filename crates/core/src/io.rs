@@ -103,6 +103,7 @@ pub struct Origin {
 pub enum Refusal {
     /// No open ask has this id.
     Settled(String),
+    AlertOver(String),
     UnknownSession(String),
     Ambiguous(String),
     /// Only the log speaks of it, or its edits are not hooked.

@@ -90,15 +90,25 @@ impl Core {
         effects
     }
 
-    /// Most inputs can neither raise an alert nor end one, so they skip the pass over all sessions.
+    /// Most inputs can neither raise an alert now nor end one, so they skip the pass over all sessions.
     fn is_routine(&self, input: &Input) -> bool {
-        use Event::{CallStarted, ModelChosen, Planned, Progressed, Said, Used};
-        match input {
-            Input::Hook(..) | Input::Captured(..) | Input::Recorded(_) => true,
-            Input::Event(_, ModelChosen { .. } | Used { .. } | Planned { .. }) => true,
-            Input::Event(_, Progressed { .. } | Said { .. } | CallStarted { .. }) => {
-                self.alerts.open.iter().all(|alert| alert.kind != AlertKind::Stalled)
+        use Event::*;
+        let event = match input {
+            Input::Hook(..) | Input::Captured(..) | Input::Recorded(_) => return true,
+            Input::Event(_, event) => event,
+            _ => return false,
+        };
+        let is_trouble = |alert: &Alert| matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping);
+        let session = event.session().and_then(|id| self.sessions.get(id));
+        match event {
+            ModelChosen { .. } | Used { .. } | Planned { .. } | Unattended { .. } => true,
+            _ if self.alerts.open.iter().any(is_trouble) => false,
+            Progressed { .. } | Said { .. } | CallStarted { .. } | StepChanged { .. } => true,
+            CallEnded { session, .. } => {
+                self.sessions.get(session).is_none_or(|entry| !entry.turn.is_near_loop(self.config.repeats))
             }
+            JobStarted { .. } | JobEnded { .. } => session.is_some_and(|entry| entry.running),
+            Described(info) => session.is_some_and(|entry| entry.info == *info && entry.owner.is_some()),
             _ => false,
         }
     }

@@ -14,7 +14,7 @@ pub struct Owners {
     entries: BTreeMap<OwnerId, Entry>,
     /// Directories whose terminal was closed. The shared service keeps them loaded long after.
     left: BTreeSet<PathBuf>,
-    /// Owners that were told to reload, until their process opens their directory again.
+    /// Owners that were told to reload, until their process is back with the same directory.
     reloading: Vec<Reload>,
 }
 
@@ -52,6 +52,8 @@ pub struct Entry {
     pub described: Option<(OwnerId, SessionId)>,
     loosened: bool,
     pub link: Link,
+    /// It may hold asks that it has not reported.
+    pub asks_unlisted: bool,
     pub look: Look,
 }
 
@@ -95,6 +97,7 @@ impl Owners {
                 described: None,
                 loosened: false,
                 link: Link::Syncing,
+                asks_unlisted: false,
                 look: Look::Never,
             },
         );
@@ -111,8 +114,7 @@ impl Owners {
 
     pub fn open(&mut self, id: &OwnerId, directory: PathBuf) {
         self.left.remove(&directory);
-        let process = self.holder(id).process;
-        self.reloading.retain(|reload| reload.process != process || !reload.directories.contains(&directory));
+
         if let Some(entry) = self.get_mut(id) {
             entry.directories.insert(directory);
         }
@@ -165,8 +167,11 @@ impl Owners {
     }
 
     pub fn set_link(&mut self, id: &OwnerId, link: Link) {
-        if let Some(entry) = self.get_mut(id) {
-            entry.link = link;
+        let Some(entry) = self.entries.get_mut(id) else { return };
+        entry.link = link;
+        if link == Link::Synced {
+            self.reloading
+                .retain(|reload| reload.process != entry.about.process || reload.directories != entry.directories);
         }
     }
 

@@ -15,6 +15,10 @@ const SERVICE_RESUMES: Millis = 3_000;
 /// When a background subagent or job ends, its parent starts again by itself within this time.
 const PARENT_RESUMES: Millis = 1_500;
 
+/// A whole answer is kept this long for whoever waits for it, and then only its start.
+const ANSWER_KEPT: Millis = 5_000;
+pub const ANSWER_PREVIEW: usize = 160;
+
 #[derive(Default)]
 pub struct Sessions(BTreeMap<SessionId, Entry>);
 
@@ -197,6 +201,13 @@ impl Sessions {
         } else {
             self.expect_resume(now, id);
         }
+        let long_over = self
+            .0
+            .values_mut()
+            .filter(|entry| !entry.running && entry.since.max(entry.announce_at) + ANSWER_KEPT < now);
+        long_over
+            .filter(|entry| entry.said.len() > 8 * ANSWER_PREVIEW)
+            .for_each(|entry| entry.said = one_line(&entry.said, ANSWER_PREVIEW));
         true
     }
 

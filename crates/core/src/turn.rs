@@ -22,9 +22,20 @@ pub struct Turn {
     pub files: std::collections::BTreeSet<PathBuf>,
     calls: Vec<Call>,
     /// How often each call has ended since a file last changed.
-    repeats: HashMap<u64, u32>,
+    repeats: HashMap<u64, Repeats>,
+    /// How many calls never made before there have been, and how many of them did more than look.
+    new_calls: u32,
+    new_deeds: u32,
     /// What the edits of this step have changed.
     edited_in_step: Vec<PathBuf>,
+}
+
+/// Looking at something again, or running it again, is work as long as new things happen in between.
+#[derive(Default)]
+struct Repeats {
+    count: u32,
+    /// [`Turn::novelty`] when it was last counted.
+    novelty: u32,
 }
 
 struct Call {
@@ -64,10 +75,36 @@ impl Turn {
         if self.repeats.len() >= MOST_COUNTED {
             self.repeats.clear();
         }
-        let count = self.repeats.entry(call.fingerprint).or_default();
-        *count += 1;
-        if *count >= loop_at {
+        if !self.repeats.contains_key(&call.fingerprint) {
+            let before = self.looping.as_ref().map(|(repeated, _)| self.novelty(repeated));
+            self.new_calls += 1;
+            self.new_deeds += u32::from(!only_looks(&call.activity));
+            if before != self.looping.as_ref().map(|(repeated, _)| self.novelty(repeated)) {
+                self.looping = None;
+            }
+        }
+        let novelty = self.novelty(&call.activity);
+        let repeats = self.repeats.entry(call.fingerprint).or_default();
+        *repeats = Repeats { count: if repeats.novelty == novelty { repeats.count + 1 } else { 1 }, novelty };
+        if repeats.count >= loop_at {
             self.looping.get_or_insert((call.activity, now));
+        }
+    }
+
+    /// Whether a call under way may be the one that makes a loop.
+    pub fn is_near_loop(&self, loop_at: u32) -> bool {
+        self.calls
+            .iter()
+            .filter_map(|call| self.repeats.get(&call.fingerprint))
+            .any(|repeats| repeats.count + 1 >= loop_at)
+    }
+
+    /// Rises with whatever excuses repeating this call. Nothing excuses the same edit.
+    fn novelty(&self, activity: &Activity) -> u32 {
+        match activity.kind {
+            ActivityKind::Edit => 0,
+            _ if only_looks(activity) => self.new_calls,
+            _ => self.new_deeds,
         }
     }
 
@@ -87,4 +124,8 @@ impl Turn {
     pub fn stop(&mut self) {
         *self = Self { progress_at: self.progress_at, files: std::mem::take(&mut self.files), ..Self::default() };
     }
+}
+
+fn only_looks(activity: &Activity) -> bool {
+    matches!(activity.kind, ActivityKind::Read | ActivityKind::Search | ActivityKind::Web)
 }

@@ -23,6 +23,8 @@ pub struct View {
     pub target: Option<Target>,
     /// A running opencode has been heard from through the bridge.
     pub bridged: bool,
+    /// The projects at work whose open asks could not be read.
+    pub unlisted: BTreeSet<PathBuf>,
 }
 
 impl Core {
@@ -37,11 +39,18 @@ impl Core {
             paused_until: self.paused_until(),
             overlay: self.overlay(),
             target: self.active(None),
+            unlisted: self.unlisted(),
             bridged: self
                 .owners
                 .iter()
                 .any(|(_, entry)| entry.about.source == Source::Bridge && !entry.directories.is_empty()),
         }
+    }
+
+    fn unlisted(&self) -> BTreeSet<PathBuf> {
+        let owners = self.owners.iter().filter(|(_, entry)| entry.asks_unlisted);
+        let running = owners.flat_map(|(owner, _)| self.sessions.running_in(owner));
+        running.filter_map(|id| self.sessions.get(&id)?.info.directory.clone()).collect()
     }
 
     pub fn last_message(&self, session: &SessionId) -> Option<&str> {

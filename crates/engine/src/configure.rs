@@ -13,7 +13,7 @@ use tokio::task::JoinHandle;
 use crate::engine::{Engine, Topic};
 
 /// Editors save in several steps.
-const SAVE_SETTLES: Duration = Duration::from_millis(30);
+pub const SAVE_SETTLES: Duration = Duration::from_millis(30);
 
 /// A listed server, followed for as long as this lives.
 pub struct Followed(Listed, JoinHandle<()>);

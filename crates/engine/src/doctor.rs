@@ -8,7 +8,7 @@ use crate::setup::Setup;
 
 /// What only a running daemon knows.
 pub struct Live {
-    pub state: State,
+    pub state: std::sync::Arc<State>,
     pub desktop: Option<Vec<Check>>,
 }
 
@@ -56,8 +56,8 @@ pub async fn examine(setup: &Setup, live: Option<Live>) -> Vec<Check> {
         return checks;
     };
     add("daemon", Verdict::Ok, problem!(Code::Failed, "doctor-daemon"));
-    for problem in state.problems.into_iter().filter(|problem| Some(problem) != mistake.as_ref()) {
-        add("problem", Verdict::Error, problem);
+    for problem in state.problems.iter().filter(|problem| Some(*problem) != mistake.as_ref()) {
+        add("problem", Verdict::Error, problem.clone());
     }
     if desktop.is_none() {
         add("tray", Verdict::Warning, problem!(Code::NotRunning, "tray-not-running"));

@@ -73,7 +73,7 @@ impl Engine {
         }
     }
 
-    fn capture(&self, paths: Vec<PathBuf>) -> impl Future<Output = Vec<FileVersion>> + use<> {
+    pub fn capture(&self, paths: Vec<PathBuf>) -> impl Future<Output = Vec<FileVersion>> + use<> {
         let versions = self.journal.run(move |journal| Ok(paths.iter().map(|path| journal.capture(path)).collect()));
         async { versions.await.unwrap_or_default() }
     }

@@ -25,7 +25,7 @@ pub struct Engine {
     pub setup: Setup,
     pub journal: JournalThread,
     pub reports: Reports,
-    pub state: watch::Sender<State>,
+    pub state: watch::Sender<Arc<State>>,
     pub updates: broadcast::Sender<Update>,
     /// Each alert that rings, for the user's command.
     pub rung: broadcast::Sender<Arc<Alert>>,
@@ -33,8 +33,10 @@ pub struct Engine {
     pub stop: Notify,
     /// The state may have changed.
     pub changed: Notify,
-    /// The alerts or asks have changed, which cannot wait.
+    /// The alerts have changed, which cannot wait.
     pub urgent: Notify,
+    /// The core may need its next tick sooner.
+    pub retime: Notify,
 }
 
 pub struct Inner {
@@ -104,6 +106,7 @@ impl Engine {
             stop: Notify::new(),
             changed: Notify::new(),
             urgent: Notify::new(),
+            retime: Notify::new(),
         });
         engine.set_problem(Topic::Bridge, engine.setup.refresh().err());
         engine.load_settings();
@@ -155,7 +158,7 @@ impl Engine {
                     let inner = &mut *self.lock();
                     inner.bodies.entry(ask.id.clone()).or_insert_with(|| Arc::new(body));
                     self.step_locked(inner, Input::Event(owner, Event::Asked(ask)));
-                    self.urgent.notify_one();
+                    self.retime.notify_one();
                 }
                 Report::Hook(owner, hook, held) => {
                     let ticket = self.lock().ticket_for(Waiting::Tool(held));

@@ -13,6 +13,7 @@ mod prompt;
 mod publish;
 mod question;
 mod requests;
+mod saves;
 mod server;
 mod setup;
 mod terminal;
@@ -53,9 +54,11 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).take_reports(incoming));
     tokio::spawn(Arc::clone(&engine).follow_files(settings.changes(), plugin.changes()));
     tokio::spawn(Arc::clone(&engine).keep_time());
+    tokio::spawn(Arc::clone(&engine).keep_publishing());
     tokio::spawn(Arc::clone(&engine).keep_memory());
     tokio::spawn(Arc::clone(&engine).run_alert_command());
     tokio::spawn(Arc::clone(&engine).follow_checkouts());
+    tokio::spawn(Arc::clone(&engine).keep_saves());
     tokio::select! {
         () = server::accept_clients(api, &engine) => {}
         () = server::accept_bridges(bridge, reports) => {}

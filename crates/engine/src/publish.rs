@@ -2,50 +2,60 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use loopbell_api::State;
 use loopbell_core::{AtWork, Input, Memory};
-use loopbell_model::Millis;
+use loopbell_model::{Code, Millis};
 use loopbell_opencode::{now, process};
-use loopbell_settings::replace_file;
+use loopbell_settings::{problem, replace_file};
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep_until};
 
 use crate::engine::{Engine, Inner};
 use crate::setup::{Setup, bridge_state};
 
-/// Steps and token counts are published at most this often. Alerts never wait.
-const ROUTINE_GAP: Duration = Duration::from_millis(50);
+/// Steps and token counts are published at most this often.
+const ROUTINE_GAP: Duration = Duration::from_millis(100);
+/// An alert is published at once, unless another just was.
+const ALERT_GAP: Duration = Duration::from_millis(25);
 /// The wall clock running this far ahead of the steady one means that the machine has slept.
 const SLEPT: Millis = 5_000;
-const SAVE_GAP: Duration = Duration::from_millis(200);
+const SAVE_GAP: Duration = Duration::from_millis(500);
 /// After a longer absence, turns that ended meanwhile are not announced.
 const OLD_NEWS: Duration = Duration::from_secs(3_600);
 
 impl Engine {
     pub async fn keep_time(self: Arc<Self>) {
-        let mut may_publish = tokio::time::Instant::now();
         loop {
             let (wall, steady) = (now(), Instant::now());
-            let wait = self.lock().core.deadline().map(|at| Duration::from_millis(at.saturating_sub(wall)));
-            let is_due = tokio::select! {
-                () = self.urgent.notified() => false,
-                () = async {
-                    tokio::time::sleep_until(may_publish).await;
-                    self.changed.notified().await;
-                } => false,
-                () = tokio::time::sleep(wait.unwrap_or_default()), if wait.is_some() => true,
-            };
+            let due = self.lock().core.deadline().map(|at| steady + Duration::from_millis(at.saturating_sub(wall)));
+            tokio::select! {
+                () = self.retime.notified() => {}
+                () = sleep_until(due.unwrap_or(steady)), if due.is_some() => {}
+            }
             if now() > wall + steady.elapsed().as_millis() as Millis + SLEPT {
                 self.step(Input::Woke);
-            } else if is_due || wait.is_some_and(|wait| steady.elapsed() >= wait) {
+            } else if due.is_some_and(|due| due <= Instant::now()) {
                 self.step(Input::Tick);
             }
-            self.publish();
-            may_publish = tokio::time::Instant::now() + ROUTINE_GAP;
         }
     }
 
-    pub fn publish(&self) -> State {
+    pub async fn keep_publishing(self: Arc<Self>) {
+        let (mut routine_at, mut urgent_at) = (Instant::now(), Instant::now());
+        loop {
+            tokio::select! {
+                () = notified_after(&self.urgent, urgent_at) => urgent_at = Instant::now() + ALERT_GAP,
+                () = notified_after(&self.changed, routine_at) => {}
+            }
+            self.publish();
+            self.retime.notify_one();
+            routine_at = Instant::now() + ROUTINE_GAP;
+        }
+    }
+
+    pub fn publish(&self) -> Arc<State> {
         let Inner { core, bodies, settings, problems, bridge_installed, checkouts, .. } = &mut *self.lock();
         bodies.retain(|ask, _| core.holds_ask(ask));
         let mut view = core.view();
@@ -54,7 +64,11 @@ impl Engine {
                 (project.repository, project.branch) = (Some(checkout.repository.clone()), checkout.branch.clone());
             }
         }
-        let state = State {
+        let unlisted = view
+            .unlisted
+            .iter()
+            .map(|folder| problem!(Code::Failed, "asks-unlisted", path = folder.display().to_string()));
+        let state = Arc::new(State {
             projects: view.projects,
             sessions: view.sessions,
             asks: view.asks,
@@ -68,15 +82,9 @@ impl Engine {
             bridge: bridge_state(*bridge_installed, view.bridged),
             ask_first: settings.ask_first.all,
             hotkey: Some(settings.hotkey.key.clone()).filter(|key| !key.trim().is_empty()),
-            problems: problems.values().cloned().collect(),
-        };
-        self.state.send_if_modified(|published| {
-            let differs = *published != state;
-            if differs {
-                published.clone_from(&state);
-            }
-            differs
+            problems: problems.values().cloned().chain(unlisted).collect(),
         });
+        self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
         state
     }
 
@@ -86,7 +94,7 @@ impl Engine {
         let mut remembered = self.lock().core.memory();
         while state.changed().await.is_ok() {
             // The notification goes out first.
-            tokio::time::sleep(ROUTINE_GAP / 2).await;
+            tokio::time::sleep(ALERT_GAP).await;
             let memory = self.lock().core.memory();
             if memory != remembered {
                 let engine = Arc::clone(&self);
@@ -101,6 +109,13 @@ impl Engine {
     pub fn remember(&self, memory: &Memory) {
         let _ = replace_file(&memory_file(&self.setup), &serde_json::to_vec(memory).unwrap_or_default());
     }
+}
+
+async fn notified_after(news: &Notify, earliest: Instant) {
+    if earliest > Instant::now() {
+        sleep_until(earliest).await;
+    }
+    news.notified().await;
 }
 
 pub fn recall(setup: &Setup) -> Memory {

@@ -20,7 +20,7 @@ const RELOAD_LIMIT: Duration = Duration::from_secs(15);
 impl Engine {
     pub async fn serve(self: &Arc<Self>, request: Request) -> Result<Reply, Problem> {
         match request {
-            Request::State => return Ok(Reply::State { state: self.publish().into() }),
+            Request::State => return Ok(Reply::State { state: self.publish() }),
             Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
             Request::Patch { id } => {
                 let (detail, directory) = self.detail(id).await?;
@@ -54,7 +54,10 @@ impl Engine {
                 let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
                 return Ok(Reply::Checks { checks: doctor::examine(&self.setup, Some(live)).await });
             }
-            Request::Dismiss { alert } => self.step(Input::Dismissed(alert)),
+            Request::Dismiss { alert } => {
+                let alert = self.lock().core.find_alert(alert.as_ref()).map_err(wording::refusal)?;
+                self.step(Input::Dismissed(alert));
+            }
             Request::Abort { session } => {
                 let owner = self.lock().core.route(&session).map_err(wording::refusal)?;
                 self.remote(&owner)?.act(Action::Abort { session }).await.map_err(wording::call)?;

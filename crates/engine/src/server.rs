@@ -76,7 +76,7 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
     loop {
         let message = tokio::select! {
             biased;
-            Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone().into())),
+            Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
             Some(reply) = finished.recv() => reply,
             // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
             update = updates.recv(), if follows => match update.ok()? {

@@ -85,13 +85,8 @@ pub async fn is_in_view(screen: &Screen) -> bool {
     let look = async {
         let pane = screen.tmux.as_ref()?;
         let (flags, clients) = survey(pane).await?;
-        // Without focus events, tmux calls every client focused.
-        let focus_is_known = screen.focused.is_some() || flags.ends_with('1');
-        Some(
-            flags.starts_with("110")
-                && focus_is_known
-                && clients.iter().any(|client| client.has_pane && client.focused),
-        )
+        // Without focus events, tmux calls every client focused, and tells the pane so once.
+        Some(flags == "1101" && clients.iter().any(|client| client.has_pane && client.focused))
     };
     tokio::time::timeout(LOOK_LIMIT, look).await.ok().flatten().unwrap_or(false)
 }

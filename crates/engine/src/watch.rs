@@ -1,4 +1,4 @@
-//! Tells when one file changes, whether or not it and its folders exist yet.
+//! Tells when files change, whether or not they and their folders exist yet.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -16,19 +16,23 @@ pub struct FileWatch {
 
 impl FileWatch {
     pub fn new(file: &Path) -> Result<Self, Problem> {
-        Self::start(file, None)
+        Self::of_all(vec![file.to_owned()])
+    }
+
+    pub fn of_all(files: Vec<PathBuf>) -> Result<Self, Problem> {
+        Self::start(files, None)
     }
 
     /// For a file that its writer keeps open. Windows reports such writes late or never.
     pub fn appended(file: &Path) -> Result<Self, Problem> {
-        Self::start(file, cfg!(windows).then_some(Duration::from_secs(1)))
+        Self::start(vec![file.to_owned()], cfg!(windows).then_some(Duration::from_secs(1)))
     }
 
     pub fn changes(&self) -> watch::Receiver<()> {
         self.changes.clone()
     }
 
-    fn start(file: &Path, also_every: Option<Duration>) -> Result<Self, Problem> {
+    fn start(files: Vec<PathBuf>, also_every: Option<Duration>) -> Result<Self, Problem> {
         let (sender, mut events) = mpsc::unbounded_channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if !event.as_ref().is_ok_and(|event| event.kind.is_access()) {
@@ -36,9 +40,10 @@ impl FileWatch {
             }
         });
         let watcher = watcher.map_err(|error| {
-            problem!(Code::Failed, "cannot-watch", path = file.display().to_string(), cause = error.to_string())
+            let path = files.first().map(|file| file.display().to_string()).unwrap_or_default();
+            problem!(Code::Failed, "cannot-watch", path = path, cause = error.to_string())
         })?;
-        let mut aim = Aim { watcher, file: file.to_owned(), names: Vec::new(), folders: Vec::new() };
+        let mut aim = Aim { watcher, files, names: Vec::new(), folders: Vec::new() };
         aim.adjust();
         let (changed, changes) = watch::channel(());
         let task = tokio::spawn(async move {
@@ -66,8 +71,8 @@ impl Drop for FileWatch {
 
 struct Aim {
     watcher: RecommendedWatcher,
-    file: PathBuf,
-    /// The file, and what it links to.
+    files: Vec<PathBuf>,
+    /// The files, and what they link to.
     names: Vec<PathBuf>,
     folders: Vec<PathBuf>,
 }
@@ -76,11 +81,12 @@ impl Aim {
     /// Watches the nearest folder that exists. It looks again after each move, as more may have appeared meanwhile.
     fn adjust(&mut self) {
         loop {
-            self.names = [self.file.clone()].into_iter().chain(dunce::canonicalize(&self.file)).collect();
+            self.names = self.files.iter().cloned().chain(self.files.iter().flat_map(dunce::canonicalize)).collect();
             let nearest = self.names.iter().filter_map(|name| name.ancestors().skip(1).find(|folder| folder.is_dir()));
             let mut folders: Vec<_> = nearest.map(Path::to_owned).collect();
             // kqueue reports a write only on the file itself.
             folders.extend(self.names.iter().filter(|name| cfg!(target_os = "macos") && name.is_file()).cloned());
+            folders.sort();
             folders.dedup();
             for old in self.folders.iter().filter(|old| !folders.contains(old)) {
                 let _ = self.watcher.unwatch(old);

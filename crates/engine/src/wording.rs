@@ -14,6 +14,7 @@ fn shown(path: &Path) -> String {
 pub fn refusal(refusal: Refusal) -> Problem {
     match refusal {
         Refusal::Settled(id) => problem!(Code::Settled, "ask-settled", id = id),
+        Refusal::AlertOver(id) => problem!(Code::Settled, "alert-over", id = id),
         Refusal::UnknownSession(id) => problem!(Code::Failed, "session-unknown", id = id),
         Refusal::Ambiguous(id) => problem!(Code::Usage, "id-ambiguous", id = id),
         Refusal::NeedsBridge => problem!(Code::Refused, "needs-bridge"),

@@ -10,6 +10,8 @@ pub enum Event {
     Connected(Owner),
     /// All that was under way when the connection opened has been reported.
     Synced,
+    /// Comes before `Synced` if the open asks could not be read, so those known before must be taken as still open.
+    AsksUnlisted,
     /// The connection broke, but the process may live and come back as a new owner with the same `place`.
     Lost,
     /// The process ended without a farewell.
@@ -123,7 +125,15 @@ impl Event {
             | Said { session, .. }
             | Ended { session, .. } => Some(session),
             Asked(ask) => ask.session.as_ref(),
-            Connected(_) | Synced | Lost | Died | Disconnected | Opened { .. } | Closed { .. } | Viewing(_) => None,
+            Connected(_)
+            | Synced
+            | AsksUnlisted
+            | Lost
+            | Died
+            | Disconnected
+            | Opened { .. }
+            | Closed { .. }
+            | Viewing(_) => None,
             Settled { .. } | RulesLoosened => None,
         }
     }

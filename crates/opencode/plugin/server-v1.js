@@ -52,10 +52,12 @@ function askBeforeEdits(config) {
 
 /** @param {{ directory: string, client: { _client: { request: Request } } }} input */
 export async function serverV1({ directory, client }) {
-  const isRun = process.argv[2] === "run";
   const isTerminal = /tui[\\/]worker/.test(process.argv[1] ?? "");
+  const isRun = !isTerminal && process.argv.find((word) => ["run", "serve", "acp", "web"].includes(word)) === "run";
   // `opencode run` rejects whatever it is asked.
   const askFirst = isRun ? null : asksFirst(directory);
+  /** @type {Map<string | undefined, unknown>} */
+  const openAsks = new Map();
 
   /** @param {import("./link.js").Call} call */
   async function request({ method, path, body }) {
@@ -73,6 +75,8 @@ export async function serverV1({ directory, client }) {
 
   /** @param {import("./link.js").Call} call */
   async function serve(call) {
+    // opencode's own list fails whenever it holds a glob or grep ask with no path.
+    if (call.path === "/permission") return { status: 200, body: [...openAsks.values()] };
     const response = await request(call);
     if (call.path === "/instance/dispose") {
       // A server starts the directory again only when it is next asked about it.
@@ -88,13 +92,24 @@ export async function serverV1({ directory, client }) {
     request({ method: "POST", path: "/log", body }).catch(() => undefined);
   });
 
+  // Ctrl+C is the user's own stop. Without a farewell it would look like a crash.
+  if (isRun) {
+    // opencode's own listener ends the process only if it finds itself alone, so this one goes first and is gone by then.
+    process.prependOnceListener("SIGINT", () => {
+      link.close();
+      if (process.listenerCount("SIGINT") === 0) process.kill(process.pid, "SIGINT");
+    });
+  }
+
   return {
     /** @param {Config} config */
     async config(config) {
       if (askFirst) askBeforeEdits(config);
     },
-    /** @param {{ event: { type: string, properties?: { sessionID?: string } } }} input */
+    /** @param {{ event: { type: string, properties?: { sessionID?: string, id?: string, requestID?: string } } }} input */
     async event({ event }) {
+      if (event.type === "permission.asked") openAsks.set(event.properties?.id, event.properties);
+      if (event.type === "permission.replied") openAsks.delete(event.properties?.requestID);
       link.forward(event, event.properties?.sessionID);
       if (event.type === "server.instance.disposed") link.close();
     },
@@ -116,8 +131,8 @@ export async function serverV1({ directory, client }) {
       await link.hold({ type: "before", call: callID, session: sessionID, tool, input: output.args });
     },
     /** @param {ToolCall} call */
-    async "tool.execute.after"({ callID }) {
-      await link.hold({ type: "after", call: callID });
+    async "tool.execute.after"({ sessionID, callID }) {
+      await link.hold({ type: "after", call: callID, session: sessionID });
     },
   };
 }

@@ -22,6 +22,8 @@ import { Link, asksFirst, markAgentShell } from "./link.js";
  *   & { get(input: object): Promise<SessionInfo>, hook(name: string, run: (event: PromptHook) => void): unknown }} session
  */
 
+const IS_ACP = process.env.OPENCODE_CLIENT === "acp";
+
 /**
  * A private server's password is out of reach, so the routes that loopbell uses are served from the plugin API.
  * @param {Context} ctx
@@ -58,7 +60,8 @@ async function forwardEvents(ctx, link, { running, forms }, signal) {
     const isTurnEvent = event.type.startsWith("session.execution.");
     const place = isTurnEvent ? await ctx.session.get({ sessionID }).catch(() => undefined) : event;
     const isOurs = place?.location ? place.location.directory === ctx.location.directory : running.has(sessionID);
-    if (!isOurs) continue;
+    // loopbell would take an editor's prompt for that of a one-off run.
+    if (!isOurs || (IS_ACP && event.type === "session.inbox.enqueued")) continue;
     if (event.type === "session.execution.started") running.add(sessionID);
     else if (isTurnEvent) running.delete(sessionID);
     if (event.data?.form) forms.set(event.data.form.id, event.data.form);
@@ -72,8 +75,8 @@ function hookAskFirst(ctx) {
   /** Sessions whose latest prompt came from `opencode run`, which rejects whatever it is asked. */
   const oneOffRuns = new Set();
   ctx.session.hook("prompt", ({ sessionID, prompt }) => {
-    // `run` is the one client that sends a list of files and no list of agents.
-    if (prompt.files && !prompt.agents) oneOffRuns.add(sessionID);
+    // Only `run` and `acp` send an empty list of files and no list of agents.
+    if (prompt.files?.length === 0 && !prompt.agents && !IS_ACP) oneOffRuns.add(sessionID);
     else oneOffRuns.delete(sessionID);
   });
   ctx.permission.hook("evaluate", async (event) => {
@@ -106,8 +109,8 @@ export function serverV2(ctx) {
   ctx.tool.hook("execute.before", ({ id, sessionID, tool, input }) =>
     link.hold({ type: "before", call: id, session: sessionID, tool, input }),
   );
-  ctx.tool.hook("execute.after", async ({ id, status }) => {
-    if (status === "completed") await link.hold({ type: "after", call: id });
+  ctx.tool.hook("execute.after", async ({ id, sessionID, status }) => {
+    if (status === "completed") await link.hold({ type: "after", call: id, session: sessionID });
   });
   return () => {
     stop.abort();

@@ -59,7 +59,7 @@ enum Incoming {
     },
     Before {
         id: u64,
-        call: CallId,
+        call: String,
         session: SessionId,
         tool: String,
         #[serde(default)]
@@ -67,7 +67,8 @@ enum Incoming {
     },
     After {
         id: u64,
-        call: CallId,
+        call: String,
+        session: SessionId,
     },
     Reply {
         id: u64,
@@ -242,9 +243,11 @@ impl Link {
             Incoming::Bye => self.said_bye = true,
             Incoming::Before { id, call, session, tool, input } => {
                 let paths = predict::touched_paths(self.dialect, &tool, &input, &self.directory);
-                self.hold(id, Hook::Before { call, session, paths });
+                self.hold(id, Hook::Before { call: dialect::call_id(&session, &call), session, paths });
             }
-            Incoming::After { id, call } => self.hold(id, Hook::After { call }),
+            Incoming::After { id, call, session } => {
+                self.hold(id, Hook::After { call: dialect::call_id(&session, &call) })
+            }
             Incoming::Reply { id, status, body } => {
                 drop(self.awaited.remove(&id).map(|call| call.send((status, body))))
             }

@@ -18,7 +18,7 @@ use crate::transport::{CallError, Transport};
 use crate::{Dialect, Report, Reporter, Reports};
 
 /// Past this many, sessions are looked up again when they next appear.
-const MOST_KNOWN_SESSIONS: usize = 100;
+const MOST_KNOWN_SESSIONS: usize = 2_000;
 const MOST_NESTING: usize = 32;
 const RESYNC_TRIES: usize = 3;
 const RESYNC_PAUSE: std::time::Duration = std::time::Duration::from_millis(300);
@@ -63,7 +63,13 @@ impl Remote {
             (Action::Show { session }, _) => {
                 return self.transport.post("/show", serde_json::json!({ "sessionID": session })).await.map(|_| None);
             }
-            (action, Dialect::V1) => v1::act(&self.transport, action).await?,
+            (action, Dialect::V1) => {
+                let created = v1::act(&self.transport, action.clone()).await?;
+                if let Action::Reply { session, decision: Decision::Reject { message }, .. } = action {
+                    let _ = self.queue(Job::Rejected(session, message));
+                }
+                created
+            }
             (action, Dialect::V2) => v2::act(&self.transport, action).await?,
         };
         Ok(id(&created))
@@ -80,6 +86,8 @@ pub(crate) enum Job {
     Translate(Value),
     Describe(SessionId),
     Recap(SessionId),
+    /// loopbell has rejected an ask with this message, so the turn is meant to go on.
+    Rejected(SessionId, String),
     Pass(Event),
     /// Keeps a lost owner from being reported gone before its successor has caught up.
     Outlive(mpsc::UnboundedSender<Job>),
@@ -147,6 +155,9 @@ impl Translator {
         // An event that lacks what it should have is skipped.
         let _ = match (job, self.dialect) {
             (Job::Resync, _) => return self.resync().await,
+            (Job::Rejected(session, message), _) => {
+                self.turns.get_mut(&session).map(|turn| turn.go_on_with = Some(message))
+            }
             (Job::Recap(session), _) => return self.recap(session).await,
             (Job::Translate(event), Dialect::V1) => self.translate_v1(event).await,
             (Job::Translate(event), Dialect::V2) => self.translate_v2(event).await,
@@ -175,6 +186,18 @@ impl Translator {
             Dialect::V2 => self.recap_v2(&session).await,
         };
         outcome.into_iter().for_each(|outcome| self.end(session.clone(), outcome));
+    }
+
+    /// A list that cannot be read is not an empty list.
+    async fn open_asks(&mut self, path: &str) -> Value {
+        match self.transport.get(path).await {
+            Ok(asks) => asks,
+            Err(CallError::NotFound) => Value::Null,
+            Err(_) => {
+                self.emit(Event::AsksUnlisted);
+                Value::Null
+            }
+        }
     }
 
     fn emit(&self, event: Event) {
@@ -260,9 +283,9 @@ fn id<T: for<'a> From<&'a str>>(value: &Value) -> Option<T> {
     value.as_str().filter(is_plain).map(T::from)
 }
 
-/// Providers choose call ids, which may hold anything. They never go into a URL.
-fn call_id(value: &Value) -> Option<CallId> {
-    value.as_str().map(CallId::from)
+/// Providers choose call ids, and some count from zero in each session.
+pub(crate) fn call_id(session: &SessionId, theirs: &str) -> CallId {
+    CallId(format!("{session}/{theirs}"))
 }
 
 fn text(value: &Value) -> String {

@@ -18,12 +18,12 @@ pub async fn follow(file: PathBuf, mut changes: watch::Receiver<()>, reports: Re
     let mut tail = tail::Tail::near_end(file);
     tokio::task::block_in_place(|| tail.read(|line| runs.recall(line)));
     loop {
-        let wait = runs.next_expiry().map(|at| Duration::from_millis(at.saturating_sub(now())));
+        let wait = runs.next_expiry(now()).map(|at| Duration::from_millis(at.saturating_sub(now())));
         tokio::select! {
             changed = changes.changed() => if changed.is_err() { return },
             () = tokio::time::sleep(wait.unwrap_or_default()), if wait.is_some() => {}
         }
         tokio::task::block_in_place(|| tail.read(|line| runs.read(now(), line)));
-        runs.expire(now());
+        tokio::task::block_in_place(|| runs.expire(now()));
     }
 }

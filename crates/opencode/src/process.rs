@@ -1,5 +1,6 @@
 //! Questions about running processes.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,25 @@ pub async fn ends_within(pid: u32, limit: Duration) -> bool {
 
 /// Whether opencode started this process, at any remove.
 pub fn descends_from_opencode(pid: u32) -> bool {
-    lineage(pid).iter().any(|(_, name)| NAMES.contains(&name.trim_end_matches(".exe")))
+    lineage(pid).iter().any(|(_, name)| is_opencode(name))
+}
+
+/// The opencode processes that work in one of these folders, or all if none does. The shared service is not among them.
+pub fn opencodes_in(folders: &BTreeSet<PathBuf>) -> Vec<u32> {
+    let Ok(mut system) = System::new() else { return Vec::new() };
+    let wanted =
+        ProcessRefreshKind::nothing().with_cwd(UpdateKind::Always).with_cmd(UpdateKind::Always).without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    let all =
+        system.processes().values().filter(|process| is_opencode(&process.name().to_string_lossy().to_lowercase()));
+    let all = all.filter(|process| !process.cmd().iter().any(|word| word == "--service"));
+    let (there, elsewhere): (Vec<_>, Vec<_>) =
+        all.partition(|process| process.cwd().is_some_and(|cwd| folders.contains(cwd)));
+    if there.is_empty() { elsewhere } else { there }.iter().map(|process| process.pid().as_u32()).collect()
+}
+
+fn is_opencode(name: &str) -> bool {
+    NAMES.contains(&name.trim_end_matches(".exe"))
 }
 
 /// The process and then its ancestors, each with its name in lower case.

@@ -98,8 +98,10 @@ fn parse(source: &str, path: &Path) -> Result<Settings, Problem> {
         // Any value could be a password or a token, so only the key is repeated.
         let line = source.lines().nth(index).unwrap_or_default().trim_start_matches(['\u{feff}', ' ', '\t']);
         let key = line.split(|c: char| !c.is_alphanumeric() && !"_-.[]".contains(c)).next().unwrap_or_default();
-        let quotes_secret = line.contains("password") && cause.starts_with("invalid");
-        let cause = if quotes_secret { text!("settings-quoted-text") } else { cause.trim().to_owned() };
+        let cause = match cause.rsplit_once(", expected ").filter(|_| cause.starts_with("invalid")) {
+            Some((_, wanted)) => expected(wanted),
+            None => cause.trim().to_owned(),
+        };
         let (path, key) = (path.display().to_string(), loopbell_model::one_line(key, 60));
         problem!(Code::Failed, "settings-mistake", path = path, line = index + 1, key = key, cause = cause)
     };
@@ -109,6 +111,17 @@ fn parse(source: &str, path: &Path) -> Result<Settings, Problem> {
     fill_in(&mut merged, TEMPLATE.parse::<DocumentMut>().expect("a valid template").as_table());
     Settings::deserialize(toml_edit::de::Deserializer::from(DocumentMut::from(merged)))
         .map_err(|error| mistake(error.span(), error.message()))
+}
+
+/// serde names Rust's types, and quotes the value that it found.
+fn expected(wanted: &str) -> String {
+    match wanted.trim() {
+        "a boolean" => text!("settings-wants-boolean"),
+        "a sequence" => text!("settings-wants-list"),
+        wanted if wanted.contains("string") => text!("settings-wants-text"),
+        wanted if wanted.contains("u16") || wanted.contains("u32") => text!("settings-wants-number"),
+        _ => text!("settings-wants-table"),
+    }
 }
 
 fn fill_in(table: &mut dyn TableLike, defaults: &dyn TableLike) {

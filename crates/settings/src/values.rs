@@ -13,6 +13,7 @@ use crate::text;
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub hotkey: Hotkey,
+    #[serde(deserialize_with = "ask_first")]
     pub ask_first: AskFirst,
     pub alerts: Alerts,
     pub overlay: Overlay,
@@ -37,6 +38,7 @@ pub struct Alerts {
     pub loop_repeats: u32,
     pub sound: bool,
     pub command: String,
+    #[serde(deserialize_with = "folders")]
     pub muted: Vec<PathBuf>,
 }
 
@@ -84,6 +86,22 @@ fn two_or_more<'de, D: Deserializer<'de>>(value: D) -> Result<u32, D::Error> {
     Some(u32::deserialize(value)?)
         .filter(|count| *count >= 2)
         .ok_or_else(|| D::Error::custom(text!("settings-two-or-more")))
+}
+
+/// A bare name would match no project, and an empty one would match them all.
+fn whole_paths<'a, E: Error>(mut folders: impl Iterator<Item = &'a PathBuf>) -> Result<(), E> {
+    match folders.find(|folder| !folder.has_root() && !folder.starts_with("~")) {
+        Some(folder) => Err(E::custom(text!("settings-wants-path", path = folder.display().to_string()))),
+        None => Ok(()),
+    }
+}
+
+fn folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
+    Vec::<PathBuf>::deserialize(value).and_then(|folders| whole_paths(folders.iter()).map(|()| folders))
+}
+
+fn ask_first<'de, D: Deserializer<'de>>(value: D) -> Result<AskFirst, D::Error> {
+    AskFirst::deserialize(value).and_then(|setting| whole_paths(setting.projects.keys()).map(|()| setting))
 }
 
 fn exclude_list<'de, D: Deserializer<'de>>(value: D) -> Result<Exclude, D::Error> {

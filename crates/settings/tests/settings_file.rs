@@ -33,6 +33,8 @@ fn a_mistake_names_its_line_and_key() {
         ("[hotkey]\n\n\nkye = \"F9\"\n", "line 4 (kye)"),
         ("# a\n[Hotkey]\n", "line 2 ([Hotkey])"),
         ("[journal]\nmax_age_days = 0\n", "line 2 (max_age_days)"),
+        ("[alerts]\nmuted = [\"\"]\n", "line 2 (muted)"),
+        ("[ask_first.projects]\nshop = true\n", "\"shop\" is not a whole path"),
         ("[hotkey]\nkey = F9\n", "line 2 (key)"),
         ("[overlay]\nexclude = [\"NOPE\"]\n", "line 2 (exclude)"),
         ("[[opencode.servers]]\nurl = \"localhost:4096\"\n", "line 2 (url)"),
@@ -63,8 +65,12 @@ fn a_mistake_never_repeats_a_password() {
         let problem = load(&format!("[[opencode.servers]]\nurl = \"http://a\"\n{line}\n")).unwrap_err();
         assert!(problem.message.contains("line 3") && !problem.message.contains("271828"), "{problem}");
     }
-    let problem = load("[[opencode.servers]]\nurl = \"http://me:271828@a\"\n").unwrap_err();
-    assert!(!problem.message.contains("271828"), "{problem}");
+    for text in
+        ["[[opencode.servers]]\nurl = \"http://me:271828@a\"\n", "[opencode]\nservers = [\"http://me:271828@a\"]\n"]
+    {
+        let problem = load(text).unwrap_err();
+        assert!(!problem.message.contains("271828"), "{problem}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use loopbell_api::{Request, State, View};
 use loopbell_desktop::notifications::{Button, CLICK, Notification};
-use loopbell_model::{Alert, AlertKind, Answer, Ask, Source, one_line, visible};
+use loopbell_model::{Alert, AlertKind, Answer, Ask, one_line, visible};
 use loopbell_settings::text;
 
 use super::{button, lasts};
@@ -29,7 +29,7 @@ pub fn notification(state: &State, alert: &Alert) -> Notification {
         id: alert.id.to_string(),
         title: text!(title, project = wording::project_name(state, alert.directory.as_deref())),
         body: lines.join("\n"),
-        buttons: buttons(state, alert),
+        buttons: buttons(alert),
         lasting: lasts(alert),
         ring: alert.reminders.into(),
         sound: state.sound,
@@ -80,7 +80,7 @@ fn answerable(alert: &Alert) -> Option<&Ask> {
     alert.ask.as_ref().filter(|ask| ask.quick && !ask.unconfirmed && is_plain(&ask.summary))
 }
 
-fn buttons(state: &State, alert: &Alert) -> Vec<Button> {
+fn buttons(alert: &Alert) -> Vec<Button> {
     let mut buttons = vec![opening(alert)];
     if let Some(ask) = answerable(alert) {
         let answer = |answer| Click::Request {
@@ -91,11 +91,10 @@ fn buttons(state: &State, alert: &Alert) -> Vec<Button> {
         buttons.push(button("reject", "tray-alert-reject", &answer(Answer::Reject { message: None })));
     }
     if let Some(id) = &alert.session {
-        let source = state.sessions.iter().find(|session| session.id == *id).map(|session| session.source);
-        if matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping) && source != Some(Source::Log) {
+        if matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping) {
             buttons.push(button("stop", "tray-stop", &Click::stop(id)));
         }
-        if buttons.len() < MOST_BUTTONS && source != Some(Source::Gone) {
+        if buttons.len() < MOST_BUTTONS {
             buttons.push(button("go-to", "tray-go-to", &Click::go_to(id)));
         }
     }
@@ -134,7 +133,7 @@ mod tests {
     }
 
     fn clicks(alert: &Alert) -> Vec<Click> {
-        buttons(&State::default(), alert).iter().filter_map(|button| Click::decode(&button.action)).collect()
+        buttons(alert).iter().filter_map(|button| Click::decode(&button.action)).collect()
     }
 
     #[test]

@@ -81,7 +81,21 @@ fn a_project_that_needs_a_reload_gets_one_only_once_it_is_idle() {
     assert_eq!(rig.actions(), [("oc", &Action::Reload)]);
 
     rig.event(Event::Disconnected);
-    assert!(rig.core.is_reloading());
     rig.connect("again", Owner { ask_first: Some(true), ..owner(Source::Bridge, Serves::Terminal(7)) });
+    assert!(rig.core.is_reloading());
+    rig.from("again", Event::Synced);
     assert_eq!((rig.core.is_reloading(), rig.core.prompt_route(&"s".into())), (false, Ok("again".into())));
+}
+
+#[test]
+fn a_list_of_asks_that_cannot_be_read_drops_none_and_is_reported() {
+    let (mut rig, _) = eventful();
+    rig.event(Event::Lost);
+    rig.connect("back", owner(Source::Bridge, Serves::Terminal(7)));
+    rig.start_in("back", "waits", None);
+    for event in [Event::AsksUnlisted, Event::Synced] {
+        rig.from("back", event);
+    }
+    rig.event(Event::Disconnected);
+    assert_eq!((rig.core.view().asks.len(), Vec::from_iter(rig.core.view().unlisted)), (1, vec![SHOP.into()]));
 }

@@ -119,8 +119,17 @@ impl Rig {
     }
 
     pub fn call(&mut self, session: &str, fingerprint: u64, edited: &[&str]) {
+        self.call_of(
+            if edited.is_empty() { ActivityKind::Command } else { ActivityKind::Edit },
+            session,
+            fingerprint,
+            edited,
+        );
+    }
+
+    pub fn call_of(&mut self, kind: ActivityKind, session: &str, fingerprint: u64, edited: &[&str]) {
         let (session, call) = (SessionId::from(session), CallId::from("call"));
-        let activity = Activity { kind: ActivityKind::Command, target: format!("call {fingerprint}") };
+        let activity = Activity { kind, target: format!("call {fingerprint}") };
         let permission = "bash".into();
         self.event(Event::CallStarted {
             session: session.clone(),

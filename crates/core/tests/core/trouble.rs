@@ -55,18 +55,26 @@ fn retries_are_a_state_and_ring_after_a_minute() {
 }
 
 #[test]
-fn the_fourth_repeat_across_other_calls_is_a_loop() {
-    let mut rig = working();
-    for round in 0..8 {
-        assert_eq!(rig.rung().len(), usize::from(round >= 4));
-        rig.call("s", 1, &[]);
-        rig.call("s", 100 + round, &[]);
-        rig.wait(10);
+fn the_fourth_repeat_is_a_loop_unless_new_work_lies_between() {
+    use ActivityKind::{Command, Edit, Read};
+    for (repeated, between, is_new, loops) in [
+        (Edit, Read, true, true),
+        (Edit, Command, true, true),
+        (Command, Read, true, true),
+        (Command, Command, false, true),
+        (Read, Read, false, true),
+        (Command, Command, true, false),
+        (Read, Read, true, false),
+    ] {
+        let mut rig = working();
+        for round in 0..8 {
+            assert_eq!(rig.kinds() == [AlertKind::Looping], loops && round >= 4, "{repeated:?} {between:?} {round}");
+            rig.call_of(repeated, "s", 1, &[]);
+            rig.call_of(between, "s", if is_new { 100 + round } else { 2 }, &[]);
+            rig.wait(10);
+        }
+        assert_eq!(rig.open(), usize::from(loops));
     }
-    assert_eq!(
-        (rig.rung()[0].kind, rig.rung()[0].activity.as_ref().unwrap().target.as_str()),
-        (AlertKind::Looping, "call 1")
-    );
 }
 
 #[test]

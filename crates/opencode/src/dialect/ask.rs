@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use loopbell_model::*;
 use serde_json::Value;
 
-use super::{ToolCall, Translator, v1, v2};
+use super::{ToolCall, Translator, call_id, v1, v2};
 use crate::{Dialect, Report, now, predict};
 
 const SUMMARY: usize = 200;
@@ -18,7 +18,8 @@ pub struct Permission {
     pub patterns: Vec<String>,
     pub always: Vec<String>,
     pub metadata: Value,
-    pub call: Option<CallId>,
+    /// As the provider named it.
+    pub call: Option<String>,
     pub message: Option<String>,
 }
 
@@ -26,6 +27,7 @@ impl Translator {
     pub(super) async fn ask_permission(&mut self, ask: Permission) {
         let directory = self.introduce(&ask.session).await.and_then(|info| info.directory).unwrap_or_default();
         let call = self.call_behind(&ask).await;
+        let call_id = ask.call.as_ref().map(|call| call_id(&ask.session, call));
         let input = |name| call.as_ref().and_then(|call| call.input[name].as_str()).map(str::to_owned);
         let asked_at = time_in_id(&ask.id, now());
         let mut paths = Vec::new();
@@ -41,7 +43,7 @@ impl Translator {
                 });
                 let (saved_since, proposals) = preview.await.unwrap_or_default();
                 paths.extend(proposals.iter().map(|file| file.path.clone()));
-                if let Some(call) = ask.call.as_ref().and_then(|call| self.calls.get_mut(call)) {
+                if let Some(call) = call_id.as_ref().and_then(|call| self.calls.get_mut(call)) {
                     call.edit_ask = Some(ask.id.clone());
                 }
                 if proposals.is_empty() {
@@ -72,7 +74,7 @@ impl Translator {
         };
         let (whole, summary) = (summary.clone(), one_line(&summary, SUMMARY));
         let verbatim = runs_in_project && summary == whole;
-        let (id, session, call, always) = (ask.id, Some(ask.session), ask.call, ask.always);
+        let (id, session, call, always) = (ask.id, Some(ask.session), call_id, ask.always);
         self.raise(RaisedAsk { id, session, call, kind, summary, always, verbatim, paths, asked_at }, body);
     }
 
@@ -100,12 +102,13 @@ impl Translator {
 
     /// A call that began before this connection did is read from its message.
     async fn call_behind(&mut self, ask: &Permission) -> Option<ToolCall> {
-        let id = ask.call.as_ref()?;
+        let theirs = ask.call.as_deref()?;
+        let id = &call_id(&ask.session, theirs);
         if self.calls.get(id).is_none_or(|call| call.input.is_null()) {
             let message = ask.message.as_deref()?;
             let (tool, input) = match self.dialect {
-                Dialect::V1 => v1::fetch_call(&self.transport, &ask.session, message, id).await?,
-                Dialect::V2 => v2::fetch_call(&self.transport, &ask.session, message, id).await?,
+                Dialect::V1 => v1::fetch_call(&self.transport, &ask.session, message, theirs).await?,
+                Dialect::V2 => v2::fetch_call(&self.transport, &ask.session, message, theirs).await?,
             };
             self.start_call(ask.session.clone(), id.clone(), tool, input);
         }

@@ -163,3 +163,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn calls_with_one_id_in_two_sessions_stay_apart() {
+    let running = |session: &str| {
+        let part =
+            json!({ "sessionID": session, "type": "tool", "callID": "call_0", "state": { "status": "running" } });
+        v1("message.part.updated", json!({ "part": part }))
+    };
+    let events = translate(Dialect::V1, vec![running("ses_1"), running("ses_2")]);
+    let [Event::CallStarted { call: first, .. }, Event::CallStarted { call: second, .. }] = &events[..] else {
+        panic!("{events:?}")
+    };
+    assert_ne!(first, second);
+}

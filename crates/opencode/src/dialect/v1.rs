@@ -29,13 +29,15 @@ pub struct Turn {
     message: String,
     /// What it would mean if the session went idle now.
     outcome: Option<Outcome>,
+    /// A reject also rejects the step's other asks, with no message, and that stops the loop. This restarts it.
+    pub go_on_with: Option<String>,
 }
 
 impl Translator {
     pub(super) async fn resync_v1(&mut self) -> Option<()> {
         // Asks are read first: one whose session is idle afterwards was left behind by an abort.
-        let permissions = self.transport.get("/permission").await.unwrap_or_default();
-        let questions = self.transport.get("/question").await.unwrap_or_default();
+        let permissions = self.open_asks("/permission").await;
+        let questions = self.open_asks("/question").await;
         let statuses = self.transport.get("/session/status").await.ok()?;
         for (session, status) in statuses.as_object()? {
             if let Some(session) = id(&session.as_str().into()) {
@@ -68,7 +70,12 @@ impl Translator {
 
     pub(super) async fn translate_v1(&mut self, mut event: Value) -> Option<()> {
         let data = event.get_mut("properties")?.take();
-        match event["type"].as_str()? {
+        let kind = event["type"].as_str()?;
+        if kind.ends_with(".asked") {
+            // The user may yet stop the turn at this ask.
+            self.turns.entry(id(&data["sessionID"])?).and_modify(|turn| turn.go_on_with = None);
+        }
+        match kind {
             "session.created" | "session.updated" => {
                 if let Some(parent) = id(&data["info"]["parentID"]) {
                     self.introduce(&parent).await;
@@ -100,10 +107,7 @@ impl Translator {
 
     async fn on_status(&mut self, session: SessionId, status: &Value) {
         if status["type"] == "idle" {
-            if let Some(turn) = self.turns.remove(&session) {
-                self.end(session, turn.outcome.unwrap_or(Outcome::Stopped));
-            }
-            return;
+            return self.on_idle(session).await;
         }
         if !self.turns.contains_key(&session) {
             self.turns.insert(session.clone(), Turn::default());
@@ -112,6 +116,18 @@ impl Translator {
         if status["type"] == "retry" {
             self.retry(session, &status["attempt"], status);
         }
+    }
+
+    async fn on_idle(&mut self, session: SessionId) {
+        let Some(turn) = self.turns.remove(&session) else { return };
+        // A subagent that stops hands back to its parent, which goes on by itself.
+        let is_root = self.introduce(&session).await.is_some_and(|info| info.parent.is_none());
+        if let Some(text) = turn.go_on_with.filter(|_| is_root && turn.outcome.is_none())
+            && act(&self.transport, Action::Prompt { session: session.clone(), text }).await.is_ok()
+        {
+            return;
+        }
+        self.end(session, turn.outcome.unwrap_or(Outcome::Stopped));
     }
 
     async fn on_error(&mut self, session: SessionId, error: &Value) {
@@ -129,7 +145,7 @@ impl Translator {
         let turn = self.turns.get_mut(&id(&info["sessionID"])?).filter(|turn| *turn.message <= *message)?;
         if turn.message != message {
             // The loop went on, as it does after compacting a context that overflowed.
-            *turn = Turn { message: message.to_owned(), outcome: None };
+            *turn = Turn { message: message.to_owned(), ..Turn::default() };
         }
         if turn.outcome.is_none() || info["error"].is_object() {
             turn.outcome = outcome_of(info);
@@ -144,7 +160,7 @@ impl Translator {
                 self.emit(Event::Said { session, text: text(&part["text"]) })
             }
             ("tool", Some("running")) => {
-                let call = call_id(&part["callID"])?;
+                let call = call_id(&session, part["callID"].as_str()?);
                 if self.calls.contains_key(&call) {
                     self.emit(Event::Progressed { session });
                 } else {
@@ -152,7 +168,7 @@ impl Translator {
                 }
             }
             ("tool", Some(status @ ("completed" | "error"))) => {
-                self.end_call(session, call_id(&part["callID"])?, status == "completed");
+                self.end_call(session.clone(), call_id(&session, part["callID"].as_str()?), status == "completed");
             }
             ("patch", _) => {
                 self.emit(Event::StepChanged {
@@ -172,7 +188,7 @@ impl Translator {
             name: text(&ask["permission"]),
             patterns: texts(&ask["patterns"]),
             always: texts(&ask["always"]),
-            call: call_id(&ask["tool"]["callID"]),
+            call: ask["tool"]["callID"].as_str().map(str::to_owned),
             message: id(&ask["tool"]["messageID"]),
             metadata: ask["metadata"].take(),
         };
@@ -222,10 +238,10 @@ pub async fn fetch_call(
     transport: &Transport,
     session: &SessionId,
     message: &str,
-    call: &CallId,
+    call: &str,
 ) -> Option<(String, Value)> {
     let message = transport.get(&format!("/session/{session}/message/{message}")).await.ok()?;
-    let part = items(&message["parts"]).iter().find(|part| part["callID"] == call.0)?;
+    let part = items(&message["parts"]).iter().find(|part| part["callID"] == call)?;
     Some((text(&part["tool"]), part["state"]["input"].clone()))
 }
 

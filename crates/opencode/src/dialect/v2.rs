@@ -54,11 +54,11 @@ impl Translator {
         let active = self.transport.get("/api/session/active").await.ok()?;
         for session in active["data"].as_object()?.keys().filter_map(|key| id::<SessionId>(&key.as_str().into())) {
             self.start(session.clone()).await;
-            for ask in self.list(&format!("/api/session/{session}/permission")).await {
-                self.on_permission_v2(ask).await;
+            for ask in items(&self.open_asks(&format!("/api/session/{session}/permission")).await["data"]) {
+                self.on_permission_v2(ask.clone()).await;
             }
-            for form in self.list(&format!("/api/session/{session}/form")).await {
-                self.on_form(&form).await;
+            for form in items(&self.open_asks(&format!("/api/session/{session}/form")).await["data"]) {
+                self.on_form(form).await;
             }
         }
         for location in items(&self.transport.get("/api/debug/location").await.unwrap_or_default()) {
@@ -124,6 +124,7 @@ impl Translator {
     pub(super) async fn translate_v2(&mut self, mut event: Value) -> Option<()> {
         let mut data = event.get_mut("data")?.take();
         let session = id::<SessionId>(&data["sessionID"]);
+        let call = session.as_ref().zip(data["id"].as_str()).map(|(session, call)| call_id(session, call));
         let directory = &event["location"]["directory"];
         match event["type"].as_str()? {
             "plugin.updated" => self.on_plugins_loaded(directory).await?,
@@ -149,9 +150,9 @@ impl Translator {
             }
             "session.execution.interrupted" => self.end(session?, Outcome::Stopped),
             "session.inbox.enqueued" => {
-                // `run` is the one client that sends a list of files and no list of agents.
+                // `run` sends an empty list of files and no list of agents.
                 let prompt = &data["item"]["payload"];
-                if prompt["files"].is_array() && prompt["agents"].is_null() {
+                if prompt["files"] == json!([]) && prompt["agents"].is_null() {
                     self.introduce(session.as_ref()?).await;
                     self.emit(Event::Unattended { session: session? });
                 }
@@ -173,17 +174,16 @@ impl Translator {
             }
             "session.text.ended" => self.emit(Event::Said { session: session?, text: text(&data["text"]) }),
             "session.tool.input.started" => {
-                let call =
+                let known =
                     ToolCall { session: session?, tool: text(&data["name"]), input: Value::Null, edit_ask: None };
-                self.calls.insert(call_id(&data["id"])?, call);
+                self.calls.insert(call?, known);
             }
             "session.tool.called" => {
-                let call = call_id(&data["id"])?;
-                let tool = self.calls.get(&call)?.tool.clone();
-                self.start_call(session?, call, tool, data["input"].take());
+                let tool = self.calls.get(call.as_ref()?)?.tool.clone();
+                self.start_call(session?, call?, tool, data["input"].take());
             }
-            "session.tool.success" => self.end_call(session?, call_id(&data["id"])?, true),
-            "session.tool.failed" => self.end_call(session?, call_id(&data["id"])?, false),
+            "session.tool.success" => self.end_call(session?, call?, true),
+            "session.tool.failed" => self.end_call(session?, call?, false),
             "permission.asked" => self.on_permission_v2(data).await?,
             "permission.replied" => self.settle(&data["requestID"], data["reply"] != "reject")?,
             "form.created" => self.on_form(&data["form"]).await?,
@@ -217,7 +217,7 @@ impl Translator {
             name: text(&ask["action"]),
             patterns: texts(&ask["resources"]),
             always: texts(&ask["save"]),
-            call: call_id(&ask["source"]["id"]),
+            call: ask["source"]["id"].as_str().map(str::to_owned),
             message: id(&ask["source"]["messageID"]),
             metadata: ask["metadata"].take(),
         };
@@ -243,10 +243,10 @@ pub async fn fetch_call(
     transport: &Transport,
     session: &SessionId,
     message: &str,
-    call: &CallId,
+    call: &str,
 ) -> Option<(String, Value)> {
     let message = transport.get(&format!("/api/session/{session}/message/{message}")).await.ok()?;
-    let part = items(&message["data"]["content"]).iter().find(|part| part["id"] == call.0)?;
+    let part = items(&message["data"]["content"]).iter().find(|part| part["id"] == call)?;
     Some((text(&part["name"]), part["state"]["input"].clone()))
 }
 

@@ -9,9 +9,13 @@ use loopbell_model::*;
 use super::line::Line;
 use crate::dialect::ask::time_in_id;
 use crate::dialect::real_title;
-use crate::{BridgeFault, Report, Reporter, Reports};
+use crate::{BridgeFault, Report, Reporter, Reports, process};
 
-/// The log does not show that a process has exited, so one that is silent this long is taken as gone.
+/// The log shows neither a process id nor an exit, so the processes that a run could be are checked on.
+const EXIT_CHECK: Millis = 5_000;
+/// `opencode run` rejects its ask and exits, which must be noticed before that ask is announced.
+const EXIT_CHECK_WHILE_ASKING: Millis = 500;
+/// A run that cannot be told from other processes is taken as gone after this much silence.
 const SILENCE_LIMIT: Millis = 60 * 60_000;
 const MOST_REMEMBERED: usize = 2_000;
 
@@ -30,6 +34,7 @@ struct Run {
     running: BTreeSet<SessionId>,
     asks: Vec<AskId>,
     heard_at: Millis,
+    candidates: Option<Vec<u32>>,
 }
 
 impl Runs {
@@ -127,12 +132,22 @@ impl Runs {
         Some(())
     }
 
-    pub fn next_expiry(&self) -> Option<Millis> {
-        self.runs.values().filter(|run| run.heard_at > 0).map(|run| run.heard_at + SILENCE_LIMIT).min()
+    /// When to call [`Self::expire`]. With every process bridged, never.
+    pub fn next_expiry(&self, now: Millis) -> Option<Millis> {
+        let heard = self.runs.values().filter(|run| run.reporter.is_some());
+        heard.map(|run| now + if run.asks.is_empty() { EXIT_CHECK } else { EXIT_CHECK_WHILE_ASKING }).min()
     }
 
     pub fn expire(&mut self, now: Millis) {
-        self.runs.values_mut().filter(|run| run.heard_at + SILENCE_LIMIT <= now).for_each(Run::leave);
+        for run in self.runs.values_mut().filter(|run| run.heard_at > 0) {
+            let has_exited = run.reporter.is_some() && {
+                let candidates = run.candidates.get_or_insert_with(|| process::opencodes_in(&run.directories));
+                !candidates.is_empty() && !candidates.iter().any(|pid| process::is_alive(*pid))
+            };
+            if has_exited || run.heard_at + SILENCE_LIMIT <= now {
+                run.leave();
+            }
+        }
     }
 }
 

@@ -1,15 +1,16 @@
 //! Reads one server's event stream, and keeps its owners across breaks in it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use futures_util::{StreamExt, TryStreamExt};
 use loopbell_model::*;
 use reqwest::Method;
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio_util::codec::{FramedRead, LinesCodec};
 use tokio_util::io::StreamReader;
@@ -19,7 +20,7 @@ use crate::transport::{Server, Transport};
 use crate::{Dialect, Reports, now};
 
 const MAX_EVENT: usize = 256 << 20;
-const PULSE_EVERY: Millis = 500;
+const PULSE_EVERY: Duration = Duration::from_millis(500);
 /// On connecting to opencode 1, the folders of this many recent sessions are searched for open asks.
 const RECENT_SESSIONS: usize = 200;
 
@@ -35,7 +36,9 @@ pub struct Connection {
     live: Owners,
     /// Their sessions and asks stay as they were until the server is back or known to be gone.
     lost: Owners,
-    pulsed: HashMap<String, Millis>,
+    /// The sessions whose stream has been reported lately.
+    pulsed: HashSet<String>,
+    pulsed_since: Instant,
 }
 
 /// Just enough of an event to route it. Most events are streamed text, and are never decoded further.
@@ -58,13 +61,13 @@ struct Envelope<'a> {
     #[serde(borrow)]
     directory: Cow<'a, str>,
     #[serde(borrow)]
-    payload: &'a RawValue,
+    payload: Head<'a>,
 }
 
 impl Connection {
     pub fn new(server: Server, dialect: Dialect, serves: Serves, process: Option<u32>, reports: Reports) -> Self {
         let (live, lost, pulsed) = Default::default();
-        Self { server, dialect, serves, process, reports, live, lost, pulsed }
+        Self { server, dialect, serves, process, reports, live, lost, pulsed, pulsed_since: Instant::now() }
     }
 
     pub fn is_lost(&self) -> bool {
@@ -108,8 +111,7 @@ impl Connection {
         let path = format!("/experimental/session?limit={RECENT_SESSIONS}");
         let sessions = Transport::Http(self.server.clone()).get(&path).await.unwrap_or_default();
         // Asking about a folder makes the server load it, so those at rest for a week are left alone.
-        let is_recent =
-            |session: &&serde_json::Value| session["time"]["updated"].as_u64() > now().checked_sub(7 * 24 * 3_600_000);
+        let is_recent = |session: &&Value| session["time"]["updated"].as_u64() > now().checked_sub(7 * 24 * 3_600_000);
         let recent = sessions
             .as_array()
             .into_iter()
@@ -120,26 +122,26 @@ impl Connection {
     }
 
     fn route(&mut self, json: &str) -> Option<()> {
-        let (name, event) = match self.dialect {
-            Dialect::V1 => {
-                serde_json::from_str::<Envelope>(json).map(|outer| (outer.directory, outer.payload.get())).ok()?
-            }
-            Dialect::V2 => (Cow::Borrowed(""), json),
+        let Envelope { directory: name, payload: head } = match self.dialect {
+            Dialect::V1 => serde_json::from_str(json).ok()?,
+            Dialect::V2 => Envelope { directory: "".into(), payload: serde_json::from_str(json).ok()? },
         };
-        let head: Head = serde_json::from_str(event).ok()?;
         let job = if self.dialect.pulses().contains(&&*head.kind) {
+            if self.pulsed_since.elapsed() >= PULSE_EVERY {
+                self.pulsed.clear();
+                self.pulsed_since = Instant::now();
+            }
             let session = head.data?.session;
-            if self.pulsed.get(&*session).is_some_and(|last| now() < last + PULSE_EVERY) {
+            if self.pulsed.contains(&*session) {
                 return None;
             }
-            self.pulsed.retain(|_, last| now() < *last + PULSE_EVERY);
-            self.pulsed.insert(session.to_string(), now());
+            self.pulsed.insert(session.to_string());
             Job::Pass(Event::Progressed { session: SessionId(session.into_owned()) })
+        } else if self.dialect.events().contains(&&*head.kind) {
+            let mut event: Value = serde_json::from_str(json).ok()?;
+            Job::Translate(event.get_mut("payload").map(Value::take).unwrap_or(event))
         } else {
-            self.dialect
-                .events()
-                .contains(&&*head.kind)
-                .then(|| serde_json::from_str(event).ok().map(Job::Translate))??
+            return None;
         };
         self.owner(&name).send(job).ok()
     }

@@ -83,6 +83,7 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     prompt.close();
 
     main.click("Log");
+    ["ERR", "PERM", "FILE", "LOOP"].into_iter().for_each(|tag| main.click(tag));
     let server = fill_the_day(&sandbox, &demo);
     save("log", &main, "npm run build");
     main.click("Sessions");
@@ -110,7 +111,8 @@ fn fill_the_day(sandbox: &Sandbox, Demo { project, loopbell, .. }: &Demo) -> Ser
     let [billing, handbook] = ["billing-api", "handbook"].map(|name| Project::create(sandbox, name));
     billing.write("package.json", json!({"scripts": {"build": "sleep 600"}}).to_string());
     handbook.write("returns.md", "# Returns\n");
-    [&billing, &handbook].map(Project::commit);
+    billing.commit();
+    handbook.commit();
 
     let answered =
         server.play(&handbook, "Explain the returns page", &[read("returns.md"), say("It has only a title.")]);

@@ -51,9 +51,9 @@ pub fn questions_are_answered_in_a_form_and_on_the_command_line(world: &World) {
     let teas = question("Which teas?", &["Assam", "Sencha", "Oolong"], true);
     let name = question("Which name?", &["Leaf"], false);
     let session =
-        world.begin(shop, "Fill in the form", &[ask(&[store.clone(), teas.clone(), name.clone()]), say("Filled.")]);
-    let notification = world.rings("needs you", "Which store?");
-    let asked = loopbell.ask_about("Which store?");
+        world.begin(shop, "Fill in the form", &[ask(&[name.clone(), store.clone(), teas.clone()]), say("Filled.")]);
+    let notification = world.rings("needs you", "Which name?");
+    let asked = loopbell.ask_about("Which name?");
     assert_eq!((asked.kind.as_str(), asked.session), ("question", Some(session)));
     desktop.notifications.click(&notification);
     let window = desktop.window(REVIEW);

@@ -102,10 +102,12 @@ pub fn a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice(world: &World
 
     world.sandbox.running("loopbell-tray", &[])[0].end(Signal::Kill);
     loopbell.start_tray();
-    world.desktop().tray.item(&["touch throughout"]);
+    wait_for("the new tray app to take over", || notifications.ever_sent().len() > before);
     linger();
-    assert_eq!(notifications.ever_sent().len(), before, "{:#?}", &notifications.ever_sent()[before..]);
-    world.approve("touch throughout");
+    // The ask's buttons led to the old process, so it is replaced where it stands.
+    let since = notifications.ever_sent().split_off(before);
+    assert!(since.len() == 1 && since[0].id == asked.id, "{since:#?}");
+    notifications.press(&asked, "Allow");
     notifications.goes(&asked);
     world.answers(&world.notes, "Through.");
 }

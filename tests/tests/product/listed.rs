@@ -48,14 +48,14 @@ pub fn a_silent_connection_is_noticed_and_what_happened_meanwhile_rings_once(wor
     let relay = Relay::to(world.server().port);
     world.configure("");
     list(world, relay.port);
-    let old = world.begin_on_server(notes, "Asked before", &[shell("touch before-the-gap")]);
+    world.begin_on_server(notes, "Asked before", &touching("before-the-gap"));
     let before = notifications.about("touch before-the-gap");
     let ended = world.begin_on_server(&world.shop, "Ended meanwhile", &[say("Ended unheard.").held("the gap")]);
     loopbell.session_becomes(&ended, "working");
 
     relay.go_silent();
     loopbell.status_when("the silence to be noticed", |status| complains(status, "disconnected"));
-    let new = world.server().play(notes, "Asked meanwhile", &[shell("touch in-the-gap")]);
+    world.server().play(notes, "Asked meanwhile", &touching("in-the-gap"));
     world.model.release("the gap");
     world.model.heard("user", "touch in-the-gap");
     linger();
@@ -68,9 +68,9 @@ pub fn a_silent_connection_is_noticed_and_what_happened_meanwhile_rings_once(wor
     let counts = ["touch before-the-gap", "touch in-the-gap", "Ended meanwhile"].map(|text| notifications.count(text));
     assert_eq!(counts, [1, 1, 1], "{:#?}", notifications.ever_sent());
     assert_eq!(notifications.about("touch before-the-gap").id, before.id);
-    for (session, command) in [(old, "touch before-the-gap"), (new, "touch in-the-gap")] {
-        world.approve(command);
-        loopbell.session_becomes(&session, "done");
+    for file in ["before-the-gap", "in-the-gap"] {
+        world.approve(&format!("touch {file}"));
+        world.rings("finished", &format!("Touched {file}."));
     }
 }
 

@@ -7,7 +7,7 @@ use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothin
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
-use crate::{log_only, prompts, review, rollback, seeing, trouble, ways};
+use crate::{corners, log_only, prompts, review, rollback, seeing, trouble, ways};
 
 macro_rules! chapters {
     ($($chapter:path),* $(,)?) => { &[$((stringify!($chapter), $chapter)),*] };
@@ -63,7 +63,7 @@ fn on_the_desktop(version: Version) {
 
 fn on_the_command_line(version: Version) {
     let world = World::new(version);
-    let rules = json!({"permission": {"edit": {"*locked.txt": "deny"}}});
+    let rules = json!({"permission": {"edit": {"*locked.txt": "deny"}, "glob": "ask"}});
     world.notes.write("opencode.json", rules.to_string());
     commands::with_no_daemon_a_command_fails_and_a_wrong_one_is_a_usage_error(&world);
     world.loopbell.start_daemon();
@@ -83,6 +83,11 @@ fn on_the_command_line(version: Version) {
         ask_first::plan_mode_and_deny_rules_stay,
         ask_first::opencode_run_is_left_alone,
         commands::approve_refuses_always_for_an_edit_and_applies_only_the_chosen_hunks,
+        corners::a_reject_beside_another_ask_lets_the_turn_go_on,
+        corners::a_save_that_an_approval_in_the_terminal_wipes_comes_back_with_the_rollback,
+        corners::a_run_with_flags_is_left_alone_and_ctrl_c_ends_it_in_silence,
+        corners::an_editors_edits_ask_first_too,
+        corners::a_restart_finds_a_glob_ask,
         ask_first::it_is_switched_on_and_off_for_all_projects,
     ]);
 }

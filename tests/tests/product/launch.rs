@@ -1,6 +1,6 @@
 //! Starting and quitting the tray app.
 
-use loopbell_tests::process::Signal;
+use loopbell_tests::process::{Signal, read_text};
 use loopbell_tests::script::{say, shell};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 
@@ -92,6 +92,9 @@ pub fn a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice(world: &World
     world.begin(&world.notes, "Open throughout", &[shell("touch throughout"), say("Through.")]);
     let asked = notifications.about("touch throughout");
     let before = notifications.ever_sent().len();
+    // An alert rings first and is stored just after. A crash in between repeats it, which is better than losing it.
+    let stored = world.sandbox.home().join(".local/state/loopbell/alerts.json");
+    wait_for("the alert to be stored", || read_text(&stored).contains("touch throughout"));
 
     world.daemon().end(Signal::Kill);
     loopbell.answers();

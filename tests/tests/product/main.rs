@@ -9,6 +9,7 @@ mod ask_first;
 mod asks;
 mod attention;
 mod commands;
+mod corners;
 mod crowd;
 mod demo;
 mod endings;

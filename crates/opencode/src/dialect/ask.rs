@@ -10,6 +10,7 @@ use super::{ToolCall, Translator, call_id, v1, v2};
 use crate::{Dialect, Report, now, predict};
 
 const SUMMARY: usize = 200;
+const FETCH_PAUSES: [Millis; 6] = [5, 20, 50, 100, 200, 0];
 
 pub struct Permission {
     pub id: AskId,
@@ -106,13 +107,25 @@ impl Translator {
         let id = &call_id(&ask.session, theirs);
         if self.calls.get(id).is_none_or(|call| call.input.is_null()) {
             let message = ask.message.as_deref()?;
-            let (tool, input) = match self.dialect {
-                Dialect::V1 => v1::fetch_call(&self.transport, &ask.session, message, theirs).await?,
-                Dialect::V2 => v2::fetch_call(&self.transport, &ask.session, message, theirs).await?,
-            };
+            let (tool, input) = self.fetch_call(&ask.session, message, theirs).await?;
             self.start_call(ask.session.clone(), id.clone(), tool, input);
         }
         self.calls.get(id).cloned()
+    }
+
+    /// opencode 1 can ask before it has stored the call's input.
+    async fn fetch_call(&self, session: &SessionId, message: &str, call: &str) -> Option<(String, Value)> {
+        for pause in FETCH_PAUSES {
+            let found = match self.dialect {
+                Dialect::V1 => v1::fetch_call(&self.transport, session, message, call).await,
+                Dialect::V2 => v2::fetch_call(&self.transport, session, message, call).await,
+            };
+            match found.ok()? {
+                Some(found) => return Some(found),
+                None => tokio::time::sleep(Duration::from_millis(pause)).await,
+            }
+        }
+        None
     }
 }
 

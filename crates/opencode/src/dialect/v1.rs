@@ -239,10 +239,11 @@ pub async fn fetch_call(
     session: &SessionId,
     message: &str,
     call: &str,
-) -> Option<(String, Value)> {
-    let message = transport.get(&format!("/session/{session}/message/{message}")).await.ok()?;
-    let part = items(&message["parts"]).iter().find(|part| part["callID"] == call)?;
-    Some((text(&part["tool"]), part["state"]["input"].clone()))
+) -> Result<Option<(String, Value)>, CallError> {
+    let message = transport.get(&format!("/session/{session}/message/{message}")).await?;
+    let part =
+        items(&message["parts"]).iter().find(|part| part["callID"] == call && part["state"]["status"] == "running");
+    Ok(part.map(|part| (text(&part["tool"]), part["state"]["input"].clone())))
 }
 
 /// Gives the new session's id, or null.

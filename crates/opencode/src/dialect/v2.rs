@@ -244,10 +244,12 @@ pub async fn fetch_call(
     session: &SessionId,
     message: &str,
     call: &str,
-) -> Option<(String, Value)> {
-    let message = transport.get(&format!("/api/session/{session}/message/{message}")).await.ok()?;
-    let part = items(&message["data"]["content"]).iter().find(|part| part["id"] == call)?;
-    Some((text(&part["name"]), part["state"]["input"].clone()))
+) -> Result<Option<(String, Value)>, CallError> {
+    let message = transport.get(&format!("/api/session/{session}/message/{message}")).await?;
+    let part = items(&message["data"]["content"])
+        .iter()
+        .find(|part| part["id"] == call && part["state"]["status"] == "running");
+    Ok(part.map(|part| (text(&part["name"]), part["state"]["input"].clone())))
 }
 
 /// Gives the new session's id, or null.

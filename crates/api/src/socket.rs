@@ -37,7 +37,17 @@ impl Reader {
 }
 
 impl Writer {
+    /// The message may wait until the next flush.
+    pub async fn queue(&mut self, message: &impl Serialize) -> io::Result<()> {
+        self.0.feed(serde_json::to_string(message)?).await.map_err(io::Error::other)
+    }
+
+    pub async fn flush(&mut self) -> io::Result<()> {
+        SinkExt::<String>::flush(&mut self.0).await.map_err(io::Error::other)
+    }
+
     pub async fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
-        self.0.send(serde_json::to_string(message)?).await.map_err(io::Error::other)
+        self.queue(message).await?;
+        self.flush().await
     }
 }

@@ -23,7 +23,8 @@ fn main() -> ExitCode {
         Some(Command::Daemon) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };
-    let runtime = runtime.worker_threads(2).enable_all().build().expect("the OS has threads and timers");
+    // Disk work has threads of its own. Handing events between workers would cost more than handling them.
+    let runtime = runtime.worker_threads(1).enable_all().build().expect("the OS has threads and timers");
     let json = cli.json;
     let result = runtime.block_on(commands::run(cli));
     // Nothing that is still under way is worth waiting for.

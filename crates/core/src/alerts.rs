@@ -46,6 +46,10 @@ impl Alerts {
         [self.look_again, Some(self.paused_until)].into_iter().flatten()
     }
 
+    pub fn is_caught_up(&self) -> bool {
+        self.unconfirmed.is_empty()
+    }
+
     pub fn is_open_for(&self, session: &SessionId, kind: AlertKind) -> bool {
         self.open.iter().any(|alert| alert.kind == kind && alert.session.as_ref() == Some(session))
     }

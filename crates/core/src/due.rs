@@ -12,9 +12,9 @@ pub fn ending_id(entry: &sessions::Entry) -> AlertId {
 impl Core {
     pub(crate) fn due_alerts(&self) -> Vec<Alert> {
         let asks = self.asks.shown(self.now).map(|entry| self.ask_alert(entry));
-        let working = self.sessions.working();
-        let endings = self.sessions.iter().filter_map(|(id, entry)| self.ending_alert(entry, working.contains(id)));
-        let troubles = self.troubles().filter(|trouble| trouble.since <= self.now).map(|trouble| {
+        let works = self.sessions.works();
+        let endings = self.sessions.iter().filter_map(|(_, entry)| self.ending_alert(entry, works(entry)));
+        let troubles = self.troubles().map(|trouble| {
             let name = if trouble.kind == AlertKind::Looping { "loop" } else { "stall" };
             Alert {
                 reason: trouble.retry.map(|retry| retry.reason.clone()),
@@ -55,13 +55,9 @@ impl Core {
         // An old ask that loopbell has only now found is announced as an ask.
         let kind =
             if reminders > self.reminders_by(entry, entry.shown_at) { AlertKind::Reminder } else { AlertKind::Ask };
-        Alert {
-            directory: ask.directory.clone(),
-            lasted: Some(self.now.saturating_sub(ask.asked_at)),
-            reminders,
-            ask: Some(ask.clone()),
-            ..self.alert(format!("ask-{}", ask.id), kind, ask.session.as_ref(), ask.asked_at)
-        }
+        let alert = self.alert(format!("ask-{}", ask.id), kind, ask.session.as_ref(), ask.asked_at);
+        let lasted = Some(self.now.saturating_sub(ask.asked_at));
+        Alert { directory: ask.directory.clone(), lasted, reminders, ask: Some(ask), ..alert }
     }
 
     /// Reminders fall at 1, 3, 7, … times the first interval. The log cannot tell that an ask is still open.

@@ -107,6 +107,8 @@ impl Core {
             CallEnded { session, .. } => {
                 self.sessions.get(session).is_none_or(|entry| !entry.turn.is_near_loop(self.config.repeats))
             }
+            // A new ask is announced at its deadline.
+            Asked(ask) => self.config.settle > 0 && self.asks.get(&ask.id).is_none() && self.alerts.is_caught_up(),
             JobStarted { .. } | JobEnded { .. } => session.is_some_and(|entry| entry.running),
             Described(info) => session.is_some_and(|entry| entry.info == *info && entry.owner.is_some()),
             _ => false,

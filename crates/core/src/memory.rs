@@ -74,8 +74,7 @@ impl Core {
     }
 
     pub fn memory(&self) -> Memory {
-        let at_work = self.sessions.working().into_iter().filter_map(|id| {
-            let entry = self.sessions.get(id)?;
+        let at_work = self.sessions.working().filter_map(|(_, entry)| {
             let about = &self.owners.get(entry.owner.as_ref()?).filter(|owner| owner.about.source > Source::Log)?.about;
             let (place, info) = (about.place.clone(), entry.info.clone());
             Some(AtWork { place, process: about.process, info, running: entry.running, started: entry.started })

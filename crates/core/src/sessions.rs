@@ -106,8 +106,18 @@ impl Sessions {
     }
 
     /// Sessions that run, or that have a subagent or a background job that does.
-    pub fn working(&self) -> BTreeSet<&SessionId> {
-        self.with_parents(self.iter().filter(|(_, entry)| entry.running || !entry.jobs.is_empty()).map(|(id, _)| id))
+    pub fn working(&self) -> impl Iterator<Item = (&SessionId, &Entry)> {
+        let works = self.works();
+        self.iter().filter(move |(_, entry)| works(entry))
+    }
+
+    /// The test behind [`Self::working`].
+    pub fn works(&self) -> impl Fn(&Entry) -> bool {
+        let is_busy = |entry: &Entry| entry.running || !entry.jobs.is_empty();
+        let parents = self.with_parents(
+            self.0.values().filter(|entry| is_busy(entry)).filter_map(|entry| entry.info.parent.as_ref()),
+        );
+        move |entry| is_busy(entry) || parents.contains(&entry.info.id)
     }
 
     pub fn with_parents<'a>(&self, ids: impl Iterator<Item = &'a SessionId>) -> BTreeSet<&SessionId> {
@@ -220,7 +230,7 @@ impl Sessions {
     /// New work in a tree whose ending has been announced makes that old news, which must not ring again.
     fn supersede_ending(&mut self, now: Millis, id: &SessionId) {
         let announced = self.root(id).filter(|root| root.unseen.is_some() && root.announce_at <= now);
-        if let Some(root) = announced.map(|root| root.info.id.clone()).filter(|root| !self.working().contains(root)) {
+        if let Some(root) = announced.filter(|root| !self.works()(root)).map(|root| root.info.id.clone()) {
             self.update(&root, |root| root.unseen = None);
         }
     }
@@ -306,11 +316,14 @@ impl Sessions {
     }
 
     fn make_room(&mut self) {
-        let working = self.working();
-        if self.0.len() - working.len() < MOST_AT_REST {
+        let at_rest: Vec<_> = {
+            let works = self.works();
+            self.iter().filter(|(_, entry)| !works(entry)).collect()
+        };
+        if at_rest.len() < MOST_AT_REST {
             return;
         }
-        let at_rest = self.iter().filter(|(id, _)| !working.contains(id));
+        let at_rest = at_rest.into_iter();
         let oldest =
             at_rest.min_by_key(|(_, entry)| (entry.unseen.is_some(), entry.info.parent.is_none(), entry.since));
         if let Some(id) = oldest.map(|(id, _)| id.clone()) {

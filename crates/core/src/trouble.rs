@@ -18,39 +18,32 @@ pub struct Trouble<'a> {
 }
 
 impl Core {
-    /// At most one for each tree that runs.
+    /// The trees that are in trouble now, each once.
     pub(crate) fn troubles(&self) -> impl Iterator<Item = Trouble<'_>> {
+        let mut found: Vec<_> = self.prospects().filter(|trouble| trouble.since <= self.now).collect();
+        found.sort_by_key(|trouble| (trouble.root, trouble.since));
+        found.dedup_by_key(|trouble| trouble.root);
+        found.into_iter()
+    }
+
+    /// For each session that runs, the trouble that it is in or heading for.
+    fn prospects(&self) -> impl Iterator<Item = Trouble<'_>> {
         let asking = self.sessions.with_parents(self.asks.iter().filter_map(|ask| ask.raised.session.as_ref()));
-        // The log shows too little, and a lost connection nothing, to tell that work has stopped.
-        let watched = self.sessions.iter().filter(|(_, entry)| {
-            let owner = entry.owner.as_ref().and_then(|owner| self.owners.get(owner));
-            entry.running && owner.is_some_and(|owner| owner.about.source > Source::Log)
-        });
-        let mut found = std::collections::BTreeMap::<_, Trouble>::new();
-        for (id, entry) in watched {
-            let Some(root) = self.sessions.root(id) else { continue };
+        self.sessions.iter().filter(|(_, entry)| entry.running).filter_map(move |(id, entry)| {
+            // The log shows too little, and a lost connection nothing, to tell that work has stopped.
+            let owner = self.owners.get(entry.owner.as_ref()?).filter(|owner| owner.about.source > Source::Log)?;
+            let root = if entry.info.parent.is_some() { self.sessions.root(id)? } else { entry };
             let (began, last) = (root.turn.progress_at, root.turn.last_activity.as_ref());
             let (kind, began, since, activity) = match (&entry.turn.looping, &entry.turn.retry) {
                 (Some((call, at)), _) => (AlertKind::Looping, *at, *at, Some(call)),
-                _ if asking.contains(&root.info.id) => continue,
+                _ if asking.contains(&root.info.id) => return None,
                 (_, Some(_)) => (AlertKind::Stalled, began, began + self.config.retry, last),
                 _ => (AlertKind::Stalled, began, began + self.config.stall, last),
             };
-            let is_lost = entry
-                .owner
-                .as_ref()
-                .and_then(|owner| self.owners.get(owner))
-                .is_some_and(|owner| owner.link == Link::Lost);
-            if is_lost && !self.alerts.is_open_for(&root.info.id, kind) {
-                continue;
-            }
-            let trouble =
-                Trouble { root: &root.info.id, kind, began, since, activity, retry: entry.turn.retry.as_ref() };
-            if found.get(trouble.root).is_none_or(|known| trouble.since < known.since) {
-                found.insert(trouble.root, trouble);
-            }
-        }
-        found.into_values()
+            let (root, retry) = (&root.info.id, entry.turn.retry.as_ref());
+            let is_known = owner.link != Link::Lost || self.alerts.is_open_for(root, kind);
+            is_known.then_some(Trouble { root, kind, began, since, activity, retry })
+        })
     }
 
     /// A background command that has long been silent, such as a dev server, is not work to wait for.
@@ -64,11 +57,11 @@ impl Core {
     pub(crate) fn trouble_times(&self) -> impl Iterator<Item = Millis> {
         let with_jobs = self.sessions.iter().filter(|(_, entry)| !entry.jobs.is_empty());
         let job_limits = with_jobs.map(|(_, entry)| entry.turn.progress_at + self.config.stall);
-        self.troubles().map(|trouble| trouble.since).chain(job_limits)
+        self.prospects().map(|trouble| trouble.since).chain(job_limits)
     }
 
     pub(crate) fn on_waking(&mut self) {
-        let working: Vec<_> = self.sessions.working().into_iter().cloned().collect();
+        let working: Vec<_> = self.sessions.working().map(|(id, _)| id.clone()).collect();
         working.iter().for_each(|session| self.excuse_silence(session));
     }
 

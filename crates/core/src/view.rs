@@ -97,14 +97,13 @@ impl Core {
     }
 
     fn session_views(&self) -> Vec<Session> {
-        let working = self.sessions.working();
+        let works = self.sessions.works();
         let asking = self.asks.shown(self.now).filter_map(|ask| ask.raised.session.as_ref());
         let waiting = self.sessions.with_parents(asking);
         let retrying = self
             .sessions
             .with_parents(self.sessions.iter().filter(|(_, entry)| entry.turn.retry.is_some()).map(|(id, _)| id));
-        let stalled: BTreeSet<_> =
-            self.troubles().filter(|trouble| trouble.since <= self.now).map(|trouble| trouble.root).collect();
+        let stalled: BTreeSet<_> = self.troubles().map(|trouble| trouble.root).collect();
         let listed = self.sessions.iter().filter(|(_, entry)| entry.owner.is_some() || entry.unseen.is_some());
         let views = listed.map(|(id, entry)| {
             let state = match &entry.unseen {
@@ -113,7 +112,7 @@ impl Core {
                 _ if stalled.contains(id) => SessionState::Stalled,
                 Some(_) if entry.announce_at > self.now => SessionState::Working,
                 Some(Outcome::Failed { .. } | Outcome::Died) => SessionState::Failed,
-                _ if working.contains(id) => SessionState::Working,
+                _ if works(entry) => SessionState::Working,
                 Some(Outcome::Finished) => SessionState::Done,
                 Some(Outcome::Stopped) | None => SessionState::Idle,
             };

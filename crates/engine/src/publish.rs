@@ -17,11 +17,12 @@ use crate::setup::{Setup, bridge_state};
 
 /// Steps and token counts are published at most this often.
 const ROUTINE_GAP: Duration = Duration::from_millis(100);
-/// An alert is published at once, unless another just was.
-const ALERT_GAP: Duration = Duration::from_millis(25);
+/// An alert is published at once, unless another just was. In a flood the gap doubles, up to the longest.
+const ALERT_GAP: Duration = Duration::from_millis(10);
+const LONGEST_GAP: Duration = Duration::from_millis(200);
 /// The wall clock running this far ahead of the steady one means that the machine has slept.
 const SLEPT: Millis = 5_000;
-const SAVE_GAP: Duration = Duration::from_millis(500);
+const SAVE_GAP: Duration = Duration::from_millis(1_000);
 /// After a longer absence, turns that ended meanwhile are not announced.
 const OLD_NEWS: Duration = Duration::from_secs(3_600);
 
@@ -43,15 +44,19 @@ impl Engine {
     }
 
     pub async fn keep_publishing(self: Arc<Self>) {
-        let (mut routine_at, mut urgent_at) = (Instant::now(), Instant::now());
+        let (mut routine_at, mut urgent_at, mut gap) = (Instant::now(), Instant::now(), ALERT_GAP);
         loop {
             tokio::select! {
-                () = notified_after(&self.urgent, urgent_at) => urgent_at = Instant::now() + ALERT_GAP,
+                () = notified_after(&self.urgent, urgent_at) => {
+                    let had_to_wait = urgent_at.elapsed() < ALERT_GAP;
+                    gap = if had_to_wait { LONGEST_GAP.min(gap * 2) } else { ALERT_GAP };
+                    urgent_at = Instant::now() + gap;
+                }
                 () = notified_after(&self.changed, routine_at) => {}
             }
             self.publish();
             self.retime.notify_one();
-            routine_at = Instant::now() + ROUTINE_GAP;
+            routine_at = Instant::now() + ROUTINE_GAP.max(gap);
         }
     }
 

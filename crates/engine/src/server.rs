@@ -73,28 +73,36 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
     let (mut state, mut updates) = (engine.state.subscribe(), engine.updates.subscribe());
     state.mark_changed();
     let (replies, mut finished) = mpsc::unbounded_channel();
+    let mut unflushed = false;
     loop {
         let message = tokio::select! {
-            biased;
-            Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
-            Some(reply) = finished.recv() => reply,
-            // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
-            update = updates.recv(), if follows => match update.ok()? {
-                Update::Show { .. } | Update::Raise { .. } if role != Role::Tray => continue,
-                Update::Step(_) if role == Role::Tray => continue,
-                update => FromDaemon::Update(update),
-            },
-            incoming = reader.next::<ToDaemon>() => {
-                let ToDaemon { id, request } = incoming?.ok()?;
-                let (engine, replies) = (Arc::clone(&engine), replies.clone());
-                tokio::spawn(async move {
-                    let allowed = if request.only_reads() { Ok(()) } else { guard(agent, pid) };
-                    let result = if let Err(problem) = allowed { Err(problem) } else { engine.serve(request).await };
-                    let _ = replies.send(FromDaemon::Reply { id, result });
-                });
-                continue;
-            }
+                   biased;
+                   Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
+                   Some(reply) = finished.recv() => reply,
+                   // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
+                   update = updates.recv(), if follows => match update.ok()? {
+                       Update::Show { .. } | Update::Raise { .. } if role != Role::Tray => continue,
+                       Update::Step(_) if role == Role::Tray => continue,
+                       update => FromDaemon::Update(update),
+                   },
+                   incoming = reader.next::<ToDaemon>() => {
+                       let ToDaemon { id, request } = incoming?.ok()?;
+                       let (engine, replies) = (Arc::clone(&engine), replies.clone());
+                       tokio::spawn(async move {
+                           let allowed = if request.only_reads() { Ok(()) } else { guard(agent, pid) };
+                           let result = if let Err(problem) = allowed { Err(problem) } else { engine.serve(request).await };
+                           let _ = replies.send(FromDaemon::Reply { id, result });
+                       });
+                       continue;
+        }
+        // Last, so that a burst of updates goes out in one write.
+        flushed = writer.flush(), if unflushed => {
+        flushed.ok()?;
+        unflushed = false;
+        continue;
+        }
         };
-        writer.send(&message).await.ok()?;
+        unflushed = true;
+        writer.queue(&message).await.ok()?;
     }
 }

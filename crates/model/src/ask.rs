@@ -86,7 +86,9 @@ pub enum Answer {
         hunks: Vec<usize>,
     },
     /// For a question ask: one list for each question, of option labels or the user's own words.
-    Choices { answers: Vec<Vec<String>> },
+    Choices {
+        answers: Vec<Vec<String>>,
+    },
     /// The agent reads the message, or a stock one, and goes on. A question is dismissed.
     Reject {
         message: Option<String>,

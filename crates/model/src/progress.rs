@@ -75,13 +75,27 @@ pub struct Step {
 pub enum StepKind {
     Started,
     /// `permission` is the name that opencode's rules use for the tool, such as `bash`, `read` or `edit`.
-    Tool { permission: String, activity: Activity },
-    Edited { path: PathBuf },
-    Asked { kind: AskKind, summary: String },
-    Answered { approved: bool },
-    Retrying { reason: String },
+    Tool {
+        permission: String,
+        activity: Activity,
+    },
+    Edited {
+        path: PathBuf,
+    },
+    Asked {
+        kind: AskKind,
+        summary: String,
+    },
+    Answered {
+        approved: bool,
+    },
+    Retrying {
+        reason: String,
+    },
     Finished,
-    Failed { reason: String },
+    Failed {
+        reason: String,
+    },
     Stopped,
 }
 

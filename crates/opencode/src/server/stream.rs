@@ -1,19 +1,16 @@
 //! Reads one server's event stream, and keeps its owners across breaks in it.
 
-use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
-use std::io;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use futures_util::{StreamExt, TryStreamExt};
 use loopbell_model::*;
+use memchr::memmem::Finder;
 use reqwest::Method;
-use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::mpsc;
-use tokio_util::codec::{FramedRead, LinesCodec};
-use tokio_util::io::StreamReader;
 
 use crate::dialect::{self, Job};
 use crate::transport::{Server, Transport};
@@ -37,31 +34,18 @@ pub struct Connection {
     /// Their sessions and asks stay as they were until the server is back or known to be gone.
     lost: Owners,
     /// The sessions whose stream has been reported lately.
-    pulsed: HashSet<String>,
+    pulsed: foldhash::HashSet<String>,
     pulsed_since: Instant,
 }
 
-/// Just enough of an event to route it. Most events are streamed text, and are never decoded further.
-#[derive(Deserialize)]
-struct Head<'a> {
-    #[serde(rename = "type", borrow, default)]
-    kind: Cow<'a, str>,
-    #[serde(borrow, alias = "properties")]
-    data: Option<About<'a>>,
-}
+static TYPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""type":""#));
+static SESSION: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""sessionID":""#));
 
-#[derive(Deserialize)]
-struct About<'a> {
-    #[serde(rename = "sessionID", borrow, default)]
-    session: Cow<'a, str>,
-}
-
-#[derive(Deserialize)]
-struct Envelope<'a> {
-    #[serde(borrow)]
-    directory: Cow<'a, str>,
-    #[serde(borrow)]
-    payload: Head<'a>,
+/// The first value of a key. Most events are streamed text, and this is all that is read of them. Text cannot pose
+/// as a key, since its quotes are escaped.
+fn first_value<'a>(key: &Finder, json: &'a [u8]) -> Option<&'a str> {
+    let rest = &json[key.find(json)? + key.needle().len()..];
+    str::from_utf8(&rest[..memchr::memchr(b'"', rest)?]).ok()
 }
 
 impl Connection {
@@ -87,17 +71,28 @@ impl Connection {
                 self.server.request(Method::GET, "/api/event").query(&types.collect::<Vec<_>>())
             }
         };
-        let Ok(response) = request.send().await.and_then(reqwest::Response::error_for_status) else { return false };
-        let body = StreamReader::new(response.bytes_stream().map_err(io::Error::other));
-        let mut lines = FramedRead::new(body, LinesCodec::new_with_max_length(MAX_EVENT));
-        // The first line shows that the subscription stands, so nothing can fall between it and the resync.
-        let Some(Ok(_)) = lines.next().await else { return false };
+        let Ok(mut response) = request.send().await.and_then(reqwest::Response::error_for_status) else { return false };
+        // The first bytes show that the subscription stands, so nothing can fall between them and the resync.
+        let Ok(Some(first)) = response.chunk().await else { return false };
         on_open();
         for name in self.names_to_resync().await {
             self.owner(&name);
         }
-        while let Some(Ok(line)) = lines.next().await {
-            line.strip_prefix("data:").and_then(|json| self.route(json));
+        let (mut unread, mut searched, mut pace) = (first.to_vec(), 0, Pace::default());
+        while unread.len() <= MAX_EVENT {
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', &unread[searched..]).map(|offset| searched + offset) {
+                unread[start..end].strip_prefix(b"data:").and_then(|json| self.route(json));
+                pace.lines += 1;
+                start = end + 1;
+            }
+            unread.drain(..start);
+            if unread.is_empty() {
+                unread.shrink_to(1 << 16);
+            }
+            searched = unread.len();
+            let Some(chunk) = pace.next_chunk(&mut response).await else { break };
+            unread.extend_from_slice(chunk.as_ref());
         }
         self.live.values().for_each(|owner| drop(owner.send(Job::Pass(Event::Lost))));
         self.lost.extend(self.live.drain());
@@ -121,29 +116,37 @@ impl Connection {
         recent.map(str::to_owned).chain(self.lost.keys().cloned()).collect()
     }
 
-    fn route(&mut self, json: &str) -> Option<()> {
-        let Envelope { directory: name, payload: head } = match self.dialect {
-            Dialect::V1 => serde_json::from_str(json).ok()?,
-            Dialect::V2 => Envelope { directory: "".into(), payload: serde_json::from_str(json).ok()? },
-        };
-        let job = if self.dialect.pulses().contains(&&*head.kind) {
-            if self.pulsed_since.elapsed() >= PULSE_EVERY {
-                self.pulsed.clear();
-                self.pulsed_since = Instant::now();
-            }
-            let session = head.data?.session;
-            if self.pulsed.contains(&*session) {
-                return None;
-            }
-            self.pulsed.insert(session.to_string());
-            Job::Pass(Event::Progressed { session: SessionId(session.into_owned()) })
-        } else if self.dialect.events().contains(&&*head.kind) {
-            let mut event: Value = serde_json::from_str(json).ok()?;
-            Job::Translate(event.get_mut("payload").map(Value::take).unwrap_or(event))
+    fn route(&mut self, json: &[u8]) -> Option<()> {
+        let kind = first_value(&TYPE, json).unwrap_or_default();
+        if self.dialect.pulses().contains(&kind) {
+            return self.pulse(json);
+        }
+        // opencode 1 sends each event a second time, under this type.
+        let mut event: Value = serde_json::from_slice(Some(json).filter(|_| kind != "sync")?).ok()?;
+        let payload = event.get_mut("payload").map(Value::take);
+        let name = self.owner_name(&event)?;
+        let event = payload.unwrap_or(event);
+        let is_wanted = self.dialect.events().contains(&event["type"].as_str()?);
+        is_wanted.then(|| self.owner(&name).send(Job::Translate(event)).ok())?
+    }
+
+    fn pulse(&mut self, json: &[u8]) -> Option<()> {
+        if self.pulsed_since.elapsed() >= PULSE_EVERY {
+            self.pulsed.clear();
+            self.pulsed_since = Instant::now();
+        }
+        let session = first_value(&SESSION, json).filter(|session| !self.pulsed.contains(*session))?;
+        self.pulsed.insert(session.to_owned());
+        let name = self.owner_name(&serde_json::from_slice(json).ok()?)?;
+        self.owner(&name).send(Job::Pass(Event::Progressed { session: session.into() })).ok()
+    }
+
+    fn owner_name(&self, envelope: &Value) -> Option<String> {
+        if self.dialect == Dialect::V1 {
+            envelope["directory"].as_str().map(str::to_owned)
         } else {
-            return None;
-        };
-        self.owner(&name).send(job).ok()
+            Some(String::new())
+        }
     }
 
     fn owner(&mut self, name: &str) -> &mpsc::UnboundedSender<Job> {
@@ -168,5 +171,44 @@ impl Connection {
             self.live.insert(name.to_owned(), jobs);
         }
         &self.live[name]
+    }
+}
+
+/// Waking for each few events of a flood costs more than decoding them, so a flood is read in batches.
+struct Pace {
+    lines: usize,
+    since: Instant,
+    flooded: bool,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { lines: 0, since: Instant::now(), flooded: false }
+    }
+}
+
+impl Pace {
+    const WINDOW: Duration = Duration::from_millis(100);
+    /// Lines in a window. With the blank line after each, this is 2,000 events a second.
+    const FLOOD: usize = 400;
+    const REST: Duration = Duration::from_millis(10);
+
+    async fn next_chunk(&mut self, response: &mut reqwest::Response) -> Option<impl AsRef<[u8]> + use<>> {
+        if self.since.elapsed() >= Self::WINDOW {
+            self.flooded = self.lines >= Self::FLOOD && self.since.elapsed() < 2 * Self::WINDOW;
+            (self.lines, self.since) = (0, Instant::now());
+        }
+        let mut chunk = std::pin::pin!(response.chunk());
+        if self.flooded {
+            // The connection's own task must have its turn before the stream can be called empty.
+            for _ in 0..2 {
+                if let Poll::Ready(chunk) = futures_util::poll!(&mut chunk) {
+                    return chunk.ok()?;
+                }
+                tokio::task::yield_now().await;
+            }
+            tokio::time::sleep(Self::REST).await;
+        }
+        chunk.await.ok()?
     }
 }

@@ -74,7 +74,7 @@ impl Core {
             Event::Progressed { session } => self.sessions.touch(now, &session),
             Event::Said { session, text } => {
                 self.sessions.touch(now, &session);
-                self.sessions.update(&session, |entry| entry.said = text);
+                self.sessions.say(&session, text);
             }
             Event::Retrying { session, retry } => {
                 if self.sessions.get(&session).is_some_and(|entry| entry.turn.retry.is_none()) {

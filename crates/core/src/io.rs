@@ -44,6 +44,8 @@ pub enum Input {
     /// Follows [`Effect::Look`].
     Looked(OwnerId, bool),
     Paused(Millis),
+    /// loopbell is about to prompt this session, and the caller may want its whole answer.
+    Prompting(SessionId),
     Configured(Config),
     /// The machine has been asleep.
     Woke,

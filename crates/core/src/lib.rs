@@ -73,6 +73,7 @@ impl Core {
                     .into_iter()
                     .for_each(|entry| entry.look = Look::Seen { at: now, in_view });
             }
+            Input::Prompting(session) => self.sessions.await_answer(session),
             Input::Paused(until) => self.alerts.paused_until = until,
             Input::Configured(config) => self.config = config,
             Input::Woke => self.on_waking(),

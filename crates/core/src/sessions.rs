@@ -1,6 +1,6 @@
 //! Every known session, and how its last turn ended.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
 
 use loopbell_model::*;
@@ -20,7 +20,11 @@ const ANSWER_KEPT: Millis = 5_000;
 pub const ANSWER_PREVIEW: usize = 160;
 
 #[derive(Default)]
-pub struct Sessions(BTreeMap<SessionId, Entry>);
+pub struct Sessions {
+    entries: BTreeMap<SessionId, Entry>,
+    /// Those that loopbell prompted last. Of the others' answers, only the start is kept.
+    awaited: VecDeque<SessionId>,
+}
 
 pub struct Holder {
     pub owner: OwnerId,
@@ -54,11 +58,11 @@ pub struct Entry {
 
 impl Sessions {
     pub fn get(&self, id: &SessionId) -> Option<&Entry> {
-        self.0.get(id)
+        self.entries.get(id)
     }
 
     pub fn get_mut(&mut self, id: &SessionId) -> Option<&mut Entry> {
-        self.0.get_mut(id)
+        self.entries.get_mut(id)
     }
 
     /// Changes the session, if it is known.
@@ -71,15 +75,15 @@ impl Sessions {
     /// Changes the session and each of its parents.
     pub fn update_lineage(&mut self, id: &SessionId, mut change: impl FnMut(&mut Entry)) {
         let mut next = Some(id.clone());
-        for _ in 0..self.0.len() {
-            let Some(entry) = next.and_then(|id| self.0.get_mut(&id)) else { return };
+        for _ in 0..self.entries.len() {
+            let Some(entry) = next.and_then(|id| self.entries.get_mut(&id)) else { return };
             change(entry);
             next = entry.info.parent.clone();
         }
     }
 
     pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
-        self.0.values_mut()
+        self.entries.values_mut()
     }
 
     pub fn running_in(&self, owner: &OwnerId) -> Vec<SessionId> {
@@ -88,7 +92,7 @@ impl Sessions {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&SessionId, &Entry)> {
-        self.0.iter()
+        self.entries.iter()
     }
 
     pub fn owner_of(&self, id: &SessionId) -> Option<&OwnerId> {
@@ -98,7 +102,7 @@ impl Sessions {
     /// The session and then its known parents.
     pub fn lineage<'a>(&'a self, id: &SessionId) -> impl Iterator<Item = &'a Entry> + use<'a> {
         // Bounded, since the parents come from outside and could form a ring.
-        std::iter::successors(self.get(id), |entry| self.get(entry.info.parent.as_ref()?)).take(self.0.len())
+        std::iter::successors(self.get(id), |entry| self.get(entry.info.parent.as_ref()?)).take(self.entries.len())
     }
 
     pub fn root(&self, id: &SessionId) -> Option<&Entry> {
@@ -115,7 +119,7 @@ impl Sessions {
     pub fn works(&self) -> impl Fn(&Entry) -> bool {
         let is_busy = |entry: &Entry| entry.running || !entry.jobs.is_empty();
         let parents = self.with_parents(
-            self.0.values().filter(|entry| is_busy(entry)).filter_map(|entry| entry.info.parent.as_ref()),
+            self.entries.values().filter(|entry| is_busy(entry)).filter_map(|entry| entry.info.parent.as_ref()),
         );
         move |entry| is_busy(entry) || parents.contains(&entry.info.id)
     }
@@ -136,16 +140,16 @@ impl Sessions {
 
     /// `None` while any of the owner's sessions runs.
     pub fn idle_since(&self, owner: &OwnerId) -> Option<Millis> {
-        let mut owned = self.0.values().filter(|entry| entry.owner.as_ref() == Some(owner) && entry.started > 0);
+        let mut owned = self.entries.values().filter(|entry| entry.owner.as_ref() == Some(owner) && entry.started > 0);
         owned.try_fold(0, |latest, entry| (!entry.running).then_some(entry.since.max(latest)))
     }
 
     pub fn announce_times(&self) -> impl Iterator<Item = Millis> {
-        self.0.values().filter(|entry| entry.unseen.is_some()).map(|entry| entry.announce_at)
+        self.entries.values().filter(|entry| entry.unseen.is_some()).map(|entry| entry.announce_at)
     }
 
     pub fn describe(&mut self, now: Millis, info: SessionInfo, holder: Option<Holder>) {
-        if !self.0.contains_key(&info.id) {
+        if !self.entries.contains_key(&info.id) {
             self.make_room();
         }
         let entry = self.entry(now, &info.id);
@@ -188,6 +192,16 @@ impl Sessions {
         true
     }
 
+    pub fn await_answer(&mut self, id: SessionId) {
+        self.awaited.push_front(id);
+        self.awaited.truncate(MOST_AT_REST);
+    }
+
+    pub fn say(&mut self, id: &SessionId, text: String) {
+        let text = if self.awaited.contains(id) { text } else { one_line(&text, ANSWER_PREVIEW) };
+        self.update(id, |entry| entry.said = text);
+    }
+
     pub fn touch(&mut self, now: Millis, id: &SessionId) {
         self.update(id, |entry| entry.turn.retry = None);
         self.update_lineage(id, |entry| entry.turn.progress_at = now);
@@ -195,7 +209,7 @@ impl Sessions {
 
     /// Whether this ended a turn.
     pub fn end(&mut self, now: Millis, id: &SessionId, outcome: Outcome) -> bool {
-        let Some(entry) = self.0.get_mut(id) else { return false };
+        let Some(entry) = self.entries.get_mut(id) else { return false };
         // A prompt can fail before its turn starts. Any other ending at rest is an echo.
         if !entry.running && (entry.unseen.is_some() || !matches!(outcome, Outcome::Failed { .. })) {
             return false;
@@ -212,7 +226,7 @@ impl Sessions {
             self.expect_resume(now, id);
         }
         let long_over = self
-            .0
+            .entries
             .values_mut()
             .filter(|entry| !entry.running && entry.since.max(entry.announce_at) + ANSWER_KEPT < now);
         long_over
@@ -252,24 +266,24 @@ impl Sessions {
 
     /// The user looked at the session at that time.
     pub fn acknowledge(&mut self, id: &SessionId, at: Millis) {
-        if let Some(entry) = self.0.get_mut(id).filter(|entry| entry.since < at) {
+        if let Some(entry) = self.entries.get_mut(id).filter(|entry| entry.since < at) {
             entry.unseen = None;
         }
     }
 
     pub fn remove(&mut self, id: &SessionId) {
-        self.0.remove(id);
+        self.entries.remove(id);
     }
 
     pub fn close(&mut self, owner: &OwnerId, directory: &Path) {
-        self.0.retain(|_, entry| {
+        self.entries.retain(|_, entry| {
             let there = entry.owner.as_ref() == Some(owner) && entry.info.directory.as_deref() == Some(directory);
             !there || entry.running || entry.unseen.is_some()
         });
     }
 
     pub fn orphan(&mut self, now: Millis, owner: &OwnerId) {
-        for entry in self.0.values_mut().filter(|entry| entry.owner.as_ref() == Some(owner)) {
+        for entry in self.entries.values_mut().filter(|entry| entry.owner.as_ref() == Some(owner)) {
             entry.owner = None;
             entry.jobs.clear();
             entry.turn.stop();
@@ -280,7 +294,7 @@ impl Sessions {
     }
 
     pub fn hand_over(&mut self, old: &OwnerId, new: &OwnerId) {
-        let owned = self.0.values_mut().filter(|entry| entry.owner.as_ref() == Some(old));
+        let owned = self.entries.values_mut().filter(|entry| entry.owner.as_ref() == Some(old));
         for entry in owned {
             entry.owner = Some(new.clone());
         }
@@ -288,7 +302,7 @@ impl Sessions {
 
     /// A process that reloads takes its sessions back.
     pub fn adopt(&mut self, owner: &OwnerId, process: u32, directory: &Path) {
-        for entry in self.0.values_mut().filter(|entry| entry.owner.is_none() && entry.process == Some(process)) {
+        for entry in self.entries.values_mut().filter(|entry| entry.owner.is_none() && entry.process == Some(process)) {
             if entry.info.directory.as_deref() == Some(directory) {
                 entry.owner = Some(owner.clone());
             }
@@ -296,7 +310,7 @@ impl Sessions {
     }
 
     fn entry(&mut self, now: Millis, id: &SessionId) -> &mut Entry {
-        self.0.entry(id.clone()).or_insert_with(|| Entry {
+        self.entries.entry(id.clone()).or_insert_with(|| Entry {
             info: SessionInfo { id: id.clone(), parent: None, directory: None, title: String::new() },
             owner: None,
             process: None,
@@ -327,7 +341,7 @@ impl Sessions {
         let oldest =
             at_rest.min_by_key(|(_, entry)| (entry.unseen.is_some(), entry.info.parent.is_none(), entry.since));
         if let Some(id) = oldest.map(|(id, _)| id.clone()) {
-            self.0.remove(&id);
+            self.entries.remove(&id);
         }
     }
 }

@@ -35,9 +35,12 @@ pub use crate::logs::cannot_read_log;
 use crate::setup::Setup;
 pub use crate::watch::FileWatch;
 
+const LOCK_TRIES: usize = 40;
+const LOCK_PAUSE: std::time::Duration = std::time::Duration::from_millis(25);
+
 /// Runs until it is asked to stop. It needs a multi-threaded runtime.
 pub async fn run(folders: Folders) -> Result<(), Problem> {
-    let _only_daemon = folders.lock_instance("daemon")?.ok_or_else(|| problem!(Code::Failed, "daemon-runs-already"))?;
+    let _only_daemon = become_only_daemon(&folders).await?;
     let listen = |address: std::path::PathBuf| Listener::bind(&address).map_err(|error| cannot_write(&address, &error));
     let (api, bridge) = (listen(folders.api_socket())?, listen(folders.bridge_socket())?);
     let setup = Setup::new(folders.clone())?;
@@ -67,6 +70,17 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     }
     engine.finish().await;
     Ok(())
+}
+
+/// A daemon that was just stopped or killed holds its lock for a moment longer than it answers.
+async fn become_only_daemon(folders: &Folders) -> Result<std::fs::File, Problem> {
+    for _ in 0..LOCK_TRIES {
+        if let Some(lock) = folders.lock_instance("daemon")? {
+            return Ok(lock);
+        }
+        tokio::time::sleep(LOCK_PAUSE).await;
+    }
+    Err(problem!(Code::Failed, "daemon-runs-already"))
 }
 
 /// Serves the requests that need no running daemon. Gives `None` for the others.

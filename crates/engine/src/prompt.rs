@@ -11,7 +11,12 @@ use crate::engine::Engine;
 use crate::wording;
 
 impl Engine {
-    pub async fn prompt(&self, target: Target, text: String, quote: Option<Quote>) -> Result<Reply, Problem> {
+    pub async fn prompt(
+        self: &std::sync::Arc<Self>,
+        target: Target,
+        text: String,
+        quote: Option<Quote>,
+    ) -> Result<Reply, Problem> {
         if text.len() + quote.as_ref().map_or(0, |quote| quote.text.len()) > MAX_PROMPT {
             return Err(problem!(Code::Refused, "prompt-too-long", mib = MAX_PROMPT >> 20));
         }
@@ -23,6 +28,7 @@ impl Engine {
             Target::Session { id } => (self.lock().core.prompt_route(&id).map_err(wording::refusal)?, id),
             Target::NewSession { directory } => self.new_session(&directory).await?,
         };
+        self.step(loopbell_core::Input::Prompting(session.clone()));
         let action = Action::Prompt { session: session.clone(), text };
         self.remote(&owner)?.act(action).await.map_err(wording::call)?;
         Ok(Reply::Sent { session })

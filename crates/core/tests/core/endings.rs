@@ -126,3 +126,16 @@ fn old_sessions_are_forgotten_but_never_one_that_works() {
     }
     assert_eq!((rig.core.view().sessions.len(), rig.state("busy")), (201, SessionState::Working));
 }
+
+#[test]
+fn only_an_answer_that_loopbell_asked_for_is_kept_whole() {
+    let mut rig = Rig::new();
+    rig.step(Input::Prompting("ours".into()));
+    let kept = ["ours", "theirs"].map(|id| {
+        rig.start(id, None);
+        rig.event(Event::Said { session: id.into(), text: "x".repeat(5_000) });
+        rig.end(id, Outcome::Finished);
+        rig.core.last_message(&id.into()).unwrap().chars().count()
+    });
+    assert_eq!(kept, [5_000, 160]);
+}

@@ -62,7 +62,11 @@ pub fn questions_are_answered_in_a_form_and_on_the_command_line(world: &World) {
     }
     window.shows("2 of 3 answered");
     assert!(!window.offers("Answer"));
-    window.click("Your own answer");
+    loopbell_tests::wait::wait_for("the cursor to be in the box", || {
+        window.click("Your own answer");
+        let in_box = "return document.hasFocus() && document.activeElement.matches('textarea')";
+        window.evaluate(in_box, serde_json::json!([])) == true
+    });
     desktop.type_text("Kettle & Co");
     window.shows("3 of 3 answered");
     window.click("Answer");

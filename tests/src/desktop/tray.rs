@@ -8,6 +8,7 @@ use crate::sandbox::write_file;
 use crate::wait::{wait_on, wait_some};
 
 const WATCHER: &str = "org.kde.StatusNotifierWatcher";
+const LONGER_THAN_A_REDRAW: std::time::Duration = std::time::Duration::from_millis(600);
 const MENU: &str = "com.canonical.dbusmenu";
 
 #[derive(Clone, Debug)]
@@ -101,7 +102,13 @@ impl Tray {
 
     #[track_caller]
     pub fn click(&self, words: &[&str]) {
-        let item = self.item(words);
+        // A redraw gives every item a new id, so the click waits for the menu to hold still.
+        let mut before = None;
+        let look = || {
+            std::thread::sleep(LONGER_THAN_A_REDRAW);
+            self.item(words)
+        };
+        let item = wait_on("the menu to hold still", look, |item| before.replace(item.id) == Some(item.id));
         assert!(item.enabled, "{item:?} cannot be clicked");
         // No answer is no failure: Quit may end the program first.
         self.call_menu(&["Event", "isvu", &item.id.to_string(), "clicked", "s", "", "0"]);

@@ -23,7 +23,7 @@ impl Click {
     }
 
     pub fn stop(session: &SessionId) -> Self {
-        Self::on_session(Request::Abort { session: session.clone() }, session)
+        Self::on_session(Request::Prompt(loopbell_api::PromptRequest::Abort { session: session.clone() }), session)
     }
 
     fn on_session(request: Request, session: &SessionId) -> Self {

@@ -36,7 +36,13 @@ impl Kind {
 
     fn showing(view: &View) -> Self {
         match view {
-            View::Main | View::Session { .. } | View::Logs | View::Changes { .. } | View::Settings => Self::Main,
+            View::Main
+            | View::Session { .. }
+            | View::Logs
+            | View::Changes { .. }
+            | View::Answer { .. }
+            | View::Grants
+            | View::Settings => Self::Main,
             View::Review { .. } => Self::Review,
             View::Prompt => Self::Prompt,
         }

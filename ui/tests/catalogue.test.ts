@@ -1,10 +1,16 @@
 // @vitest-environment node
 import { FluentResource } from "@fluent/bundle";
 import { expect, test } from "vitest";
-import english from "../../crates/settings/locales/en/ui.ftl?raw";
+
 import { t } from "../src/shared/text";
 
 const files = import.meta.glob<string>("../src/**/*.{ts,svelte}", { query: "?raw", import: "default", eager: true });
+const catalogue = import.meta.glob<string>("../../crates/settings/locales/en/ui/*.ftl", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const english = Object.values(catalogue).join("\n");
 const source = Object.values(files).join("\n");
 
 test("every key used exists, once, and every key is used", () => {

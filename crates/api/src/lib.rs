@@ -1,10 +1,14 @@
 //! How the tray app and the command line talk to the daemon.
 
 mod client;
-mod health;
+mod journal;
+mod prompt;
+mod setup;
 pub mod socket;
 mod wire;
 
 pub use client::*;
-pub use health::*;
+pub use journal::*;
+pub use prompt::*;
+pub use setup::*;
 pub use wire::*;

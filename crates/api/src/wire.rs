@@ -7,16 +7,13 @@ use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Check, SetupStatus};
+use crate::{Check, JournalReply, JournalRequest, PromptReply, PromptRequest, SetupReply, SetupRequest};
 
 pub const PROTOCOL: u32 = 1;
 pub const BUILD: &str = env!("CARGO_PKG_VERSION");
 
 /// The environment variable that marks an agent's shell.
 pub const AGENT_MARKER: &str = "LOOPBELL_AGENT";
-
-/// The most that a prompt and its selection may hold together, in bytes.
-pub const MAX_PROMPT: usize = 8 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
@@ -61,55 +58,31 @@ pub enum Request {
     Dismiss {
         alert: AlertId,
     },
-    /// Gives [`Reply::Changes`], newest first.
-    Changes {
-        directory: Option<PathBuf>,
-        session: Option<SessionId>,
-        limit: Option<usize>,
+    /// The edits that wait behind an ask. Gives [`Reply::Upcoming`].
+    Upcoming {
+        ask: AskId,
     },
-    /// All or nothing. Gives [`Reply::Files`].
-    Rollback {
-        scope: RollbackScope,
-    },
-    /// Undoes the last rollback. Gives [`Reply::Files`].
-    Redo,
-    /// Finds the active session, or the one that a folder or a shortened id means. Gives [`Reply::Target`].
-    Resolve {
-        directory: Option<PathBuf>,
-        session: Option<SessionId>,
-        new: bool,
-    },
-    /// Gives [`Reply::Sent`].
-    Prompt {
-        target: Target,
-        text: String,
-        quote: Option<Quote>,
-    },
-    Abort {
-        session: SessionId,
-    },
-    /// The agent's latest message in a session. Gives [`Reply::Text`].
-    LastMessage {
-        session: SessionId,
-    },
-    /// Switches "Ask before edits" for one project, or with no directory for all of them.
-    AskFirst {
+    /// Puts an edit's proposal in the real files for a while, or takes it back.
+    Try {
+        ask: AskId,
         on: bool,
-        directory: Option<PathBuf>,
+    },
+    /// Takes back [`Answer::AllowTurn`].
+    Distrust {
+        session: SessionId,
+    },
+    /// Shows an ask or a change in the user's own diff tool.
+    OpenTool {
+        id: String,
+    },
+    /// Gives [`Reply::Grants`], for the projects that are open.
+    Grants,
+    Revoke {
+        grant: String,
     },
     /// Silences all alerts for this long; 0 ends a pause.
     Pause {
         seconds: u32,
-    },
-    /// Silences one project's alerts. Its asks are still listed and counted.
-    Mute {
-        on: bool,
-        directory: PathBuf,
-    },
-    /// Stores a setting that is either on or off.
-    Switch {
-        setting: Switch,
-        on: bool,
     },
     /// Raises the session's terminal and shows it there, or else opens it in loopbell.
     GoTo {
@@ -122,12 +95,6 @@ pub enum Request {
         lines: usize,
         cursor: Option<String>,
     },
-    /// Gives [`Reply::Setup`], as do the next two.
-    SetupStatus,
-    InstallBridge,
-    RemoveBridge,
-    /// Gives [`Reply::Checks`].
-    Doctor,
     /// Passed on to the tray app as [`Update::Show`].
     Show {
         view: View,
@@ -140,6 +107,12 @@ pub enum Request {
     },
     /// Ends the daemon once its writes are done.
     Stop,
+    #[serde(untagged)]
+    Journal(JournalRequest),
+    #[serde(untagged)]
+    Prompt(PromptRequest),
+    #[serde(untagged)]
+    Setup(SetupRequest),
 }
 
 impl Request {
@@ -147,43 +120,15 @@ impl Request {
     pub fn only_reads(&self) -> bool {
         use Request::*;
         match self {
-            State | Detail { .. } | Patch { .. } | Changes { .. } | Resolve { .. } | LastMessage { .. } => true,
-            SetupStatus | Doctor | PingTray | Show { .. } | ReportDesktop { .. } | Logs { .. } => true,
-            Answer { .. } | Dismiss { .. } | Rollback { .. } | Redo | Prompt { .. } | Abort { .. } => false,
-            Pause { .. } | Mute { .. } | Switch { .. } | GoTo { .. } => false,
-            AskFirst { .. } | InstallBridge | RemoveBridge | Stop => false,
+            State | Detail { .. } | Patch { .. } | Upcoming { .. } | Grants | Logs { .. } => true,
+            PingTray | Show { .. } | ReportDesktop { .. } => true,
+            Answer { .. } | Try { .. } | OpenTool { .. } | Distrust { .. } | Revoke { .. } => false,
+            Dismiss { .. } | Pause { .. } | GoTo { .. } | Stop => false,
+            Journal(request) => request.only_reads(),
+            Prompt(request) => request.only_reads(),
+            Setup(request) => request.only_reads(),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum RollbackScope {
-    Changes {
-        ids: Vec<ChangeId>,
-    },
-    /// The session's latest turn that changed a file.
-    Turn {
-        session: SessionId,
-    },
-    Session {
-        session: SessionId,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    Sound,
-    Overlay,
-}
-
-/// Text that goes with a prompt as a fenced block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Quote {
-    pub text: String,
-    /// Where it is from, such as `src/cart.ts:10-24`.
-    pub origin: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -197,10 +142,17 @@ pub enum View {
     },
     /// The main window, on the log.
     Logs,
-    /// The main window, on recorded changes.
+    /// The main window, on recorded changes: all of them, a session's, or with one turn picked out.
     Changes {
         session: Option<SessionId>,
+        turn: Option<Millis>,
     },
+    /// The main window, on the whole of the agent's latest answer.
+    Answer {
+        session: SessionId,
+    },
+    /// The main window, on what "Always" has allowed.
+    Grants,
     /// The main window, on set-up. This is also the first-run view.
     Settings,
     Review {
@@ -212,17 +164,34 @@ pub enum View {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reply {
-    Logs { entries: Vec<LogEntry>, cursor: String },
+    Logs {
+        entries: Vec<LogEntry>,
+        cursor: String,
+    },
     Done,
-    State { state: Arc<State> },
-    Detail { detail: Detail },
-    Text { text: String },
-    Changes { changes: Vec<Change> },
-    Files { paths: Vec<PathBuf> },
-    Target { target: Target },
-    Sent { session: SessionId },
-    Setup { setup: SetupStatus },
-    Checks { checks: Vec<Check> },
+    State {
+        state: Arc<State>,
+    },
+    Detail {
+        detail: Detail,
+    },
+    Text {
+        text: String,
+    },
+    Upcoming {
+        edits: Vec<UpcomingEdit>,
+    },
+    /// The opencode of the `unlisted` projects keeps its grants in memory until it exits, and does not tell them.
+    Grants {
+        grants: Vec<Grant>,
+        unlisted: Vec<PathBuf>,
+    },
+    #[serde(untagged)]
+    Journal(JournalReply),
+    #[serde(untagged)]
+    Prompt(PromptReply),
+    #[serde(untagged)]
+    Setup(SetupReply),
 }
 
 /// Sent to the tray app and to watchers. The first is always [`Update::State`].
@@ -248,6 +217,10 @@ pub enum Update {
     Show {
         view: View,
     },
+    /// For the tray app: put this on screen, but leave the focus where it is.
+    Reveal {
+        view: View,
+    },
 }
 
 /// All that the tray and the windows draw.
@@ -259,6 +232,10 @@ pub struct State {
     pub sessions: Vec<Session>,
     /// Oldest first.
     pub asks: Vec<Ask>,
+    /// How the latest asks ended, newest first.
+    pub settled: Vec<Settlement>,
+    /// The sessions whose edits the user has allowed until their turn ends.
+    pub trusted: Vec<SessionId>,
     /// The open alerts, oldest first.
     pub alerts: Vec<Alert>,
     /// The latest alerts, open or not, newest first.
@@ -277,6 +254,7 @@ pub struct State {
     pub ask_first: bool,
     /// The key that opens the prompt, as the settings spell it; `None` when it is switched off.
     pub hotkey: Option<String>,
+    pub preferences: Preferences,
     /// What is wrong right now, such as a mistake in the settings file.
     pub problems: Vec<Problem>,
 }

@@ -1,6 +1,5 @@
 //! The command line's grammar. Its names are a public contract.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -57,56 +56,23 @@ pub enum Command {
         #[arg(value_name = "TIME|off", value_parser = seconds, help = text!("help-pause-time"))]
         seconds: u32,
     },
-    #[command(about = text!("help-mute"))]
-    Mute {
-        #[arg(ignore_case = true)]
-        switch: Switch,
-        #[arg(long, value_parser = folder, default_value = ".", help = text!("help-dir"))]
-        dir: PathBuf,
-    },
     #[command(about = text!("help-dismiss"))]
     Dismiss { alert: String },
-    #[command(about = text!("help-sound"))]
-    Sound {
-        #[arg(ignore_case = true)]
-        switch: Switch,
-    },
-    #[command(about = text!("help-overlay"))]
-    Overlay {
-        #[arg(ignore_case = true)]
-        switch: Switch,
-    },
-    #[command(about = text!("help-ask-first"))]
-    AskFirst {
-        #[arg(ignore_case = true)]
-        switch: Switch,
-        #[arg(long, value_parser = folder, help = text!("help-ask-first-dir"))]
-        dir: Option<PathBuf>,
-    },
-    #[command(about = text!("help-changes"))]
-    Changes(Place),
-    #[command(about = text!("help-rollback"))]
-    Rollback(Rollback),
-    #[command(about = text!("help-redo"))]
-    Redo,
-    #[command(about = text!("help-prompt"))]
-    Prompt(Prompt),
-    #[command(about = text!("help-abort"))]
-    Abort(Place),
+    #[command(flatten)]
+    Journal(crate::journal::Command),
+    #[command(flatten)]
+    Prompt(crate::prompt::Command),
+    #[command(flatten)]
+    Setup(crate::setup::Command),
     #[command(about = text!("help-show"))]
     Show {
         #[arg(ignore_case = true)]
         window: Window,
     },
-    #[command(about = text!("help-setup"))]
-    Setup {
-        #[arg(long, help = text!("help-setup-remove"))]
-        remove: bool,
-    },
-    #[command(about = text!("help-doctor"))]
-    Doctor,
     #[command(about = text!("help-daemon"))]
     Daemon,
+    #[command(flatten)]
+    Manual(crate::manual::Command),
 }
 
 #[derive(Args)]
@@ -115,33 +81,6 @@ pub struct Place {
     pub dir: Option<PathBuf>,
     #[arg(long, value_name = "S", help = text!("help-session"))]
     pub session: Option<String>,
-}
-
-#[derive(Args)]
-#[group(required = true, multiple = false)]
-pub struct Rollback {
-    #[arg(value_name = "CHANGE", help = text!("help-rollback-changes"))]
-    pub changes: Vec<String>,
-    #[arg(long, value_name = "S", help = text!("help-rollback-turn"))]
-    pub turn: Option<String>,
-    #[arg(long, value_name = "S", help = text!("help-rollback-session"))]
-    pub session: Option<String>,
-}
-
-#[derive(Args)]
-pub struct Prompt {
-    #[command(flatten)]
-    pub place: Place,
-    #[arg(long, conflicts_with = "session", help = text!("help-prompt-new"))]
-    pub new: bool,
-    #[arg(long, help = text!("help-prompt-file"))]
-    pub file: Option<PathBuf>,
-    #[arg(long, requires = "file", value_name = "A-B", value_parser = line_range, help = text!("help-prompt-lines"))]
-    pub lines: Option<RangeInclusive<usize>>,
-    #[arg(long, help = text!("help-prompt-wait"))]
-    pub wait: bool,
-    #[arg(required = true, help = text!("help-prompt-text"))]
-    pub text: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -161,7 +100,7 @@ pub enum Window {
 }
 
 /// A project goes by its real path.
-fn folder(given: &str) -> Result<PathBuf, String> {
+pub fn folder(given: &str) -> Result<PathBuf, String> {
     let real = dunce::canonicalize(given).map_err(|error| error.to_string())?;
     if real.is_dir() { Ok(real) } else { Err(text!("usage-not-a-folder")) }
 }
@@ -183,12 +122,4 @@ fn seconds(given: &str) -> Result<u32, String> {
         .zip(unit)
         .and_then(|(count, unit)| count.checked_mul(unit))
         .ok_or_else(|| text!("usage-time"))
-}
-
-fn line_range(given: &str) -> Result<RangeInclusive<usize>, String> {
-    let (first, last) = given.split_once('-').unwrap_or((given, given));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if 1 <= first && first <= last => Ok(first..=last),
-        _ => Err(text!("usage-line-range")),
-    }
 }

@@ -22,8 +22,8 @@ impl Daemon {
 pub async fn request(folders: &Folders, request: Request) -> Result<Reply, Problem> {
     match Client::connect(&folders.api_socket(), Role::Command).await {
         Ok((client, _)) => Daemon(client).request(request).await,
-        Err(error @ ClientError::NotRunning) => {
-            loopbell_engine::serve_alone(folders.clone(), &request).await.unwrap_or_else(|| Err(worded(error)))
+        Err(ClientError::NotRunning) if let Request::Setup(request) = &request => {
+            loopbell_engine::serve_alone(folders.clone(), request).await
         }
         Err(error) => Err(worded(error)),
     }

@@ -3,9 +3,12 @@
 mod args;
 mod commands;
 mod daemon;
+mod journal;
 mod logs;
+mod manual;
 mod output;
 mod prompt;
+mod setup;
 mod status_line;
 mod tray;
 

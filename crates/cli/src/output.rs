@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use loopbell_api::{BridgeState, Check, Reply, SetupStatus, State, Verdict};
+use loopbell_api::{BridgeState, Reply, State};
 use loopbell_model::*;
 use loopbell_settings::text;
 use serde::Serialize;
@@ -30,7 +30,7 @@ pub fn json(reply: &Reply) {
     let _ = match reply {
         Reply::State { state } => json_line(state),
         Reply::Detail { detail } => json_line(detail),
-        Reply::Setup { setup } => json_line(setup),
+
         reply => {
             let mut fields = json!(reply);
             fields.as_object_mut().map(|fields| fields.remove("type"));
@@ -43,11 +43,6 @@ pub fn readable(reply: &Reply, confirmation: Option<String>) {
     let lines = match reply {
         Reply::Text { text } => return patch(text),
         Reply::State { state } => status(state),
-        Reply::Changes { changes } if changes.is_empty() => vec![text!("cli-no-changes")],
-        Reply::Changes { changes } => changes.iter().map(change).collect(),
-        Reply::Files { paths } => confirmation.into_iter().chain(paths.iter().map(|path| listed(path))).collect(),
-        Reply::Setup { setup: status } => setup(status, confirmation),
-        Reply::Checks { checks } => checks.iter().map(check).collect(),
         _ => confirmation.into_iter().collect(),
     };
     line(&lines.join("\n"));
@@ -71,11 +66,11 @@ fn patch(text: &str) {
     }
 }
 
-fn path_line(path: &Path) -> String {
+pub fn path_line(path: &Path) -> String {
     path.display().to_string().replace('\n', "<U+000A>")
 }
 
-fn listed(path: &Path) -> String {
+pub fn listed(path: &Path) -> String {
     format!("  {}", path_line(path))
 }
 
@@ -134,52 +129,4 @@ pub fn state_word(state: SessionState) -> String {
         SessionState::Done => text!("cli-state-done"),
         SessionState::Idle => text!("cli-state-idle"),
     }
-}
-
-fn change(change: &Change) -> String {
-    let state = if change.state == ChangeState::Applied { text!("cli-applied") } else { text!("cli-undone") };
-    let age = match loopbell_engine::now().saturating_sub(change.at) / 60_000 {
-        minutes @ ..60 => text!("cli-minutes-ago", count = minutes),
-        minutes @ ..2880 => text!("cli-hours-ago", count = minutes / 60),
-        minutes => text!("cli-days-ago", count = minutes / 1440),
-    };
-    let files: Vec<_> = change.files.iter().map(|file| listed(&file.path)).collect();
-    format!("{}  {state}  {age}  {}  {}\n{}", change.id, change.session, change.title, files.join("\n"))
-}
-
-fn setup(status: &SetupStatus, confirmation: Option<String>) -> Vec<String> {
-    if status.files.is_empty() {
-        return vec![text!("cli-nothing-to-remove")];
-    }
-    let mut lines: Vec<_> = confirmation.into_iter().chain(status.files.iter().map(|path| listed(path))).collect();
-    if status.bridge == BridgeState::Absent {
-        lines.push(text!("cli-removed-next"));
-        return lines;
-    }
-    lines.extend(
-        status
-            .opencode
-            .iter()
-            .map(|found| text!("doctor-opencode", version = found.version.as_str(), path = path_line(&found.path))),
-    );
-    if status.opencode.is_empty() {
-        lines.push(text!("cli-no-opencode"));
-        lines.extend(status.install_commands.iter().map(|command| format!("  {command}")));
-    }
-    lines.push(if status.bridge == BridgeState::Connected {
-        text!("doctor-bridge")
-    } else {
-        text!("cli-installed-next")
-    });
-    lines
-}
-
-fn check(check: &Check) -> String {
-    let verdict = match check.verdict {
-        Verdict::Ok => text!("cli-ok"),
-        Verdict::Warning => text!("cli-warning"),
-        Verdict::Error => text!("cli-error"),
-    };
-    let hint = check.hint.iter().map(|hint| format!("\n{:8} {hint}", "")).collect::<String>();
-    format!("{verdict:<8} {}{hint}", check.message)
 }

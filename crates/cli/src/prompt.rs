@@ -3,33 +3,103 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use loopbell_api::{ClientError, MAX_PROMPT, Quote, Reply, Request, Role, Update, Updates};
+use clap::{Args, Subcommand};
+use loopbell_api::{
+    ClientError, Excerpt, MAX_PROMPT, PromptDelivery, PromptReply, PromptRequest, Quote, Reply, Request, Role, Update,
+    Updates,
+};
 use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
 use serde_json::json;
 
-use crate::args::Prompt;
+use crate::args::Place;
 use crate::daemon::{self, Daemon};
 use crate::output;
 
-pub async fn send(folders: &Folders, arguments: Prompt, json: bool) -> Result<(), Problem> {
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = text!("help-prompt"))]
+    Prompt(Prompt),
+    #[command(about = text!("help-abort"))]
+    Abort(Place),
+}
+
+#[derive(Args)]
+pub struct Prompt {
+    #[command(flatten)]
+    pub place: Place,
+    #[arg(long, conflicts_with = "session", help = text!("help-prompt-new"))]
+    pub new: bool,
+    #[arg(long, help = text!("help-prompt-file"))]
+    pub file: Option<PathBuf>,
+    #[arg(long, requires = "file", value_name = "A-B", value_parser = line_range, help = text!("help-prompt-lines"))]
+    pub lines: Option<RangeInclusive<usize>>,
+    #[arg(long, help = text!("help-prompt-wait"))]
+    pub wait: bool,
+    #[arg(required = true, help = text!("help-prompt-text"))]
+    pub text: Vec<String>,
+}
+
+fn line_range(given: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) = given.split_once('-').unwrap_or((given, given));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if 1 <= first && first <= last => Ok(first..=last),
+        _ => Err(text!("usage-line-range")),
+    }
+}
+
+pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), Problem> {
+    match command {
+        Command::Prompt(arguments) => send(folders, arguments, json).await,
+        Command::Abort(place) => {
+            let session = crate::commands::session_at(folders, place).await?;
+            let reply = daemon::request(folders, Request::Prompt(PromptRequest::Abort { session })).await?;
+            if json {
+                output::json(&reply)
+            } else {
+                output::line(&text!("cli-aborted"))
+            }
+            Ok(())
+        }
+    }
+}
+
+async fn send(folders: &Folders, arguments: Prompt, json: bool) -> Result<(), Problem> {
     loopbell_engine::refuse_agent()?;
     let Prompt { place, new, file, lines, wait, text } = arguments;
     let text = if text == ["-"] { read_text(io::stdin(), "-".as_ref())? } else { text.join(" ") };
     let quote = file.map(|file| quote(&file, lines)).transpose()?;
 
     let (daemon, mut updates) = Daemon::connect(folders, if wait { Role::Watcher } else { Role::Command }).await?;
-    let resolve = Request::Resolve { directory: place.dir, session: place.session.map(SessionId), new };
-    let Reply::Target { target } = daemon.request(resolve).await? else { return Err(daemon::mismatch()) };
+    let resolve =
+        Request::Prompt(PromptRequest::Resolve { directory: place.dir, session: place.session.map(SessionId), new });
+    let Reply::Prompt(PromptReply::Target { target }) = daemon.request(resolve).await? else {
+        return Err(daemon::mismatch());
+    };
     let sent_at = loopbell_engine::now();
-    let Reply::Sent { session } = daemon.request(Request::Prompt { target, text, quote }).await? else {
+    let prompt = loopbell_api::Prompt {
+        id: String::new(),
+        target,
+        text,
+        quote,
+        images: Vec::new(),
+        agent: None,
+        model: None,
+        delivery: PromptDelivery::Steer,
+        drop_undo: false,
+    };
+    let Reply::Prompt(PromptReply::Sent { session }) =
+        daemon.request(Request::Prompt(PromptRequest::Prompt(prompt.into()))).await?
+    else {
         return Err(daemon::mismatch());
     };
     let (data, readable) = if wait {
         turn_end(&mut updates, &session, sent_at).await?;
-        let Reply::Text { text } = daemon.request(Request::LastMessage { session: session.clone() }).await? else {
+        let Reply::Text { text } =
+            daemon.request(Request::Prompt(PromptRequest::LastMessage { session: session.clone() })).await?
+        else {
             return Err(daemon::mismatch());
         };
         (json!({ "session": session, "answer": text }), text)
@@ -79,7 +149,7 @@ fn quote(path: &Path, lines: Option<RangeInclusive<usize>>) -> Result<Quote, Pro
     let real = dunce::canonicalize(path).map_err(|error| unreadable(path, &error))?;
     let mut file = BufReader::new(File::open(&real).map_err(|error| unreadable(path, &error))?);
     let Some((first, last)) = lines.map(RangeInclusive::into_inner) else {
-        return Ok(Quote { text: read_text(file, path)?, origin: Some(real.display().to_string()) });
+        return Ok(Quote { text: read_text(file, path)?, origin: Some(Excerpt { path: real, lines: None }) });
     };
     for _ in 1..first {
         if file.skip_until(b'\n').map_err(|error| unreadable(path, &error))? == 0 {
@@ -94,7 +164,7 @@ fn quote(path: &Path, lines: Option<RangeInclusive<usize>>) -> Result<Quote, Pro
     if count == 0 {
         return Err(problem!(Code::Usage, "cli-no-such-line", path = path.display().to_string(), line = first));
     }
-    let origin = format!("{}:{first}-{}", real.display(), first + count - 1);
+    let origin = Excerpt { path: real, lines: Some((first, first + count - 1)) };
     Ok(Quote { text: read_text(&bytes[..], path)?, origin: Some(origin) })
 }
 

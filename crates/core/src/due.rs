@@ -45,6 +45,9 @@ impl Core {
             lasted: None,
             files: 0,
             reminders: 0,
+            turn: None,
+            awaited: false,
+            change: None,
             at,
         }
     }

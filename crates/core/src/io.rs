@@ -92,15 +92,6 @@ pub struct Choice {
     pub origin: Origin,
 }
 
-/// The root session and the turn that an edit belongs to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    pub session: SessionId,
-    pub title: String,
-    pub directory: PathBuf,
-    pub turn: Millis,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     /// No open ask has this id.

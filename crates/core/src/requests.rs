@@ -30,12 +30,12 @@ impl Core {
             (Answer::Choices { .. }, _) => return Err(Refusal::NotAQuestion),
             (Answer::Always, AskKind::Edit) => return Err(Refusal::AlwaysForEdit),
             (Answer::Always, _) if entry.raised.always.is_empty() => return Err(Refusal::NoAlways),
-            (Answer::Hunks { .. }, AskKind::Command | AskKind::Other) => return Err(Refusal::HunksForNonEdit),
-            (Answer::Hunks { .. }, _) if self.session_source(&session) < Source::Bridge => {
+            (Answer::Part { .. }, AskKind::Command | AskKind::Other) => return Err(Refusal::HunksForNonEdit),
+            (Answer::Part { .. }, _) if self.session_source(&session) < Source::Bridge => {
                 return Err(Refusal::NeedsBridge);
             }
-            (Answer::Hunks { .. }, _) if has_siblings => return Err(Refusal::OtherAsksPending),
-            (Answer::Hunks { .. }, _) => self.edits.begin_writing(ask.clone(), session.clone()),
+            (Answer::Part { .. }, _) if has_siblings => return Err(Refusal::OtherAsksPending),
+            (Answer::Part { .. }, _) => self.edits.begin_writing(ask.clone(), session.clone()),
             _ => {}
         }
         let origin = self.sessions.origin(&session);

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use loopbell_model::*;
 
-use crate::Origin;
 use crate::turn::Turn;
 
 /// Sessions at rest beyond this many are forgotten, oldest first.
@@ -135,6 +134,7 @@ impl Sessions {
             title: root.map(|root| root.info.title.clone()).unwrap_or_default(),
             directory: root.and_then(|root| root.info.directory.clone()).unwrap_or_default(),
             turn: root.map_or(0, |root| root.started),
+            prompt: String::new(),
         }
     }
 

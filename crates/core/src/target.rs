@@ -39,7 +39,7 @@ impl Core {
             (Some(Target::Session { id }), None) => {
                 self.sessions.get(&id).and_then(|entry| entry.info.directory.clone())
             }
-            (None, None) => None,
+            _ => None,
         };
         directory.map(|directory| Target::NewSession { directory }).ok_or(Refusal::NoActiveSession)
     }

@@ -81,6 +81,8 @@ impl Core {
             quick: raised.verbatim && raised.summary.chars().count() <= QUICK_COMMAND,
             subagent: asker.filter(|asker| asker.info.parent.is_some()).map(|asker| asker.info.title.clone()),
             asked_at: raised.asked_at,
+            reach: Reach::default(),
+            trial_until: None,
         }
     }
 

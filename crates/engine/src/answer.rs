@@ -27,14 +27,15 @@ impl Engine {
         if let AskBody::Plain(Detail::Question { questions }) = &*body {
             let (answers, message) = match choice.answer.clone() {
                 Answer::Choices { answers } => (Some(crate::question::checked(questions, answers)?), None),
-                Answer::Reject { message } => (None, message),
+                Answer::Reject { feedback } => (None, Some(feedback.message).filter(|m| !m.is_empty())),
                 _ => return Err(wording::refusal(Refusal::IsQuestion)),
             };
             let (session, ask) = (choice.session.clone(), choice.ask.clone());
             let message = message.unwrap_or_else(|| text!("agent-question-dismissed"));
             return self.carry(choice, Action::Respond { session, ask, answers, message }, delivery).await;
         }
-        if let Answer::Reject { message } = &choice.answer {
+        if let Answer::Reject { feedback } = &choice.answer {
+            let message = Some(feedback.message.clone());
             let message = message.clone().filter(|message| !message.trim().is_empty());
             let message = message.unwrap_or_else(|| text!("agent-rejected"));
             return self.send(choice, Decision::Reject { message }, delivery).await;
@@ -47,10 +48,10 @@ impl Engine {
             return Err(problem!(Code::FileChanged, "ask-stale", path = path));
         }
         match (&choice.answer, &*body) {
-            (Answer::Hunks { hunks }, AskBody::Edit { proposals, .. }) => {
+            (Answer::Part { hunks, .. }, AskBody::Edit { proposals, .. }) => {
                 self.accept_hunks(choice, proposals, hunks, delivery).await
             }
-            (Answer::Hunks { .. }, _) => Err(wording::refusal(Refusal::HunksForNonEdit)),
+            (Answer::Part { .. }, _) => Err(wording::refusal(Refusal::HunksForNonEdit)),
             (Answer::Always, _) => self.send(choice, Decision::Always, delivery).await,
             _ => self.send(choice, Decision::Once, delivery).await,
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{Reply, Update};
-use loopbell_core::{Effect, Input, Origin, Ticket};
+use loopbell_core::{Effect, Input, Ticket};
 use loopbell_model::*;
 use loopbell_opencode::now;
 use loopbell_review::{Limits, NewChange};
@@ -111,6 +111,6 @@ fn reply(inner: &mut Inner, ticket: Ticket, result: Result<Reply, Problem>) {
     }
 }
 
-pub fn new_change(Origin { session, title, directory, turn }: Origin, before: Vec<FileVersion>) -> NewChange {
-    NewChange { session, title, directory, turn, at: now(), before }
+pub fn new_change(origin: Origin, before: Vec<FileVersion>) -> NewChange {
+    NewChange { origin, cause: Cause::Edit, at: now(), before }
 }

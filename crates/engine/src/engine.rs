@@ -30,6 +30,7 @@ pub struct Engine {
     /// Each alert that rings, for the user's command.
     pub rung: broadcast::Sender<Arc<Alert>>,
     pub log_panes: crate::logs::LogPanes,
+    pub prompts: crate::prompt::Prompts,
     pub stop: Notify,
     /// The state may have changed.
     pub changed: Notify,
@@ -103,6 +104,7 @@ impl Engine {
             updates: broadcast::Sender::new(UPDATE_BACKLOG),
             rung: broadcast::Sender::new(256),
             log_panes: Default::default(),
+            prompts: Default::default(),
             stop: Notify::new(),
             changed: Notify::new(),
             urgent: Notify::new(),
@@ -193,6 +195,7 @@ impl Engine {
     /// Waits for the writes that are queued.
     pub async fn finish(&self) {
         self.remember(&self.lock().core.memory());
+        self.finish_prompts().await;
         let _ = self.journal.run(|_| Ok(())).await;
     }
 }

@@ -1,5 +1,8 @@
 //! The journal lives on a thread of its own and does its jobs in order.
 
+mod requests;
+pub mod wording;
+
 use std::path::Path;
 use std::sync::mpsc;
 
@@ -7,8 +10,6 @@ use loopbell_model::{Code, Problem};
 use loopbell_review::{Error, Journal};
 use loopbell_settings::problem;
 use tokio::sync::oneshot;
-
-use crate::wording;
 
 type Job = Box<dyn FnOnce(Result<&mut Journal, Problem>) + Send>;
 

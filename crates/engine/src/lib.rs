@@ -22,8 +22,8 @@ mod wording;
 
 use std::sync::Arc;
 
+use loopbell_api::AGENT_MARKER;
 use loopbell_api::socket::Listener;
-use loopbell_api::{AGENT_MARKER, Reply, Request};
 use loopbell_model::{Code, Problem};
 pub use loopbell_opencode::now;
 use loopbell_settings::{Folders, Settings, cannot_write, problem};
@@ -33,6 +33,7 @@ use crate::engine::Engine;
 use crate::journal::JournalThread;
 pub use crate::logs::cannot_read_log;
 use crate::setup::Setup;
+pub use crate::setup::requests::serve_alone;
 pub use crate::watch::FileWatch;
 
 const LOCK_TRIES: usize = 40;
@@ -62,6 +63,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).run_alert_command());
     tokio::spawn(Arc::clone(&engine).follow_checkouts());
     tokio::spawn(Arc::clone(&engine).keep_saves());
+    tokio::spawn(Arc::clone(&engine).tend_prompts());
     tokio::select! {
         () = server::accept_clients(api, &engine) => {}
         () = server::accept_bridges(bridge, reports) => {}
@@ -81,29 +83,6 @@ async fn become_only_daemon(folders: &Folders) -> Result<std::fs::File, Problem>
         tokio::time::sleep(LOCK_PAUSE).await;
     }
     Err(problem!(Code::Failed, "daemon-runs-already"))
-}
-
-/// Serves the requests that need no running daemon. Gives `None` for the others.
-pub async fn serve_alone(folders: Folders, request: &Request) -> Option<Result<Reply, Problem>> {
-    use Request::{AskFirst, Doctor, InstallBridge, Mute, RemoveBridge, SetupStatus, Switch};
-    if !matches!(
-        request,
-        AskFirst { .. } | Mute { .. } | Switch { .. } | Doctor | InstallBridge | RemoveBridge | SetupStatus
-    ) {
-        return None;
-    }
-    let serve = async {
-        if !request.only_reads() {
-            refuse_agent()?;
-        }
-        let setup = Setup::new(folders)?;
-        match request {
-            AskFirst { .. } | Mute { .. } | Switch { .. } => setup.store(request).map(|()| Reply::Done),
-            Doctor => Ok(Reply::Checks { checks: doctor::examine(&setup, None).await }),
-            _ => setup.serve(request, false).await,
-        }
-    };
-    Some(serve.await)
 }
 
 /// Fails if this process belongs to an agent.

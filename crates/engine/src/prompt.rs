@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use loopbell_api::{MAX_PROMPT, Quote, Reply};
+use loopbell_api::{MAX_PROMPT, PromptReply, PromptRequest, Quote, Reply};
 use loopbell_model::*;
 use loopbell_opencode::CallError;
 use loopbell_settings::problem;
@@ -10,8 +10,38 @@ use loopbell_settings::problem;
 use crate::engine::Engine;
 use crate::wording;
 
+#[derive(Default)]
+pub struct Prompts {}
+
 impl Engine {
-    pub async fn prompt(
+    /// Runs beside the daemon for as long as it lives.
+    pub async fn tend_prompts(self: std::sync::Arc<Self>) {}
+
+    /// The daemon is stopping.
+    pub async fn finish_prompts(&self) {
+        let _ = &self.prompts;
+    }
+
+    pub async fn serve_prompt(self: &std::sync::Arc<Self>, request: PromptRequest) -> Result<Reply, Problem> {
+        match request {
+            PromptRequest::Resolve { directory, session, new } => {
+                let target = self.lock().core.resolve(directory.as_deref(), session.as_ref(), new);
+                Ok(Reply::Prompt(PromptReply::Target { target: target.map_err(wording::refusal)? }))
+            }
+            PromptRequest::Prompt(prompt) => self.prompt(prompt.target, prompt.text, prompt.quote).await,
+            PromptRequest::LastMessage { session } => {
+                Ok(Reply::Text { text: self.lock().core.last_message(&session).unwrap_or_default().to_owned() })
+            }
+            PromptRequest::Abort { session } => {
+                let owner = self.lock().core.route(&session).map_err(wording::refusal)?;
+                self.remote(&owner)?.act(Action::Abort { session }).await.map_err(wording::call)?;
+                Ok(Reply::Done)
+            }
+            _ => Ok(Reply::Done),
+        }
+    }
+
+    async fn prompt(
         self: &std::sync::Arc<Self>,
         target: Target,
         text: String,
@@ -26,12 +56,14 @@ impl Engine {
         }
         let (owner, session) = match target {
             Target::Session { id } => (self.lock().core.prompt_route(&id).map_err(wording::refusal)?, id),
-            Target::NewSession { directory } => self.new_session(&directory).await?,
+            Target::NewSession { directory }
+            | Target::QuickSession { directory }
+            | Target::NewWorktree { directory } => self.new_session(&directory).await?,
         };
         self.step(loopbell_core::Input::Prompting(session.clone()));
         let action = Action::Prompt { session: session.clone(), text };
         self.remote(&owner)?.act(action).await.map_err(wording::call)?;
-        Ok(Reply::Sent { session })
+        Ok(Reply::Prompt(PromptReply::Sent { session }))
     }
 
     async fn new_session(&self, directory: &Path) -> Result<(OwnerId, SessionId), Problem> {
@@ -51,7 +83,7 @@ fn compose(text: String, quote: Option<Quote>) -> String {
     let Some(Quote { text: quoted, origin }) = quote else { return text };
     let longest_run = quoted.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
-    let header = origin.map(|origin| format!("File: {origin}\n")).unwrap_or_default();
+    let header = origin.map(|origin| format!("File: {}\n", origin.path.display())).unwrap_or_default();
     let newline = if quoted.ends_with('\n') { "" } else { "\n" };
     let gap = if text.is_empty() { "" } else { "\n\n" };
     format!("{text}{gap}{header}{fence}\n{quoted}{newline}{fence}")

@@ -87,6 +87,9 @@ impl Engine {
             bridge: bridge_state(*bridge_installed, view.bridged),
             ask_first: settings.ask_first.all,
             hotkey: Some(settings.hotkey.key.clone()).filter(|key| !key.trim().is_empty()),
+            preferences: settings.app.clone(),
+            settled: Vec::new(),
+            trusted: Vec::new(),
             problems: problems.values().cloned().chain(unlisted).collect(),
         });
         self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);

@@ -2,20 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use loopbell_api::{BridgeState, Reply, Request, RollbackScope, Update};
+use loopbell_api::{Reply, Request, Update};
 use loopbell_core::{Input, Refusal};
 use loopbell_model::*;
 use loopbell_opencode::now;
-use loopbell_review::{Error, Journal};
+
 use loopbell_settings::problem;
 
 use crate::engine::Engine;
-use crate::{doctor, wording};
-
-/// How long a switch of "Ask before edits" waits for idle projects to come back from their reload.
-const RELOAD_LIMIT: Duration = Duration::from_secs(15);
+use crate::wording;
 
 impl Engine {
     pub async fn serve(self: &Arc<Self>, request: Request) -> Result<Reply, Problem> {
@@ -27,47 +23,18 @@ impl Engine {
                 return Ok(Reply::Text { text: tokio::task::block_in_place(|| as_text(detail, directory)) });
             }
             Request::Answer { ask, answer } => return self.request(|ticket| Input::Chose(ticket, ask, answer)).await,
-            Request::Changes { directory, session, limit } => {
-                let session = session.map(|session| self.lock().core.root_of(session).0);
-                let changes =
-                    self.journal.run(move |journal| journal.changes(directory.as_deref(), session.as_deref(), limit));
-                return Ok(Reply::Changes { changes: changes.await? });
-            }
-            Request::Rollback { scope } => return self.rewrite(move |journal| roll_back(journal, scope)).await,
-            Request::Redo => return self.rewrite(|journal| journal.redo(now())).await,
-            Request::Resolve { directory, session, new } => {
-                let target = self.lock().core.resolve(directory.as_deref(), session.as_ref(), new);
-                return Ok(Reply::Target { target: target.map_err(wording::refusal)? });
-            }
-            Request::Prompt { target, text, quote } => return self.prompt(target, text, quote).await,
-            Request::LastMessage { session } => {
-                return Ok(Reply::Text {
-                    text: self.lock().core.last_message(&session).unwrap_or_default().to_owned(),
-                });
-            }
-            Request::SetupStatus | Request::InstallBridge | Request::RemoveBridge => {
-                let reply = self.setup.serve(&request, self.publish().bridge == BridgeState::Connected).await;
-                self.bridge_files_changed();
-                return reply;
-            }
-            Request::Doctor => {
-                let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
-                return Ok(Reply::Checks { checks: doctor::examine(&self.setup, Some(live)).await });
-            }
+            Request::Journal(request) => return self.serve_journal(request).await,
+            Request::Prompt(request) => return self.serve_prompt(request).await,
+            Request::Setup(request) => return self.serve_setup(request).await,
+            Request::Upcoming { .. }
+            | Request::Try { .. }
+            | Request::Distrust { .. }
+            | Request::OpenTool { .. }
+            | Request::Grants
+            | Request::Revoke { .. } => return Err(wording::refusal(Refusal::NeedsBridge)),
             Request::Dismiss { alert } => {
                 let alert = self.lock().core.find_alert(alert.as_ref()).map_err(wording::refusal)?;
                 self.step(Input::Dismissed(alert));
-            }
-            Request::Abort { session } => {
-                let owner = self.lock().core.route(&session).map_err(wording::refusal)?;
-                self.remote(&owner)?.act(Action::Abort { session }).await.map_err(wording::call)?;
-            }
-            Request::AskFirst { .. } | Request::Mute { .. } | Request::Switch { .. } => {
-                self.setup.store(&request)?;
-                self.load_settings();
-                if matches!(request, Request::AskFirst { .. }) {
-                    let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
-                }
             }
             Request::PingTray => self.require_tray()?,
             Request::Show { view } => {
@@ -111,24 +78,6 @@ impl Engine {
         };
         Ok((detail, ask.directory.unwrap_or_default()))
     }
-
-    async fn rewrite(
-        self: &Arc<Self>,
-        job: impl FnOnce(&mut Journal) -> Result<Vec<PathBuf>, Error> + Send + 'static,
-    ) -> Result<Reply, Problem> {
-        let paths = self.journal.run(job).await?;
-        self.files_changed(paths.clone()).await;
-        Ok(Reply::Files { paths })
-    }
-}
-
-fn roll_back(journal: &mut Journal, scope: RollbackScope) -> Result<Vec<PathBuf>, Error> {
-    let ids = match scope {
-        RollbackScope::Changes { ids } => ids.iter().map(|id| journal.find(id.as_ref())).collect::<Result<_, _>>()?,
-        RollbackScope::Turn { session } => journal.of_session(session.as_ref(), true)?,
-        RollbackScope::Session { session } => journal.of_session(session.as_ref(), false)?,
-    };
-    journal.rollback(&ids, now())
 }
 
 fn as_text(detail: Detail, directory: PathBuf) -> String {

@@ -68,6 +68,7 @@ fn is_applied(file: &Proposal) -> bool {
         Proposed::Deleted => None,
         Proposed::Unsure(_) => return false,
     };
-    let as_written = Proposal { path: file.path.clone(), moved_from: None, before: after, after: Proposed::Deleted };
+    let as_written =
+        Proposal { path: file.path.clone(), moved_from: None, adds: false, before: after, after: Proposed::Deleted };
     loopbell_review::first_changed(&[as_written]).is_none()
 }

@@ -1,9 +1,11 @@
 //! Installing the bridge, and what it reads. None of this needs a running daemon.
 
+pub mod requests;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, Request, SetupStatus, Switch};
+use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, SetupReply, SetupRequest, SetupStatus, Switch};
 use loopbell_model::{AskFirst, Code, Problem};
 use loopbell_opencode::install::{Beacon, Bridge, FileEdit};
 use loopbell_opencode::{Places, discover};
@@ -65,20 +67,20 @@ impl Setup {
         programs.into_iter().map(|program| Installation { path: program.path, version: program.version }).collect()
     }
 
-    /// Serves [`Request::InstallBridge`], [`Request::RemoveBridge`] and [`Request::SetupStatus`].
-    pub async fn serve(&self, request: &Request, heard_from: bool) -> Result<Reply, Problem> {
+    /// Serves [`SetupRequest::InstallBridge`], [`SetupRequest::RemoveBridge`] and [`SetupRequest::SetupStatus`].
+    pub async fn serve(&self, request: &SetupRequest, heard_from: bool) -> Result<Reply, Problem> {
         let edits =
-            if *request == Request::RemoveBridge { self.bridge().removal() } else { self.bridge().installation() };
+            if *request == SetupRequest::RemoveBridge { self.bridge().removal() } else { self.bridge().installation() };
         let edits = match (request, edits.map_err(wording::install)) {
-            (Request::SetupStatus, edits) => edits.unwrap_or_else(|_| self.bridge().plugins().into()),
+            (SetupRequest::SetupStatus, edits) => edits.unwrap_or_else(|_| self.bridge().plugins().into()),
             (_, edits) => edits?,
         };
-        if *request == Request::InstallBridge {
+        if *request == SetupRequest::InstallBridge {
             self.folders.create()?;
             let settings = Settings::load(&self.folders.settings_file());
             self.write_beacon(&settings.map_or_else(|_| self.last_ask_first(), |settings| settings.ask_first))?;
             self.apply(edits.iter().filter(|edit| !edit.is_done()))?;
-        } else if *request == Request::RemoveBridge {
+        } else if *request == SetupRequest::RemoveBridge {
             self.apply(edits.iter())?;
             self.remove_made_folders();
         }
@@ -89,7 +91,7 @@ impl Setup {
             files: edits.into_iter().map(|edit| edit.path).collect(),
             settings_file: self.folders.settings_file(),
         };
-        Ok(Reply::Setup { setup })
+        Ok(Reply::Setup(SetupReply::Setup { setup }))
     }
 
     fn apply<'a>(&self, edits: impl Iterator<Item = &'a FileEdit>) -> Result<(), Problem> {
@@ -124,14 +126,18 @@ impl Setup {
     }
 
     /// Serves the requests that change a setting.
-    pub fn store(&self, request: &Request) -> Result<(), Problem> {
+    pub fn store(&self, request: &SetupRequest) -> Result<(), Problem> {
         self.folders.create()?;
         let file = self.folders.settings_file();
         match request {
-            Request::AskFirst { on, directory } => Settings::store_ask_first(&file, *on, directory.as_deref())?,
-            Request::Mute { on, directory } => Settings::store_muted(&file, *on, directory)?,
-            Request::Switch { setting: Switch::Sound, on } => Settings::store_switch(&file, "alerts", "sound", *on)?,
-            Request::Switch { setting: Switch::Overlay, on } => Settings::store_switch(&file, "overlay", "on", *on)?,
+            SetupRequest::AskFirst { on, directory } => Settings::store_ask_first(&file, *on, directory.as_deref())?,
+            SetupRequest::Mute { on, directory } => Settings::store_muted(&file, *on, directory)?,
+            SetupRequest::Switch { setting: Switch::Sound, on } => {
+                Settings::store_switch(&file, "alerts", "sound", *on)?
+            }
+            SetupRequest::Switch { setting: Switch::Overlay, on } => {
+                Settings::store_switch(&file, "overlay", "on", *on)?
+            }
             _ => {}
         }
         self.write_beacon(&Settings::load(&file)?.ask_first)

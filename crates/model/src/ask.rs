@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AskId, FileDiff, Millis, SessionId};
+use crate::{Activity, AskId, FileDiff, Millis, SessionId};
 
 /// Something that an agent is waiting on the user for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -24,6 +24,25 @@ pub struct Ask {
     /// The title of the subagent that asks, if it is one.
     pub subagent: Option<String>,
     pub asked_at: Millis,
+    #[serde(default)]
+    pub reach: Reach,
+    /// Set while "Try it" has the proposal in the real files: when it will be taken back.
+    pub trial_until: Option<Millis>,
+}
+
+/// What an answer to an ask settles besides that ask.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Reach {
+    /// opencode rejects these along with it.
+    pub rejects: Vec<AskId>,
+    /// "Always" would allow these too.
+    pub always_allows: Vec<AskId>,
+    /// "Always" is saved for the repository and its worktrees, and not just until opencode exits.
+    pub always_is_saved: bool,
+    /// The calls of the same model step that wait behind it, in order. A reject or a stop cancels them.
+    pub to_come: Vec<Activity>,
+    /// Whether loopbell can write the files itself, as a partial accept and "Try it" need.
+    pub divisible: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -72,25 +91,4 @@ pub struct Question {
 pub struct QuestionOption {
     pub label: String,
     pub description: String,
-}
-
-/// The user's choice on an ask.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Answer {
-    Allow,
-    /// Refused for an edit, where it would lift plan mode or cross worktrees.
-    Always,
-    /// Applies these hunks alone, numbered from 1 across the ask's files.
-    Hunks {
-        hunks: Vec<usize>,
-    },
-    /// For a question ask: one list for each question, of option labels or the user's own words.
-    Choices {
-        answers: Vec<Vec<String>>,
-    },
-    /// The agent reads the message, or a stock one, and goes on. A question is dismissed.
-    Reject {
-        message: Option<String>,
-    },
 }

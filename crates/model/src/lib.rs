@@ -1,28 +1,36 @@
 //! The words that every part of loopbell shares.
 
 mod alert;
+mod answer;
 mod ask;
 mod ask_first;
 mod change;
+mod diff;
 mod event;
 mod exclude;
 mod id;
 mod log;
+mod preferences;
 mod problem;
 mod progress;
+mod prompt;
 mod session;
 mod text;
 
 pub use alert::*;
+pub use answer::*;
 pub use ask::*;
 pub use ask_first::*;
 pub use change::*;
+pub use diff::*;
 pub use event::*;
 pub use exclude::*;
 pub use id::*;
 pub use log::*;
+pub use preferences::*;
 pub use problem::*;
 pub use progress::*;
+pub use prompt::*;
 pub use session::*;
 pub use text::*;
 

@@ -69,14 +69,6 @@ pub struct Project {
     pub branch: Option<String>,
 }
 
-/// Where a prompt goes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Target {
-    Session { id: SessionId },
-    NewSession { directory: PathBuf },
-}
-
 /// What is known of the window that holds a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct TerminalWindow {

@@ -1,4 +1,5 @@
 import { Link, asksFirst, markAgentShell } from "./link.js";
+import { serveRoute } from "./routes-v2.js";
 
 // The bridge inside opencode 2, which loads it once for each directory.
 
@@ -18,34 +19,11 @@ import { Link, asksFirst, markAgentShell } from "./link.js";
  * @property {{ hook(name: string, run: (event: { env: Record<string, string> }) => void): unknown }} shell
  * @property {Record<"list" | "reply", Operation>
  *   & { hook(name: string, run: (event: PermissionHook) => Promise<void>): unknown }} permission
- * @property {Record<"create" | "prompt" | "interrupt" | "context", Operation>
+ * @property {Record<string, Operation>
  *   & { get(input: object): Promise<SessionInfo>, hook(name: string, run: (event: PromptHook) => void): unknown }} session
  */
 
 const IS_ACP = process.env.OPENCODE_CLIENT === "acp";
-
-/**
- * A private server's password is out of reach, so the routes that loopbell uses are served from the plugin API.
- * @param {Context} ctx
- * @param {UnderWay} underWay
- * @param {import("./link.js").Call} call
- */
-async function serveRoute(ctx, { running, forms }, { method, path, body }) {
-  const [sessionID, part = "", id, verb] = (path.split("?")[0] ?? "").split("/").slice(3);
-  if (!path.startsWith("/api/session")) return [];
-  if (sessionID === "active") return Object.fromEntries([...running].map((session) => [session, {}]));
-  if (!sessionID) return ctx.session.create({ ...body });
-  if (part === "") return ctx.session.get({ sessionID });
-  if (part === "permission" && verb === "reply") return ctx.permission.reply({ ...body, sessionID, requestID: id });
-  if (part === "permission") return ctx.permission.list({ sessionID });
-  if (part === "prompt" || part === "interrupt") return ctx.session[part]({ ...body, sessionID });
-  if (part === "message") {
-    const messages = /** @type {{ id: string }[]} */ (await ctx.session.context({ sessionID }));
-    return id ? messages.find((message) => message.id === id) : messages.slice(-3).reverse();
-  }
-  if (part === "form" && !id) return [...forms.values()].filter((form) => form.sessionID === sessionID);
-  throw new Error(`${method} ${path} was not found`);
-}
 
 /**
  * Every directory's plugin hears the events of all directories, and passes on those of its own.

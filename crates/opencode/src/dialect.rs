@@ -4,6 +4,7 @@
 pub(crate) mod ask;
 mod calls;
 mod form;
+pub mod prompting;
 mod v1;
 mod v2;
 

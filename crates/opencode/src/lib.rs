@@ -6,6 +6,7 @@ mod dialect;
 pub mod discover;
 pub mod install;
 pub mod log;
+pub mod managed;
 mod places;
 pub mod predict;
 pub mod process;
@@ -16,7 +17,7 @@ use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
 use tokio::sync::mpsc;
 
 pub use crate::bridge::Held;
-pub use crate::dialect::Remote;
+pub use crate::dialect::{Remote, prompting};
 pub use crate::places::Places;
 pub use crate::transport::CallError;
 

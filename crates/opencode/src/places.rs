@@ -7,6 +7,8 @@ pub struct Places {
     pub log: PathBuf,
     /// Where opencode 2's shared service publishes its address.
     pub service: PathBuf,
+    /// Holds a git repository for each project and worktree, with a tree from before and after each step.
+    pub snapshots: PathBuf,
     pub home: PathBuf,
 }
 
@@ -20,6 +22,7 @@ impl Places {
             config: folder("XDG_CONFIG_HOME", ".config"),
             log: folder("XDG_DATA_HOME", ".local/share").join("log").join("opencode.log"),
             service: folder("XDG_STATE_HOME", ".local/state").join("service.json"),
+            snapshots: folder("XDG_DATA_HOME", ".local/share").join("snapshot"),
             home: home.to_owned(),
         }
     }

@@ -81,7 +81,16 @@ pub fn file_diff(path: &Path, kind: FileChange, content: DiffContent) -> FileDif
         }
         DiffContent::Opaque { .. } => (0, 0),
     };
-    FileDiff { path: path.into(), kind, moved_from: None, additions, deletions, content }
+    FileDiff {
+        path: path.into(),
+        kind,
+        moved_from: None,
+        additions,
+        deletions,
+        content,
+        hunks: Vec::new(),
+        warnings: Vec::new(),
+    }
 }
 
 /// The lines of opencode's diff of one file, without its file header.

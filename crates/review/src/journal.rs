@@ -7,7 +7,7 @@ mod rollback;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{Change, ChangeId, FileVersion, Millis, SessionId, Stored};
+use loopbell_model::{Cause, Change, ChangeId, FileVersion, Millis, Origin, Stored};
 use rusqlite::params;
 
 pub use prune::Limits;
@@ -34,12 +34,8 @@ struct Surroundings {
 
 #[derive(Clone, Debug)]
 pub struct NewChange {
-    /// The root session.
-    pub session: SessionId,
-    pub title: String,
-    pub directory: PathBuf,
-    /// When the turn that made this edit began.
-    pub turn: Millis,
+    pub origin: Origin,
+    pub cause: Cause,
     pub at: Millis,
     pub before: Vec<FileVersion>,
 }
@@ -134,7 +130,7 @@ impl Journal {
             return Ok(None);
         }
         let entry = self.store.add_entry(Kind::Change, change.at, steps)?;
-        let directory = disk::resolve(&change.directory);
+        let directory = disk::resolve(&change.origin.directory);
         loop {
             let id = ChangeId(format!("{:08x}", fastrand::u32(..)));
             let added = self.store.execute(
@@ -142,10 +138,10 @@ impl Journal {
                 params![
                     entry,
                     id.0,
-                    change.session.0,
-                    change.title,
+                    change.origin.session.0,
+                    change.origin.title,
                     directory.to_string_lossy(),
-                    change.turn.cast_signed()
+                    change.origin.turn.cast_signed()
                 ],
             )?;
             if added == 1 {

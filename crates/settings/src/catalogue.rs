@@ -7,11 +7,14 @@ use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
 use loopbell_model::{Code, Problem};
 
-/// The windows read `ui.ftl` themselves.
-const ENGLISH: [&str; 4] = [
+/// The windows read those under `ui/` themselves.
+const ENGLISH: [&str; 7] = [
     include_str!("../locales/en/cli.ftl"),
     include_str!("../locales/en/daemon.ftl"),
+    include_str!("../locales/en/journal.ftl"),
     include_str!("../locales/en/logs.ftl"),
+    include_str!("../locales/en/prompt.ftl"),
+    include_str!("../locales/en/setup.ftl"),
     include_str!("../locales/en/tray.ftl"),
 ];
 

@@ -1,9 +1,10 @@
 //! The settings as values. Their defaults and meanings are in `settings.toml`.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use loopbell_model::{AskFirst, Corner, Exclude};
+use loopbell_model::{AskFirst, Corner, Exclude, Preferences};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -12,7 +13,10 @@ use crate::text;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
+    pub app: Preferences,
     pub hotkey: Hotkey,
+    pub prompt: Prompt,
+    pub review: Review,
     #[serde(deserialize_with = "ask_first")]
     pub ask_first: AskFirst,
     pub alerts: Alerts,
@@ -25,6 +29,32 @@ pub struct Settings {
 #[serde(deny_unknown_fields)]
 pub struct Hotkey {
     pub key: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prompt {
+    pub instructions: String,
+    pub agent: String,
+    pub model: String,
+    pub projects: BTreeMap<PathBuf, String>,
+    pub snippets: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Review {
+    pub open: Opens,
+    pub tool: String,
+    pub try_secs: NonZeroU32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opens {
+    Nothing,
+    Window,
+    Tool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -5,9 +5,9 @@ use std::path::Path;
 
 fn read_all(folder: &Path, extension: &str, into: &mut String) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() && !path.ends_with("tests") {
+        if path.is_dir() && !path.ends_with("tests") && !path.ends_with("ui") {
             read_all(&path, extension, into);
-        } else if path.extension().is_some_and(|found| found == extension) && !path.ends_with("ui.ftl") {
+        } else if path.extension().is_some_and(|found| found == extension) {
             into.push_str(&fs::read_to_string(path).unwrap());
         }
     }

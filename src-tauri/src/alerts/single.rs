@@ -20,7 +20,7 @@ pub fn notification(state: &State, alert: &Alert) -> Notification {
         AlertKind::Ask if alert.reminders == 0 => "tray-alert-ask",
         AlertKind::Ask | AlertKind::Reminder => "tray-alert-reminder",
         AlertKind::Done => "tray-alert-done",
-        AlertKind::Failed => "tray-alert-failed",
+        AlertKind::Failed | AlertKind::Overwritten => "tray-alert-failed",
         AlertKind::Stalled => "tray-alert-stalled",
         AlertKind::Looping => "tray-alert-looping",
     };
@@ -65,7 +65,7 @@ fn lines(alert: &Alert) -> [Option<String>; 3] {
             (lasted("tray-alert-no-progress"), call("tray-alert-last").or_else(|| Some(text!("tray-alert-last-model"))))
         }
         AlertKind::Looping => (call("tray-alert-repeats"), None),
-        AlertKind::Ask | AlertKind::Reminder | AlertKind::Failed => (reason, None),
+        AlertKind::Ask | AlertKind::Reminder | AlertKind::Failed | AlertKind::Overwritten => (reason, None),
     };
     [Some(title), first, second]
 }
@@ -88,7 +88,7 @@ fn buttons(alert: &Alert) -> Vec<Button> {
             if_refused: View::Review { ask: Some(ask.id.clone()) },
         };
         buttons.push(button("allow", "tray-alert-allow", &answer(Answer::Allow)));
-        buttons.push(button("reject", "tray-alert-reject", &answer(Answer::Reject { message: None })));
+        buttons.push(button("reject", "tray-alert-reject", &answer(Answer::Reject { feedback: Default::default() })));
     }
     if let Some(id) = &alert.session {
         if matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping) {
@@ -108,7 +108,9 @@ fn opening(alert: &Alert) -> Button {
             if ask.unconfirmed { "tray-alert-open" } else { "tray-alert-review" },
             View::Review { ask: Some(ask.id.clone()) },
         ),
-        (None, AlertKind::Done) => ("tray-alert-changes", View::Changes { session: alert.session.clone() }),
+        (None, AlertKind::Done) => {
+            ("tray-alert-changes", View::Changes { session: alert.session.clone(), turn: alert.turn })
+        }
         (None, _) => ("tray-alert-open", alert.session.clone().map_or(View::Main, |id| View::Session { id })),
     };
     let click = if lasts(alert) { Click::Show(view) } else { Click::ShowAndDismiss(view, alert.id.clone()) };

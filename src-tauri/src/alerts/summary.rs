@@ -69,7 +69,7 @@ impl Sort {
             AlertKind::Ask | AlertKind::Reminder => Self::Reminder,
             AlertKind::Stalled => Self::Stalled,
             AlertKind::Looping => Self::Looping,
-            AlertKind::Failed => Self::Failed,
+            AlertKind::Failed | AlertKind::Overwritten => Self::Failed,
             AlertKind::Done => Self::Done,
         }
     }

@@ -81,7 +81,7 @@ pub fn rows(status: &Status) -> Vec<Row> {
         None => {}
     }
     sections.push(vec![
-        opens(text!("tray-menu-changes"), View::Changes { session: None }),
+        opens(text!("tray-menu-changes"), View::Changes { session: None, turn: None }),
         opens(text!("tray-menu-log"), View::Logs),
         opens(text!("tray-menu-prompt"), View::Prompt),
         opens(text!("tray-menu-open"), View::Main),

@@ -60,7 +60,8 @@ fn project(state: &State, project: &Project) -> Row {
     let label = with_state(name, project.state);
     let mut rows = sessions(state, Some(&project.directory));
     rows.extend((!rows.is_empty()).then_some(Row::Divider));
-    let mute = Request::Mute { on: !project.muted, directory: project.directory.clone() };
+    let mute =
+        Request::Setup(loopbell_api::SetupRequest::Mute { on: !project.muted, directory: project.directory.clone() });
     rows.push(requests(text!(if project.muted { "tray-menu-unmute" } else { "tray-menu-mute" }), mute));
     Row::Group(if project.muted { text!("tray-menu-muted", label = label) } else { label }, rows)
 }

@@ -9,26 +9,6 @@ use crate::world::World;
 use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
 use crate::{corners, log_only, prompts, review, rollback, seeing, trouble, ways};
 
-macro_rules! chapters {
-    ($($chapter:path),* $(,)?) => { &[$((stringify!($chapter), $chapter)),*] };
-}
-
-macro_rules! on_both_versions {
-    ($($journey:ident),*) => {$(
-        mod $journey {
-            #[test]
-            fn opencode_1() {
-                super::$journey(super::Version::One);
-            }
-
-            #[test]
-            fn opencode_2() {
-                super::$journey(super::Version::Two);
-            }
-        }
-    )*};
-}
-
 on_both_versions!(
     on_the_desktop,
     on_the_command_line,

@@ -27,7 +27,8 @@ title: string,
  */
 ask: Ask | null, 
 /**
- * The provider's reason for a failure or a stall on retries, or the start of a finished turn's answer.
+ * The provider's reason for a failure or a stall on retries, the start of a finished turn's answer, or the
+ * files that were overwritten.
  */
 reason: string | null, 
 /**
@@ -45,19 +46,31 @@ files: number,
 /**
  * Each reminder raises this, and is to ring again in place of the last.
  */
-reminders: number, at: number, };
+reminders: number, 
+/**
+ * When the turn that this is about began.
+ */
+turn: number | null, 
+/**
+ * The turn was begun by a prompt from loopbell, so its answer is what the user waits for.
+ */
+awaited: boolean, 
+/**
+ * The edit that overwrote a save. Rolling it back restores that save.
+ */
+change: ChangeId | null, at: number, };
 
 /**
  * The same event keeps the same id across restarts, so nothing rings twice.
  */
 export type AlertId = string;
 
-export type AlertKind = "ask" | "reminder" | "done" | "failed" | "stalled" | "looping";
+export type AlertKind = "ask" | "reminder" | "done" | "failed" | "stalled" | "looping" | "overwritten";
 
 /**
  * The user's choice on an ask.
  */
-export type Answer = { "type": "allow" } | { "type": "always" } | { "type": "hunks", hunks: Array<number>, } | { "type": "choices", answers: Array<Array<string>>, } | { "type": "reject", message: string | null, };
+export type Answer = { "type": "allow" } | { "type": "allow_seen", seals: Array<string>, } | { "type": "allow_turn" } | { "type": "always" } | { "type": "part", hunks: Array<number>, edited: Array<EditedFile>, feedback: Feedback, } | { "type": "choices", answers: Array<Array<string>>, } | { "type": "reject", feedback: Feedback, } | { "type": "stop", feedback: Feedback, };
 
 /**
  * Something that an agent is waiting on the user for.
@@ -86,7 +99,11 @@ quick: boolean,
 /**
  * The title of the subagent that asks, if it is one.
  */
-subagent: string | null, asked_at: number, };
+subagent: string | null, asked_at: number, reach: Reach, 
+/**
+ * Set while "Try it" has the proposal in the real files: when it will be taken back.
+ */
+trial_until: number | null, };
 
 export type AskId = string;
 
@@ -95,27 +112,42 @@ export type AskKind = "edit" | "command" | "question" | "other";
 export type BridgeState = "absent" | "installed" | "connected";
 
 /**
- * One recorded edit of an agent: one tool call, over one or more files.
+ * What opencode offers in a project.
  */
-export type Change = { id: ChangeId, 
+export type Catalogue = { agents: Array<Named>, commands: Array<Named>, models: Array<ModelEntry>, };
+
+export type Cause = "edit" | "reviewed" | "overwrote_save" | "shell";
+
 /**
- * The root session, even when a subagent made the edit.
+ * One tool call of an agent, over one or more files.
  */
-session: SessionId, 
+export type Change = { id: ChangeId, cause: Cause, state: ChangeState, at: number, files: Array<ChangedFile>, session: SessionId, 
 /**
- * The session's title when the edit was made.
+ * The session's title at the time.
  */
-title: string, directory: string, state: ChangeState, at: number, files: Array<ChangedFile>, };
+title: string, directory: string, 
+/**
+ * When the turn began.
+ */
+turn: number, 
+/**
+ * The start of the prompt that began the turn; empty if it was not seen.
+ */
+prompt: string, };
 
 export type ChangeId = string;
 
-export type ChangeState = "applied" | "rolled_back";
+export type ChangeState = "applied" | "partly_rolled_back" | "rolled_back";
 
 export type ChangedFile = { 
 /**
  * Absolute.
  */
-path: string, kind: FileChange, };
+path: string, kind: FileChange, state: ChangeState, 
+/**
+ * `false` if it was too large or unreadable, so it cannot be rolled back.
+ */
+recorded: boolean, };
 
 /**
  * One line of `loopbell doctor`.
@@ -135,7 +167,30 @@ hint: string | null, };
  */
 export type Code = "failed" | "not_running" | "usage" | "settled" | "file_changed" | "refused";
 
+/**
+ * A file where a rollback meets later work on the same lines.
+ */
+export type Conflict = { path: string, 
+/**
+ * Stands for the file as it is now, so that a choice is never applied to lines that were not shown.
+ */
+seal: string, 
+/**
+ * In file order. Empty when the file can only be settled whole: it is binary, deleted since, or the like.
+ */
+regions: Array<Region>, };
+
 export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right";
+
+export type Destination = { target: Target, 
+/**
+ * The session's title; empty for one that is yet to be made.
+ */
+title: string, directory: string, 
+/**
+ * When it was last used.
+ */
+at: number, };
 
 /**
  * The whole of an ask or of a recorded change.
@@ -143,6 +198,33 @@ export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right";
 export type Detail = { "type": "edit", files: Array<FileDiff>, } | { "type": "command", command: string, directory: string | null, } | { "type": "question", questions: Array<Question>, } | { "type": "other", permission: string, patterns: Array<string>, };
 
 export type DiffContent = { "type": "text", before: string, after: string, lossy: boolean, } | { "type": "inexact", patch: string, } | { "type": "opaque", before_size: number, after_size: number, };
+
+/**
+ * The user's own version of a proposed file. It takes the place of that file's hunks.
+ */
+export type EditedFile = { path: string, 
+/**
+ * Its line endings and BOM do not count: lines keep those that they had, and new ones follow the file.
+ */
+text: string, };
+
+export type Excerpt = { 
+/**
+ * Absolute.
+ */
+path: string, 
+/**
+ * The first and the last, from 1; `None` for the whole file.
+ */
+lines: [number, number] | null, };
+
+export type Fate = "allowed" | "partly_applied" | "rejected" | "sent_back" | "allowed_elsewhere" | "rejected_elsewhere" | "dropped";
+
+export type Feedback = { 
+/**
+ * May be empty.
+ */
+message: string, comments: Array<LineComment>, };
 
 export type FileChange = "created" | "modified" | "deleted";
 
@@ -157,11 +239,84 @@ path: string, kind: FileChange,
 /**
  * Set on the target of a move. The source is listed too, as deleted.
  */
-moved_from: string | null, additions: number, deletions: number, content: DiffContent, };
+moved_from: string | null, additions: number, deletions: number, content: DiffContent, 
+/**
+ * In file order. A file that is created, deleted or opaque is one hunk, and an inexact one has none.
+ */
+hunks: Array<Hunk>, warnings: Array<Warning>, };
+
+/**
+ * Work in a turn that may have changed files, but could not be recorded.
+ */
+export type Gap = { reason: GapReason, at: number, 
+/**
+ * The files, where they are known.
+ */
+paths: Array<string>, session: SessionId, 
+/**
+ * The session's title at the time.
+ */
+title: string, directory: string, 
+/**
+ * When the turn began.
+ */
+turn: number, 
+/**
+ * The start of the prompt that began the turn; empty if it was not seen.
+ */
+prompt: string, };
+
+export type GapReason = "no_snapshot" | "edit_unseen";
+
+/**
+ * Something that "Always" has allowed, and that opencode has saved.
+ */
+export type Grant = { id: string, 
+/**
+ * A project that it holds for. It also holds in that repository's other worktrees.
+ */
+directory: string, permission: string, pattern: string, at: number, };
+
+/**
+ * Differences that lie close together. It is the smallest part that can be accepted or rolled back.
+ */
+export type Hunk = { 
+/**
+ * Counted from 1 across all the files of the ask or change.
+ */
+number: number, 
+/**
+ * The lines between these are the same on both sides.
+ */
+runs: Array<Run>, rolled_back: boolean, };
+
+export type Image = { mime: string, base64: string, };
 
 export type Installation = { path: string, version: string, };
 
+export type JournalReply = { "type": "changes", changes: Array<Change>, gaps: Array<Gap>, } | { "type": "rewritten", rollback: RollbackId, 
+/**
+ * The files that were written or removed.
+ */
+paths: Array<string>, 
+/**
+ * Files in the scope that changed while a shell command ran, and were left.
+ */
+left: Array<string>, 
+/**
+ * Work in the scope that was never recorded.
+ */
+gaps: Array<Gap>, } | { "type": "conflicts", conflicts: Array<Conflict>, };
+
+export type JournalRequest = { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, resolutions: Array<Resolution>, } | { "type": "redo", rollback: RollbackId | null, resolutions: Array<Resolution>, };
+
 export type Level = "info" | "warning" | "error";
+
+export type LineComment = { path: string, 
+/**
+ * From 1, in the file as proposed, or as it is now for a line that would be `removed`.
+ */
+line: number, removed: boolean, text: string, };
 
 export type LogEntry = { at: number | null, tag: Tag, level: Level, 
 /**
@@ -191,6 +346,40 @@ tags: Array<Tag>,
 text: string, };
 
 /**
+ * Written as `provider/model` or `provider/model:variant`.
+ */
+export type ModelChoice = { provider: string, model: string, variant: string | null, };
+
+export type ModelEntry = { provider: string, model: string, name: string, variants: Array<string>, };
+
+export type Named = { name: string, description: string, };
+
+/**
+ * What sending would do. Whether the session is busy or waiting is in [`State`](crate::State).
+ */
+export type Outlook = { 
+/**
+ * `None` if a session would be made.
+ */
+session: SessionId | null, title: string, directory: string, agent: string | null, model: ModelChoice | null, 
+/**
+ * An undo in opencode is pending, and a prompt would make it permanent.
+ */
+undo_pending: boolean, 
+/**
+ * No opencode serves the project, so one will be started.
+ */
+starts_opencode: boolean, 
+/**
+ * Set when one must be started and the user has yet to choose among these.
+ */
+choose_from: Array<Installation>, 
+/**
+ * The standing instructions that go with the prompt; may be empty.
+ */
+instructions: string, };
+
+/**
  * What the progress overlay shows, for as long as it is to be on screen.
  */
 export type Overlay = { corner: Corner, 
@@ -206,6 +395,11 @@ steps: Array<Step>,
  * After an error it stays, until this is dismissed or another loop takes its place.
  */
 failure: AlertId | null, };
+
+/**
+ * The settings that the tray app and its windows apply themselves.
+ */
+export type Preferences = { start_at_login: boolean, };
 
 /**
  * A failure, worded for the user: `message` says what is wrong and `hint` what to do.
@@ -250,6 +444,30 @@ repository: string | null,
  */
 branch: string | null, };
 
+export type Prompt = { 
+/**
+ * Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice.
+ */
+id: string, target: Target, 
+/**
+ * A known `/command` at its start is run, and each `@path` that names a file is attached.
+ */
+text: string, quote: Quote | null, images: Array<Image>, 
+/**
+ * `None` keeps the session's own, or for a new session takes the default from the settings.
+ */
+agent: string | null, model: ModelChoice | null, delivery: PromptDelivery, 
+/**
+ * The user has agreed to make the session's pending undo permanent.
+ */
+drop_undo: boolean, };
+
+export type PromptDelivery = { "type": "steer" } | { "type": "queue" } | { "type": "reject", ask: AskId, };
+
+export type PromptReply = { "type": "target", target: Target, } | { "type": "outlook", outlook: Outlook, } | { "type": "destinations", destinations: Array<Destination>, } | { "type": "catalogue", catalogue: Catalogue, } | { "type": "files", paths: Array<string>, } | { "type": "located", origin: Excerpt | null, elsewhere: Destination | null, } | { "type": "sent", session: SessionId, } | { "type": "phrases", history: Array<string>, snippets: Array<Snippet>, };
+
+export type PromptRequest = { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "outlook", target: Target, } | { "type": "destinations" } | { "type": "catalogue", directory: string, } | { "type": "find_files", directory: string, query: string, } | { "type": "locate", directory: string | null, text: string, } | { "type": "prompt" } & Prompt | { "type": "phrases" } | { "type": "abort", session: SessionId, } | { "type": "refresh", directory: string, } | { "type": "resume_command", session: SessionId, } | { "type": "switch_model", session: SessionId, agent: string | null, model: ModelChoice | null, } | { "type": "choose_opencode", path: string, } | { "type": "last_message", session: SessionId, };
+
 export type Question = { header: string, text: string, options: Array<QuestionOption>, 
 /**
  * More than one option may be chosen.
@@ -267,13 +485,61 @@ export type QuestionOption = { label: string, description: string, };
  */
 export type Quote = { text: string, 
 /**
- * Where it is from, such as `src/cart.ts:10-24`.
+ * Where it is from. If that is not given, it is looked for in the target's project.
  */
-origin: string | null, };
+origin: Excerpt | null, };
 
-export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "changes", changes: Array<Change>, } | { "type": "files", paths: Array<string>, } | { "type": "target", target: Target, } | { "type": "sent", session: SessionId, } | { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
+/**
+ * What an answer to an ask settles besides that ask.
+ */
+export type Reach = { 
+/**
+ * opencode rejects these along with it.
+ */
+rejects: Array<AskId>, 
+/**
+ * "Always" would allow these too.
+ */
+always_allows: Array<AskId>, 
+/**
+ * "Always" is saved for the repository and its worktrees, and not just until opencode exits.
+ */
+always_is_saved: boolean, 
+/**
+ * The calls of the same model step that wait behind it, in order. A reject or a stop cancels them.
+ */
+to_come: Array<Activity>, 
+/**
+ * Whether loopbell can write the files itself, as a partial accept and "Try it" need.
+ */
+divisible: boolean, };
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, } | { "type": "redo" } | { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "prompt", target: Target, text: string, quote: Quote | null, } | { "type": "abort", session: SessionId, } | { "type": "last_message", session: SessionId, } | { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "pause", seconds: number, } | { "type": "mute", on: boolean, directory: string, } | { "type": "switch", setting: Switch, on: boolean, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" };
+export type Region = { 
+/**
+ * Where it starts in the file as it is now, from 1.
+ */
+line: number, 
+/**
+ * The lines as they are now.
+ */
+now: string, 
+/**
+ * What the agent wrote there.
+ */
+written: string, 
+/**
+ * What the rollback would put back.
+ */
+restored: string, };
+
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | JournalReply | PromptReply | SetupReply;
+
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | JournalRequest | PromptRequest | SetupRequest;
+
+/**
+ * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.
+ */
+export type Resolution = { path: string, seal: string, sides: Array<Side>, };
 
 export type Retry = { attempt: number, 
 /**
@@ -281,7 +547,14 @@ export type Retry = { attempt: number,
  */
 reason: string, };
 
-export type RollbackScope = { "type": "changes", ids: Array<ChangeId>, } | { "type": "turn", session: SessionId, } | { "type": "session", session: SessionId, };
+export type RollbackId = string;
+
+export type RollbackScope = { "type": "hunks", change: ChangeId, hunks: Array<number>, } | { "type": "files", change: ChangeId, paths: Array<string>, } | { "type": "changes", ids: Array<ChangeId>, } | { "type": "turn", session: SessionId, turn: number | null, } | { "type": "session", session: SessionId, };
+
+/**
+ * Lines that are replaced by others. Each side is a start, from 0, and a count. A line ends with its line feed.
+ */
+export type Run = { before: [number, number], after: [number, number], };
 
 export type Session = { id: SessionId, 
 /**
@@ -314,6 +587,15 @@ export type SessionId = string;
 export type SessionState = "working" | "waiting" | "retrying" | "stalled" | "failed" | "done" | "idle";
 
 /**
+ * How an ask that was shown came to its end.
+ */
+export type Settlement = { ask: AskId, session: SessionId | null, kind: AskKind, summary: string, fate: Fate, at: number, };
+
+export type SetupReply = { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
+
+export type SetupRequest = { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "mute", on: boolean, directory: string, } | { "type": "switch", setting: Switch, on: boolean, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" };
+
+/**
  * What the first-run window and `loopbell setup` report.
  */
 export type SetupStatus = { 
@@ -329,6 +611,10 @@ install_commands: Array<string>, bridge: BridgeState,
  * The files that installing the bridge writes, or wrote. After a removal, those that it removed or restored.
  */
 files: Array<string>, settings_file: string, };
+
+export type Side = "keep" | "restore";
+
+export type Snippet = { name: string, text: string, };
 
 /**
  * How loopbell hears of a session, which decides what it can do there.
@@ -351,6 +637,14 @@ sessions: Array<Session>,
  * Oldest first.
  */
 asks: Array<Ask>, 
+/**
+ * How the latest asks ended, newest first.
+ */
+settled: Array<Settlement>, 
+/**
+ * The sessions whose edits the user has allowed until their turn ends.
+ */
+trusted: Array<SessionId>, 
 /**
  * The open alerts, oldest first.
  */
@@ -382,7 +676,7 @@ ask_first: boolean,
 /**
  * The key that opens the prompt, as the settings spell it; `None` when it is switched off.
  */
-hotkey: string | null, 
+hotkey: string | null, preferences: Preferences, 
 /**
  * What is wrong right now, such as a mistake in the settings file.
  */
@@ -403,10 +697,7 @@ export type Switch = "sound" | "overlay";
 
 export type Tag = "BOOT" | "WATCH" | "CFG" | "FILE" | "SYNC" | "LLM" | "PERM" | "LOOP" | "MSG" | "SESS" | "CMD" | "EVT" | "CLEAN" | "MISC" | "ERR" | "LOG" | "RAW";
 
-/**
- * Where a prompt goes.
- */
-export type Target = { "type": "session", id: SessionId, } | { "type": "new_session", directory: string, };
+export type Target = { "type": "session", id: SessionId, } | { "type": "quick_session", directory: string, } | { "type": "new_session", directory: string, } | { "type": "new_worktree", directory: string, };
 
 /**
  * What is known of the window that holds a terminal.
@@ -428,9 +719,18 @@ tty: string | null, };
 export type Todo = { done: number, total: number, current: string | null, };
 
 /**
+ * An edit that waits behind an ask, as it would be if all before it were allowed.
+ */
+export type UpcomingEdit = { 
+/**
+ * Stands for these exact bytes; `None` if the result cannot be told yet.
+ */
+seal: string | null, files: Array<FileDiff>, };
+
+/**
  * Sent to the tray app and to watchers. The first is always [`Update::State`].
  */
-export type Update = { "type": "state" } & State | { "type": "alert" } & Alert | { "type": "step" } & Step | { "type": "raise", window: TerminalWindow, session: SessionId, } | { "type": "withdraw", id: AlertId, } | { "type": "files_changed", paths: Array<string>, } | { "type": "show", view: View, };
+export type Update = { "type": "state" } & State | { "type": "alert" } & Alert | { "type": "step" } & Step | { "type": "raise", window: TerminalWindow, session: SessionId, } | { "type": "withdraw", id: AlertId, } | { "type": "files_changed", paths: Array<string>, } | { "type": "show", view: View, } | { "type": "reveal", view: View, };
 
 export type Usage = { tokens: number, 
 /**
@@ -440,4 +740,9 @@ cost_micros: number, };
 
 export type Verdict = "ok" | "warning" | "error";
 
-export type View = { "type": "main" } | { "type": "session", id: SessionId, } | { "type": "logs" } | { "type": "changes", session: SessionId | null, } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" };
+export type View = { "type": "main" } | { "type": "session", id: SessionId, } | { "type": "logs" } | { "type": "changes", session: SessionId | null, turn: number | null, } | { "type": "answer", session: SessionId, } | { "type": "grants" } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" };
+
+/**
+ * What a reviewer would want to be told about a proposed edit.
+ */
+export type Warning = "outside_project" | "secrets" | "ci" | "most_deleted" | "corrupts" | "line_endings" | "overwrites";

@@ -1,12 +1,17 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
-import english from "../../../crates/settings/locales/en/ui.ftl?raw";
+
 import { visibleLine } from "./visible";
 
 export const LOCALE = "en";
 
 // Isolation marks would end up in copied paths.
 const bundle = new FluentBundle(LOCALE, { useIsolating: false });
-bundle.addResource(new FluentResource(english));
+const english = import.meta.glob<string>("../../../crates/settings/locales/en/ui/*.ftl", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+for (const source of Object.values(english)) bundle.addResource(new FluentResource(source));
 
 /** A message from the catalogue. Keys are written out in full, so that a test can match them against it. */
 export function t(key: string, args: Record<string, string | number> = {}): string {

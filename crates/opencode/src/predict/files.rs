@@ -76,7 +76,7 @@ impl Files {
                 Content::Bytes(bytes) => Proposed::Bytes(bytes),
             };
             let before = if let Content::Bytes(bytes) = file.before { Some(bytes) } else { None };
-            Some(Proposal { path: file.path, moved_from: file.moved_from, before, after })
+            Some(Proposal { path: file.path, moved_from: file.moved_from, adds: false, before, after })
         };
         self.in_order.into_iter().zip(&real).filter_map(propose).collect()
     }

@@ -28,9 +28,14 @@ impl Journal {
         let changes = self.store.rows(sql, params, |row| {
             let change = Change {
                 id: ChangeId(row.get(1)?),
-                session: SessionId(row.get(2)?),
-                title: row.get(3)?,
-                directory: row.get::<_, String>(4)?.into(),
+                origin: loopbell_model::Origin {
+                    session: SessionId(row.get(2)?),
+                    title: row.get(3)?,
+                    directory: row.get::<_, String>(4)?.into(),
+                    turn: 0,
+                    prompt: String::new(),
+                },
+                cause: loopbell_model::Cause::Edit,
                 state: row.get::<_, Option<Seq>>(5)?.map_or(ChangeState::Applied, |_| ChangeState::RolledBack),
                 at: row.get::<_, i64>(6)?.cast_unsigned(),
                 files: Vec::new(),
@@ -40,7 +45,14 @@ impl Journal {
         let with_files = |(entry, change)| {
             let steps = self.store.steps(entry)?.into_iter();
             Ok(Change {
-                files: steps.map(|step| ChangedFile { kind: kind(&step), path: step.path }).collect(),
+                files: steps
+                    .map(|step| ChangedFile {
+                        kind: kind(&step),
+                        path: step.path,
+                        state: ChangeState::Applied,
+                        recorded: true,
+                    })
+                    .collect(),
                 ..change
             })
         };

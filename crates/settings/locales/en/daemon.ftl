@@ -17,19 +17,6 @@ cannot-write = Could not write { $path }: { $cause }.
     .hint = Check its permissions and the free space on its disk.
 cannot-watch = Could not watch { $path } for changes: { $cause }.
     .hint = Close some programs, or raise fs.inotify.max_user_instances on Linux.
-settings-unreadable = Could not read the settings in { $path }: { $cause }.
-    .hint = Save the file as UTF-8 text that you may read.
-settings-mistake = { $path }, line { $line } ({ $key }): { $cause }
-    .hint = Correct that line and save. Until then the last good settings stay in force.
-settings-two-or-more = expected 2 or more
-settings-wants-text = expected text in quotes
-settings-wants-boolean = expected true or false
-settings-wants-number = expected a whole number, neither too small nor too large
-settings-wants-list = expected a list in square brackets
-settings-wants-table = expected keys under a heading of their own, as in the comments of a new settings file
-settings-wants-path = "{ $path }" is not a whole path; start it with / or ~
-settings-unknown-step = { $item } is no tag or permission; `loopbell logs --help` lists them
-settings-server-url = expected an address that starts with http:// or https://, with the password under its own key
 
 ## Running
 
@@ -73,12 +60,6 @@ hunks-for-non-edit = This ask has no hunks.
     .hint = Allow or reject it whole.
 hunks-with-other-asks = Taking part of this edit would also reject the session's other asks.
     .hint = Answer those first.
-hunks-unsure = The exact result for { $path } is not known, so the edit cannot be split.
-    .hint = Allow or reject it whole.
-hunk-unknown = There is no hunk { $hunk }: the edit has { $count }.
-    .hint = `loopbell diff` shows each hunk's number after its @@.
-hunks-half-move = The move from { $from } to { $to } can only be taken whole.
-    .hint = Name the hunks of both files, or of neither.
 needs-bridge = That opencode runs without loopbell's bridge, which this needs.
     .hint = Do it in opencode for now. Install the bridge (`loopbell setup`) and restart opencode to do it from here.
 
@@ -92,10 +73,6 @@ no-active-session = No session is active.
     .hint = Start opencode in a project, or name one with --dir. opencode 1 also needs the bridge: `loopbell setup`.
 nothing-runs-in = No opencode that loopbell can reach is running in { $path }.
     .hint = Start `opencode` there. opencode 1 also needs the bridge: `loopbell setup`.
-prompt-empty = The prompt is empty.
-    .hint = Say what the agent should do.
-prompt-too-long = The prompt is larger than { $mib } MiB.
-    .hint = Save the text in the project, and name the file in your prompt.
 opencode-lost-session = opencode no longer has that session.
     .hint = Pick another, or start a new one.
 opencode-unreachable = opencode did not answer.
@@ -126,35 +103,6 @@ agent-partly-applied = The user accepted only part of this edit, and that part h
 agent-question-dismissed = The user dismissed this question. Go on with a reasonable assumption, and say which.
 agent-call-cancelled = Not run: the user stopped this step.
 
-## The journal
-
-change-unknown = No recorded change or session matches { $id }.
-    .hint = `loopbell changes` lists them.
-change-rolled-back = The change { $id } is rolled back already.
-    .hint = `loopbell redo` undoes the last rollback.
-nothing-to-roll-back = None of those changes is still applied.
-    .hint = `loopbell changes` shows their state.
-nothing-to-redo = There is no rollback to undo.
-    .hint = `loopbell changes` shows the state of each change.
-file-changed = { $path } has changed since, so nothing was overwritten.
-    .hint = Roll back the later changes to it first, or take this one out by hand.
-file-unrecorded = There is no copy of { $path }: it was unreadable or larger than 64 MiB.
-    .hint = Nothing was changed. Restore it from version control or a backup.
-copy-damaged = The saved copy of { $path } is missing or damaged.
-    .hint = Nothing was changed. Restore it from version control or a backup.
-file-read-only = { $path } or its folder is read-only.
-    .hint = Nothing was changed. Make it writable and try again.
-disk-full = The disk that holds { $path } is full.
-    .hint = Nothing was changed. Free some space and try again.
-half-written = The write stopped partway and could not be taken back. { $cause }
-    .hint = Remove that cause and restart loopbell, which then puts the files back.
-journal-newer = The journal { $path } was written by a newer loopbell, so edits are not recorded.
-    .hint = Update loopbell.
-journal-failed = The journal failed, so edits may not be recorded: { $cause }.
-    .hint = Check the free space on its disk, then restart loopbell.
-journal-stopped = The journal has stopped, so edits are not recorded.
-    .hint = Restart loopbell.
-
 ## The bridge
 
 bridge-load-failed = opencode could not load the bridge: { $cause }
@@ -168,20 +116,3 @@ config-malformed = { $path } has a mistake: { $cause }.
 plugin-foreign = { $path } is in the way, and loopbell did not write it.
     .hint = Nothing was changed. Rename it and try again.
 
-## loopbell doctor
-
-doctor-opencode = opencode { $version } is at { $path }.
-doctor-no-opencode = opencode was not found.
-    .hint = Install it with `{ $command }`, or give its path under [opencode] in the settings.
-doctor-bridge = The bridge is installed and connected.
-doctor-no-bridge = The bridge is not installed. It adds rollback and "Ask before edits", and on opencode 1 also diffs, answers and prompts.
-    .hint = Run `loopbell setup`, then restart opencode.
-doctor-bridge-unheard = The bridge is installed, but no opencode has been heard from.
-    .hint = With loopbell running, start opencode, or restart one that was running before the install.
-doctor-bridge-damaged = The bridge's file { $path } is missing or altered.
-    .hint = Run `loopbell setup`, then restart opencode.
-doctor-log = opencode's log is at { $path }.
-doctor-no-log = opencode's log at { $path } cannot be read: { $cause }.
-    .hint = It appears when opencode first runs.
-doctor-settings = The settings in { $path } are valid.
-doctor-daemon = The daemon is running.

@@ -1,0 +1,52 @@
+//! Serves [`SetupRequest`]s, in the daemon or without one.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use loopbell_api::SetupRequest::{self, *};
+use loopbell_api::{BridgeState, Reply, SetupReply};
+use loopbell_model::Problem;
+use loopbell_settings::Folders;
+
+use super::Setup;
+use crate::engine::Engine;
+use crate::{doctor, refuse_agent};
+
+/// How long a switch of "Ask before edits" waits for idle projects to come back from their reload.
+const RELOAD_LIMIT: Duration = Duration::from_secs(15);
+
+impl Engine {
+    pub async fn serve_setup(self: &Arc<Self>, request: SetupRequest) -> Result<Reply, Problem> {
+        match request {
+            SetupStatus | InstallBridge | RemoveBridge => {
+                let reply = self.setup.serve(&request, self.publish().bridge == BridgeState::Connected).await;
+                self.bridge_files_changed();
+                reply
+            }
+            Doctor => {
+                let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
+                Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&self.setup, Some(live)).await }))
+            }
+            AskFirst { .. } | Mute { .. } | Switch { .. } => {
+                self.setup.store(&request)?;
+                self.load_settings();
+                if matches!(request, AskFirst { .. }) {
+                    let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
+                }
+                Ok(Reply::Done)
+            }
+        }
+    }
+}
+
+pub async fn serve_alone(folders: Folders, request: &SetupRequest) -> Result<Reply, Problem> {
+    if !request.only_reads() {
+        refuse_agent()?;
+    }
+    let setup = Setup::new(folders)?;
+    match request {
+        AskFirst { .. } | Mute { .. } | Switch { .. } => setup.store(request).map(|()| Reply::Done),
+        Doctor => Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&setup, None).await })),
+        SetupStatus | InstallBridge | RemoveBridge => setup.serve(request, false).await,
+    }
+}

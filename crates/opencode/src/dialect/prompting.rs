@@ -1,0 +1,1 @@
+//! Sending prompts, and reading what a prompt can choose from.

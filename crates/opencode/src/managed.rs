@@ -1,0 +1,1 @@
+//! The opencode that loopbell starts when none runs.

@@ -1,13 +1,24 @@
-import type { Check, Problem, Reply, Request, State, Target, View } from "./wire";
+import type { Check, Image, Problem, Reply, Request, State, Target, View } from "./wire";
 
-/** What a window is asked to show. The prompt's target and selection are read before it takes the focus. */
+/** What a window is asked to show. The prompt's target is the one that was active before the window took the focus. */
 export interface Opening {
   view: View;
-  selection: Selection;
   target: Target | null;
+  /** The prompt is only being made ready, out of sight. Another opening follows when the user asks for it. */
+  warming?: boolean;
 }
 
-export type Selection = { type: "text"; text: string } | { type: "empty" } | { type: "unavailable"; problem: Problem };
+/** What the selection or the clipboard holds. Only the clipboard gives an image. */
+export type Content =
+  | { type: "text"; text: string }
+  | { type: "image"; image: Image }
+  | { type: "empty" }
+  /** A password manager has marked it, so it was not read. */
+  | { type: "secret" }
+  | { type: "unavailable"; problem: Problem };
+
+/** The files of loopbell's own that a user may want to open. */
+export type OwnFile = "settings" | "debug_log";
 
 export interface Status {
   /** `null` while the daemon cannot be reached. */
@@ -27,7 +38,17 @@ export interface Host {
   /** Calls back at once, and each time the window is asked for again. */
   onOpening(listener: (opening: Opening) => void): void;
   onFilesChanged(listener: () => void): void;
-  /** The first view is drawn, so the window can appear without a flash. */
+  /** What was selected when the prompt was last asked for. It never rejects. */
+  selection(): Promise<Content>;
+  /** What the clipboard holds now: its text, or else its image as a PNG. It never rejects. */
+  clipboard(): Promise<Content>;
+  /** Replaces the clipboard, which only the user may ask for. Rejects with a `Problem`. */
+  copy(text: string): Promise<void>;
+  /** Opens it in the user's own editor. Rejects with a `Problem`. */
+  openFile(file: OwnFile): Promise<void>;
+  /** Makes the prompt window this many CSS pixels high, as far as the screen allows. Its top edge stays. */
+  fit(height: number): void;
+  /** The first view is drawn and has its focus, so the window can appear and take the keys typed so far. */
   ready(): void;
   show(view: View): void;
   close(): void;

@@ -1,5 +1,5 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
-import type { Host, Opening, Status } from "./host";
+import type { Content, Host, Opening, Status } from "./host";
 import type { Problem, Reply } from "./wire";
 
 /** `News` in src-tauri/src/windows.rs. */
@@ -27,6 +27,14 @@ function asProblem(error: unknown): Problem {
   return { code: "failed", message: String(error), hint: null };
 }
 
+function call<T>(command: string, args: Record<string, unknown> = {}): Promise<T> {
+  return invoke<T>(command, args).catch((error: unknown) => Promise.reject(asProblem(error)));
+}
+
+function content(command: "selection" | "clipboard"): Promise<Content> {
+  return invoke<Content>(command).catch((error: unknown) => ({ type: "unavailable", problem: asProblem(error) }));
+}
+
 function pageBackground(): string {
   return getComputedStyle(document.documentElement).getPropertyValue("--bg").trim();
 }
@@ -46,11 +54,15 @@ export function tauriHost(): Host {
   void invoke("subscribe", { channel });
 
   return {
-    request: (request) =>
-      invoke<Reply>("request", { request }).catch((error: unknown) => Promise.reject(asProblem(error))),
+    request: (request) => call<Reply>("request", { request }),
     onStatus: (listener) => status.listen(listener),
     onOpening: (listener) => opening.listen(listener),
     onFilesChanged: (listener) => void fileListeners.push(listener),
+    selection: () => content("selection"),
+    clipboard: () => content("clipboard"),
+    copy: (text) => call("copy", { text }),
+    openFile: (file) => call("open_file", { file }),
+    fit: (height) => void invoke("fit", { height }),
     ready: () => void invoke("ready", { background: pageBackground() }),
     show: (view) => void invoke("show", { view }),
     close: () => void invoke("close"),

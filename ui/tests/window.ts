@@ -1,7 +1,7 @@
 import { cleanup, render, screen } from "@testing-library/svelte";
 import { afterEach, beforeEach, vi } from "vitest";
 import App from "../src/App.svelte";
-import { FakeHost } from "../src/fake/host";
+import { FakeHost, type RequestOf } from "../src/fake/host";
 import { state } from "../src/fake/samples";
 import type { Opening } from "../src/ipc/host";
 import type { Request, State } from "../src/ipc/wire";
@@ -62,6 +62,7 @@ export async function type(text: string) {
 }
 
 export const page = () => document.body.textContent.replace(/\s+/g, " ");
-export const sent = (host: FakeHost, type: Request["type"]) => host.requests.filter((request) => request.type === type);
+export const sent = <T extends Request["type"]>(host: FakeHost, type: T) =>
+  host.requests.filter((request): request is RequestOf<T> => request.type === type);
 export const texts = (selector: string) =>
   [...document.querySelectorAll(selector)].map((node) => node.textContent.replace(/\s+/g, " ").trim());

@@ -1,7 +1,10 @@
 import type { Host, Opening, Status } from "../ipc/host";
 import type {
   Change,
+  Conflict,
   Detail,
+  Gap,
+  Grant,
   LogEntry,
   LogFilter,
   Problem,
@@ -11,7 +14,11 @@ import type {
   State,
   View,
 } from "../ipc/wire";
+import { FakeJournal } from "./journal";
 import { setupStatus, state } from "./samples";
+
+export type RequestOf<T extends Request["type"]> = Extract<Request, { type: T }>;
+type Replier<T extends Request["type"]> = (request: RequestOf<T>) => Reply | Promise<Reply>;
 
 function passes(entry: LogEntry, { directory, session, tags, text }: LogFilter): boolean {
   return (
@@ -28,17 +35,22 @@ export class FakeHost implements Host {
   opening: Opening = { view: { type: "main" }, selection: { type: "empty" }, target: null };
   details: Record<string, Detail> = {};
   changes: Change[] = [];
+  gaps: Gap[] = [];
+  conflicts: Conflict[] = [];
+  grants: Grant[] = [];
+  /** The latest answer of each session. */
+  answers: Record<string, string> = {};
   log: LogEntry[] = [];
   setup: SetupStatus = setupStatus();
   /** Replaces the usual reply to one type of request. */
-  replies: Partial<Record<Request["type"], () => Promise<Reply>>> = {};
+  replies: { [T in Request["type"]]?: Replier<T> } = {};
 
   readonly requests: Request[] = [];
   readonly shown: View[] = [];
   readonly calls = { ready: 0, close: 0, quit: 0 };
 
   #events = new EventTarget();
-  #rolledBack: string[] = [];
+  #journal = new FakeJournal(this);
 
   constructor(fields: Partial<FakeHost> = {}) {
     Object.assign(this, fields);
@@ -74,8 +86,8 @@ export class FakeHost implements Host {
   async request(request: Request): Promise<Reply> {
     this.requests.push(request);
     await Promise.resolve();
-    const replaced = this.replies[request.type]?.();
-    if (replaced) return replaced;
+    const replace = this.replies[request.type] as Replier<Request["type"]> | undefined;
+    if (replace) return replace(request);
     return request.type === "logs" ? this.#logs(request) : this.#reply(request, this.status.state ?? state());
   }
 
@@ -98,7 +110,7 @@ export class FakeHost implements Host {
   quit = () => void this.calls.quit++;
   show = (view: View): void => void this.shown.push(view);
 
-  async #logs({ filter, lines, cursor }: Extract<Request, { type: "logs" }>): Promise<Reply> {
+  async #logs({ filter, lines, cursor }: RequestOf<"logs">): Promise<Reply> {
     if (cursor === String(this.log.length)) {
       await new Promise((wake) => this.#events.addEventListener("log", wake, { once: true }));
     }
@@ -110,7 +122,7 @@ export class FakeHost implements Host {
     };
   }
 
-  #reply(request: Request, { asks, alerts, projects, overlay }: State): Reply {
+  #reply(request: Request, { asks, alerts, projects, overlay, trusted }: State): Reply {
     switch (request.type) {
       case "detail": {
         const detail = this.details[request.id];
@@ -130,15 +142,27 @@ export class FakeHost implements Host {
         break;
       }
       case "changes":
-        return {
-          type: "changes",
-          changes: this.changes.filter(({ session }) => request.session === null || session === request.session),
-        };
       case "rollback":
-        this.#rolledBack = request.scope.type === "changes" ? request.scope.ids : [];
-        return this.#mark("rolled_back");
-      case "redo":
-        return this.#mark("applied");
+      case "redo": {
+        const reply = this.#journal.reply(request);
+        if (reply.type === "rewritten") this.filesChanged();
+        return reply;
+      }
+      case "upcoming":
+        return { type: "upcoming", edits: [] };
+      case "distrust":
+        this.setState({ trusted: trusted.filter((id) => id !== request.session) });
+        break;
+      case "grants": {
+        const listed = new Set(this.grants.map(({ directory }) => directory));
+        const unlisted = projects.map(({ directory }) => directory).filter((directory) => !listed.has(directory));
+        return { type: "grants", grants: this.grants, unlisted };
+      }
+      case "revoke":
+        this.grants = this.grants.filter(({ id }) => id !== request.grant);
+        break;
+      case "last_message":
+        return { type: "text", text: this.answers[request.session] ?? "" };
       case "ask_first": {
         const { on, directory } = request;
         this.setState({
@@ -170,12 +194,5 @@ export class FakeHost implements Host {
         return { type: "sent", session: request.target.type === "session" ? request.target.id : "new" };
     }
     return { type: "done" };
-  }
-
-  #mark(state: Change["state"]): Reply {
-    const hit = this.changes.filter(({ id }) => this.#rolledBack.includes(id));
-    this.changes = this.changes.map((change) => (hit.includes(change) ? { ...change, state } : change));
-    this.filesChanged();
-    return { type: "files", paths: hit.flatMap(({ files }) => files.map(({ path }) => path)) };
   }
 }

@@ -4,23 +4,30 @@ import type {
   Alert,
   Ask,
   Change,
+  ChangedFile,
+  Detail,
   FileDiff,
+  Gap,
+  Grant,
   LogEntry,
+  Preferences,
   Progress,
   Project,
   Question,
+  Reach,
   Session,
   SetupStatus,
   State,
   Step,
   StepKind,
 } from "../ipc/wire";
+import { hunksBetween } from "./hunks";
 
 export const SHOP = "/code/shop";
 
 export const minutesAgo = (minutes: number) => Date.now() - minutes * 60_000;
 
-const builder =
+export const builder =
   <T>(defaults: () => T) =>
   (fields: Partial<T> = {}): T => ({ ...defaults(), ...fields });
 
@@ -56,6 +63,14 @@ export const session = builder<Session>(() => ({
   progress: progress(),
 }));
 
+export const reach = builder<Reach>(() => ({
+  rejects: [],
+  always_allows: [],
+  always_is_saved: false,
+  to_come: [],
+  divisible: false,
+}));
+
 export const ask = builder<Ask>(() => ({
   id: "command",
   session: "cart",
@@ -67,6 +82,8 @@ export const ask = builder<Ask>(() => ({
   quick: false,
   subagent: null,
   asked_at: minutesAgo(1),
+  reach: reach(),
+  trial_until: null,
 }));
 
 export const alert = builder<Alert>(() => ({
@@ -81,6 +98,9 @@ export const alert = builder<Alert>(() => ({
   lasted: null,
   files: 0,
   reminders: 0,
+  turn: null,
+  awaited: false,
+  change: null,
   at: minutesAgo(1),
 }));
 
@@ -110,20 +130,49 @@ export const step = (what: StepKind): Step => ({
   logged: false,
 });
 
-export const change = builder<Change>(() => ({
-  id: "change",
+const origin = {
   session: "cart",
   title: "Apply discounts at checkout",
   directory: SHOP,
+  turn: minutesAgo(5),
+  prompt: "Let the cart take a percentage discount",
+};
+
+export const changedFile = (name: string, fields: Partial<ChangedFile> = {}): ChangedFile => ({
+  path: `${SHOP}/${name}`,
+  kind: "modified",
+  state: "applied",
+  recorded: true,
+  ...fields,
+});
+
+export const change = builder<Change>(() => ({
+  ...origin,
+  id: "change",
+  cause: "edit",
   state: "applied",
   at: minutesAgo(3),
-  files: [{ path: `${SHOP}/src/cart.ts`, kind: "modified" }],
+  files: [changedFile("src/cart.ts")],
 }));
+
+export const gap = builder<Gap>(() => ({ ...origin, reason: "no_snapshot", at: minutesAgo(3), paths: [] }));
+
+export const grant = builder<Grant>(() => ({
+  id: "grant",
+  directory: SHOP,
+  permission: "shell",
+  pattern: "npm test *",
+  at: minutesAgo(30),
+}));
+
+export const preferences = builder<Preferences>(() => ({ start_at_login: false }));
 
 export const state = builder<State>(() => ({
   projects: [],
   sessions: [],
   asks: [],
+  settled: [],
+  trusted: [],
   alerts: [],
   recent: [],
   paused_until: null,
@@ -134,6 +183,7 @@ export const state = builder<State>(() => ({
   bridge: "connected",
   ask_first: false,
   hotkey: "Ctrl+Alt+Shift+Space",
+  preferences: preferences(),
   problems: [],
 }));
 
@@ -146,17 +196,25 @@ export const setupStatus = builder<SetupStatus>(() => ({
 }));
 
 export function file(name: string, before: string, after: string, fields: Partial<FileDiff> = {}): FileDiff {
-  const linesOnlyIn = (one: string, other: string) => {
-    const shared = new Set(other.split("\n"));
-    return one.split("\n").filter((line) => !shared.has(line)).length;
-  };
+  const hunks = hunksBetween(before, after);
+  const lines = (side: "before" | "after") =>
+    hunks.flatMap(({ runs }) => runs).reduce((sum, run) => sum + run[side][1], 0);
   return {
     path: `${SHOP}/${name}`,
     kind: before === "" ? "created" : after === "" ? "deleted" : "modified",
     moved_from: null,
-    additions: linesOnlyIn(after, before),
-    deletions: linesOnlyIn(before, after),
+    additions: lines("after"),
+    deletions: lines("before"),
     content: { type: "text", before, after, lossy: false },
+    hunks,
+    warnings: [],
     ...fields,
   };
+}
+
+/** The detail of an edit, with its hunks numbered across its files. */
+export function edit(...files: FileDiff[]): Extract<Detail, { type: "edit" }> {
+  let count = 0;
+  const numbered = (file: FileDiff) => ({ ...file, hunks: file.hunks.map((hunk) => ({ ...hunk, number: ++count })) });
+  return { type: "edit", files: files.map(numbered) };
 }

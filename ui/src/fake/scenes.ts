@@ -5,7 +5,7 @@ import type { Status } from "../ipc/host";
 import type { State, View } from "../ipc/wire";
 import { details } from "./details";
 import { FakeHost } from "./host";
-import { alert, ask, change, minutesAgo, project, session, setupStatus, SHOP, state } from "./samples";
+import { alert, ask, minutesAgo, project, session, setupStatus, SHOP, state } from "./samples";
 import { crowd, log, overlays, watching } from "./watching";
 
 const [API, DOCS] = ["/code/api", "/code/docs"];
@@ -73,17 +73,21 @@ const desktop: Status["desktop"] = [
   { id: "tray", verdict: "warning", message: "This desktop has no tray.", hint: "Add the AppIndicator extension." },
 ];
 
+/** Changes the host, or gives fields for it. It starts as in the scene "busy", on the view that the address names. */
+export type Scene = (host: FakeHost) => Partial<FakeHost> | void;
+
+const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>("./{changes,review,prompt,settings}*.ts", {
+  eager: true,
+});
+const scenes = new Map(Object.values(modules).flatMap(({ scenes }) => Object.entries(scenes ?? {})));
+
 export function hostFor(search: string): FakeHost {
   const query = new URLSearchParams(search);
   const scene = query.get("scene") ?? "busy";
-  const state = states[scene] ?? null;
+  const state = scene in states ? (states[scene] ?? null) : busy;
   const id = query.get("session");
-  const view = { type: query.get("view") ?? "main", ask: query.get("ask"), session: id, id } as View;
+  const view = { type: query.get("view") ?? "main", ask: query.get("ask"), session: id, id, turn: null } as View;
   const lost = { code: "not_running", message: "loopbell is not running.", hint: "Start it again." } as const;
-  const files = [
-    { path: `${SHOP}/src/cart.ts`, kind: "modified" },
-    { path: `${SHOP}/src/discount.ts`, kind: "created" },
-  ] as const;
   const host = new FakeHost({
     status: { state, problem: scene === "disconnected" ? lost : null, desktop },
     opening: {
@@ -93,11 +97,8 @@ export function hostFor(search: string): FakeHost {
     },
     details,
     log: state?.target ? log : [],
-    changes: state?.target
-      ? [change({ id: "edit", files: [...files] }), change({ id: "large", state: "rolled_back", at: minutesAgo(90) })]
-      : [],
     setup: setupStatus(scene === "fresh" ? { opencode: [] } : {}),
   });
   host.show = (view) => host.open({ view });
-  return host;
+  return Object.assign(host, scenes.get(scene)?.(host));
 }

@@ -17,7 +17,7 @@
 
   const tabs: { label: string; view: View }[] = [
     { label: t("tab-sessions"), view: { type: "main" } },
-    { label: t("tab-changes"), view: { type: "changes", session: null } },
+    { label: t("tab-changes"), view: { type: "changes", session: null, turn: null } },
     { label: t("tab-log"), view: { type: "logs" } },
     { label: t("tab-setup"), view: { type: "settings" } },
   ];

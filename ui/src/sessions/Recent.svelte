@@ -2,6 +2,7 @@
   import type { Alert, AlertKind, State } from "../ipc/wire";
   import Ago from "../shared/Ago.svelte";
   import Icon, { type IconName } from "../shared/Icon.svelte";
+  import ListButton from "../shared/ListButton.svelte";
   import { askWord, projectName, sessionTitle } from "../shared/names";
   import { t } from "../shared/text";
   import SteadyList from "./SteadyList.svelte";
@@ -16,6 +17,7 @@
     failed: { icon: "failed", word: t("state-failed") },
     stalled: { icon: "stalled", word: t("state-stalled") },
     looping: { icon: "retrying", word: t("recent-looping") },
+    overwritten: { icon: "warning", word: t("recent-overwritten") },
   };
 
   // A reminder shares its ask's id, so the newest of each id stands for it.
@@ -30,7 +32,7 @@
         {const kind = $derived(KINDS[alert.kind])}
         {const detail = $derived(alertDetail(alert))}
         <li data-row data-alert={alert.id} data-kind={alert.kind}>
-          <button type="button" class="row" onclick={() => open(alert)}>
+          <ListButton onclick={() => open(alert)}>
             <span class="row state">
               <Icon name={kind.icon} />
               <span class="clip">{alert.kind === "ask" && alert.ask ? askWord(alert.ask) : kind.word}</span>
@@ -39,7 +41,7 @@
             {#if alert.session !== null}<span class="clip title">{sessionTitle(alert.title)}</span>{/if}
             <span class="grow clip muted" title={detail}>{detail}</span>
             <Ago at={alert.at} />
-          </button>
+          </ListButton>
         </li>
       {/each}
     </ul>
@@ -62,14 +64,6 @@
   }
   ul {
     padding: 0 8px 4px;
-  }
-  button {
-    width: 100%;
-    padding: 2px 10px 2px 8px;
-    border-radius: 6px;
-  }
-  button:hover {
-    background: var(--hover);
   }
   .state {
     flex: none;

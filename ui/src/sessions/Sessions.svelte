@@ -70,7 +70,7 @@
         alert={alerts.get(id)}
         picked={picked === id ? view : undefined}
         {send}
-        showChanges={() => go({ type: "changes", session: id })}
+        showChanges={() => go({ type: "changes", session: id, turn: null })}
       />
       {@render askRows(row.asks)}
     {/each}

@@ -18,6 +18,10 @@
     name?: string;
     /** Drawn in place of the label, which becomes a tooltip. */
     icon?: IconName;
+    /** A tooltip, such as why it is disabled. */
+    title?: string;
+    /** Makes it a toggle. */
+    pressed?: boolean;
   }
 
   let {
@@ -30,6 +34,8 @@
     ignoreEnter = false,
     name,
     icon,
+    title = icon && label,
+    pressed,
   }: Props = $props();
 
   useKeyboard().bind(() => ({ keys, label, disabled, run: onpress }));
@@ -42,7 +48,8 @@
 <button
   type="button"
   class={[look, { icon }]}
-  title={icon && label}
+  {title}
+  aria-pressed={pressed}
   {disabled}
   aria-label={name ?? label}
   aria-keyshortcuts={shownKeys && ariaChord(shownKeys)}
@@ -97,6 +104,10 @@
   .icon {
     width: 24px;
     padding: 0;
+  }
+  button[aria-pressed="true"] {
+    background: var(--chosen);
+    color: var(--text);
   }
   .quiet:hover:enabled {
     color: var(--text);

@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import { arrows } from "./arrows";
   import { useKeyboard } from "./keyboard.svelte";
+  import ListButton from "./ListButton.svelte";
   import { t } from "./text";
 
   interface Props {
@@ -31,9 +32,9 @@
   {#each items as item (item.id)}
     {const current = $derived(item.id === chosen)}
     <li>
-      <button type="button" aria-current={current} onclick={() => choose(item.id)} {@attach current && reveal}>
+      <ListButton stacked aria-current={current} onclick={() => choose(item.id)} {@attach current && reveal}>
         {@render entry(item)}
-      </button>
+      </ListButton>
     </li>
   {/each}
 </ul>
@@ -41,19 +42,5 @@
 <style>
   ul {
     padding: 8px;
-  }
-  button {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    width: 100%;
-    margin-bottom: 2px;
-    padding: 6px 8px;
-    border-radius: 6px;
-  }
-  button:hover {
-    background: var(--hover);
-  }
-  button[aria-current="true"] {
-    background: var(--chosen);
   }
 </style>

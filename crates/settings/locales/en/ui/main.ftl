@@ -140,6 +140,7 @@ recent-show = Show recent alerts
 recent-hide = Hide recent alerts
 recent-reminder = Reminder
 recent-looping = Looping
+recent-overwritten = Overwritten
 recent-files =
     { $count ->
         [one] 1 file changed

@@ -1,4 +1,4 @@
-import type { Host, Opening, Status } from "../ipc/host";
+import type { Content, Host, Opening, OwnFile, Status } from "../ipc/host";
 import type {
   Change,
   Conflict,
@@ -32,7 +32,9 @@ function passes(entry: LogEntry, { directory, session, tags, text }: LogFilter):
 /** Stands in for the tray app and the daemon, in tests and in a plain browser. */
 export class FakeHost implements Host {
   status: Status = { state: state(), problem: null, desktop: [] };
-  opening: Opening = { view: { type: "main" }, selection: { type: "empty" }, target: null };
+  opening: Opening = { view: { type: "main" }, target: null };
+  selected: Content = { type: "empty" };
+  clipboardContent: Content = { type: "empty" };
   details: Record<string, Detail> = {};
   changes: Change[] = [];
   gaps: Gap[] = [];
@@ -47,6 +49,9 @@ export class FakeHost implements Host {
 
   readonly requests: Request[] = [];
   readonly shown: View[] = [];
+  readonly copied: string[] = [];
+  readonly openedFiles: OwnFile[] = [];
+  height: number | null = null;
   readonly calls = { ready: 0, close: 0, quit: 0 };
 
   #events = new EventTarget();
@@ -105,6 +110,11 @@ export class FakeHost implements Host {
     this.#events.addEventListener("files", listener);
   }
 
+  selection = async (): Promise<Content> => this.selected;
+  clipboard = async (): Promise<Content> => this.clipboardContent;
+  copy = async (text: string): Promise<void> => void this.copied.push(text);
+  openFile = async (file: OwnFile): Promise<void> => void this.openedFiles.push(file);
+  fit = (height: number): void => void (this.height = height);
   ready = () => void this.calls.ready++;
   close = () => void this.calls.close++;
   quit = () => void this.calls.quit++;

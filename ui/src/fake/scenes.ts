@@ -90,11 +90,8 @@ export function hostFor(search: string): FakeHost {
   const lost = { code: "not_running", message: "loopbell is not running.", hint: "Start it again." } as const;
   const host = new FakeHost({
     status: { state, problem: scene === "disconnected" ? lost : null, desktop },
-    opening: {
-      view,
-      target: state?.target ?? null,
-      selection: state?.target ? { type: "text", text: "function login(user, password) {\n}" } : { type: "empty" },
-    },
+    opening: { view, target: state?.target ?? null },
+    selected: state?.target ? { type: "text", text: "function login(user, password) {\n}" } : { type: "empty" },
     details,
     log: state?.target ? log : [],
     setup: setupStatus(scene === "fresh" ? { opencode: [] } : {}),

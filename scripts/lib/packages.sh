@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The system packages that each job needs, and their installation. macOS runs this on bash 3.2.
 
-# packages_for MANAGER JOB. A job is `build`, `demo` or `test`.
+# packages_for MANAGER JOB. A job is `build`, `demo`, `test`, a kind of installer, or a part of the release check.
 # dnf and zypper are given what a package provides, which is the same where package names are not.
 packages_for() {
   case $1:$2 in
@@ -21,15 +21,29 @@ packages_for() {
     apt-get:test)
       echo shellcheck llvm tmux xvfb libgl1-mesa-dri dbus systemd openbox dunst xfce4-panel librsvg2-common
       echo fonts-dejavu-core xdotool xclip xterm imagemagick webkit2gtk-driver
+      echo fonts-wqy-microhei neovim sway wl-clipboard wtype
       ;;
     dnf:test | zypper:test)
       echo ShellCheck llvm tmux /usr/bin/Xvfb /usr/bin/dbus-daemon /usr/bin/dbus-send /usr/bin/busctl openbox dunst xfce4-panel
       echo 'font(dejavusans)' xdotool xclip xterm ImageMagick /usr/bin/WebKitWebDriver
+      echo 'font(:lang=zh-cn)' neovim sway wl-clipboard wtype
       ;;
     pacman:test)
       echo shellcheck llvm tmux xorg-server-xvfb mesa systemd openbox dunst xfce4-panel
       echo ttf-dejavu xdotool xclip xterm imagemagick webkitgtk-6.0
+      echo wqy-microhei neovim sway wl-clipboard wtype
       ;;
+
+    apt-get:deb) echo dpkg-dev ;;
+    apt-get:rpm) echo rpm ;;
+    dnf:rpm | zypper:rpm) echo rpm-build ;;
+    pacman:rpm) echo rpm-tools ;;
+    apt-get:nsis) echo nsis ;;
+    dnf:nsis | zypper:nsis) echo /usr/bin/makensis ;;
+    brew:nsis) echo makensis ;;
+
+    apt-get:packages) echo lintian desktop-file-utils man-db zsh ;;
+    apt-get:windows) echo gcc-mingw-w64-x86-64-win32 wine wine64 ;;
   esac
 }
 
@@ -95,7 +109,7 @@ need_packages() {
   manager=$(package_manager)
   if [[ $OSTYPE == darwin* ]]; then
     need_xcode_tools
-  elif [[ -z $manager ]]; then
+  elif [[ -z $manager && $OSTYPE == linux* ]]; then
     say "No apt, dnf, pacman or zypper here, so system packages are not checked. On Debian these are needed:"
     for job; do packages_for apt-get "$job"; done
   fi

@@ -2,6 +2,7 @@
 # Rust and Node.js. What is missing or too old is installed for this user alone, and no shell profile is changed.
 
 own_node=${XDG_DATA_HOME:-$HOME/.local/share}/loopbell-build/node
+own_tools=${XDG_CACHE_HOME:-$HOME/.cache}/loopbell-build
 
 download() {
   curl --proto '=https' --tlsv1.2 --fail --silent --show-error --location "$@" ||
@@ -35,6 +36,28 @@ need_rust() {
   fi
   hash -r
   rust_is_recent "$minimum" || fail "Rust is still older than $minimum. Install it from https://rustup.rs."
+}
+
+# need_conda_tool PROGRAM: adds conda-forge's build of it to the end of the PATH.
+need_conda_tool() {
+  [[ -x $own_tools/$1/bin/$1 ]] || micromamba create --quiet --yes --prefix "$own_tools/$1" --channel conda-forge "$1"
+  export PATH=$PATH:$own_tools/$1/bin
+}
+
+# need_conda_rust PACKAGE...: puts conda-forge's Rust first on the PATH, with these parts of it. It serves where
+# rustup cannot add other systems' libraries.
+need_conda_rust() {
+  # A version for which conda-forge has the standard libraries of Windows and macOS.
+  local version=1.96.0 action=install package
+  local toolchain=$own_tools/rust-$version
+  [[ -d $toolchain/conda-meta ]] || action=create
+  for package in rust "$@"; do
+    compgen -G "$toolchain/conda-meta/$package-$version-*" >/dev/null && continue
+    say "Installing Rust $version with $* into $toolchain (about 2 GB)."
+    micromamba "$action" --quiet --yes --prefix "$toolchain" --channel conda-forge "rust=$version" "${@/%/=$version}"
+    break
+  done
+  export PATH=$toolchain/bin:$PATH
 }
 
 # Vite runs on 20.19 and later 20s, and from 22.12 on.

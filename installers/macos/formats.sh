@@ -1,0 +1,28 @@
+# shellcheck shell=bash disable=SC2154 # installers/build sets the variables.
+
+# stage_app FOLDER. Notifications need a signed bundle; with no MACOS_APP_IDENTITY it is signed ad hoc.
+stage_app() {
+  local sign=(codesign --force --options runtime --sign "${MACOS_APP_IDENTITY:--}")
+  mkdir -p "$1"/Contents/{MacOS,Resources}
+  install "$programs"/{loopbell,loopbell-tray} "$1/Contents/MacOS"
+  cp icons/app/icon.icns LICENSE "$1/Contents/Resources"
+  sed "s/@APP_ID@/$app_id/; s/@VERSION@/$version/" installers/macos/Info.plist >"$1/Contents/Info.plist"
+  "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1/Contents/MacOS/loopbell"
+  "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1"
+}
+
+# The image holds an installer package, since dragging an app cannot put a command on the PATH.
+pack_dmg() {
+  has hdiutil || fail "A .dmg can only be built on macOS."
+  local root=$scratch/macos parts=$scratch/parts.plist
+  stage_app "$root/Applications/loopbell.app"
+  mkdir -p "$root/usr/local/bin" "$scratch/image"
+  install installers/macos/loopbell "$root/usr/local/bin"
+  stage_manual "$root/usr/local/share" site-functions
+  # Otherwise an upgrade goes to wherever a copy of the app is found, and the command keeps running the old one.
+  pkgbuild --analyze --root "$root" "$parts"
+  plutil -replace 0.BundleIsRelocatable -bool NO "$parts"
+  pkgbuild --root "$root" --component-plist "$parts" --install-location / --identifier "$app_id" --version "$version" \
+    ${MACOS_INSTALLER_IDENTITY:+--sign "$MACOS_INSTALLER_IDENTITY"} "$scratch/image/Install loopbell.pkg"
+  hdiutil create -ov -format UDZO -volname loopbell -srcfolder "$scratch/image" "$out/loopbell-$version-$(uname -m).dmg"
+}

@@ -1,0 +1,99 @@
+; Installs loopbell for this user alone, with no elevation. installers/build defines the names in capitals.
+Target ${TARGET}
+ManifestDPIAware true
+RequestExecutionLevel user
+SetCompressor /SOLID lzma
+
+!include LogicLib.nsh
+!include MUI2.nsh
+!include path.nsh
+
+!define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\loopbell"
+!define WEBVIEW_KEY "Software\Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
+
+Name loopbell
+OutFile setup.exe
+InstallDir "$LOCALAPPDATA\Programs\loopbell"
+InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
+
+!define MUI_ICON icon.ico
+!define MUI_UNICON icon.ico
+!define MUI_FINISHPAGE_RUN "$INSTDIR\loopbell-tray.exe"
+!insertmacro MUI_PAGE_DIRECTORY
+!insertmacro MUI_PAGE_INSTFILES
+!insertmacro MUI_PAGE_FINISH
+!insertmacro MUI_UNPAGE_CONFIRM
+!insertmacro MUI_UNPAGE_INSTFILES
+!insertmacro MUI_LANGUAGE English
+!insertmacro MUI_LANGUAGE SimpChinese
+
+LangString Running ${LANG_ENGLISH} "loopbell is running. Quit it from its tray icon, close any loopbell command, and retry."
+LangString Running ${LANG_SIMPCHINESE} "loopbell 正在运行。请从托盘图标退出，关闭所有 loopbell 命令，然后重试。"
+LangString NoWebView ${LANG_ENGLISH} "loopbell's windows need Microsoft's WebView2, which is missing. Open its download page?"
+LangString NoWebView ${LANG_SIMPCHINESE} "loopbell 的窗口需要 Microsoft WebView2，但它尚未安装。要打开下载页面吗？"
+
+; A running program cannot be opened for writing. It is never killed, as it may be writing the user's files.
+!macro WaitUntilClosed program
+  ${DoWhile} ${FileExists} "$INSTDIR\${program}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\${program}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(Running)" /SD IDCANCEL IDRETRY`
+      Abort
+    ${EndIf}
+  ${Loop}
+!macroend
+
+Function OfferWebView
+  SetRegView 32
+  ReadRegStr $0 HKLM "${WEBVIEW_KEY}" pv
+  ReadRegStr $1 HKCU "${WEBVIEW_KEY}" pv
+  SetRegView default
+  ${If} "$0$1" == ""
+  ${AndIf} ${Cmd} `MessageBox MB_YESNO|MB_ICONINFORMATION "$(NoWebView)" /SD IDNO IDYES`
+    ExecShell open "https://developer.microsoft.com/microsoft-edge/webview2/consumer/"
+  ${EndIf}
+FunctionEnd
+
+Section
+  !insertmacro WaitUntilClosed loopbell-tray.exe
+  !insertmacro WaitUntilClosed loopbell.exe
+  SetOutPath "$INSTDIR"
+  File loopbell.exe loopbell-tray.exe icon.ico LICENSE.txt
+  WriteUninstaller "$INSTDIR\uninstall.exe"
+  CreateShortcut "$SMPROGRAMS\loopbell.lnk" "$INSTDIR\loopbell-tray.exe" "" "$INSTDIR\icon.ico" 0 SW_SHOWNORMAL "" "${SUMMARY}"
+  !insertmacro PutOnPath 1
+
+  WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName loopbell
+  WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
+  WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayIcon "$INSTDIR\icon.ico"
+  WriteRegStr HKCU "${UNINSTALL_KEY}" Publisher "The loopbell contributors"
+  WriteRegStr HKCU "${UNINSTALL_KEY}" InstallLocation "$INSTDIR"
+  WriteRegStr HKCU "${UNINSTALL_KEY}" UninstallString '"$INSTDIR\uninstall.exe"'
+  WriteRegStr HKCU "${UNINSTALL_KEY}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
+  WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoModify 1
+  WriteRegDWORD HKCU "${UNINSTALL_KEY}" NoRepair 1
+  Call OfferWebView
+SectionEnd
+
+; Settings and the journal stay, as the journal may hold the only copy of a file's earlier text.
+Section Uninstall
+  !insertmacro WaitUntilClosed loopbell-tray.exe
+  !insertmacro WaitUntilClosed loopbell.exe
+  nsExec::ExecToLog '"$INSTDIR\loopbell.exe" setup --remove'
+  Pop $0
+  !insertmacro PutOnPath 0
+  DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" loopbell
+  DeleteRegKey HKCU "Software\Classes\AppUserModelId\${APP_ID}"
+  DeleteRegKey HKCU "${UNINSTALL_KEY}"
+  Delete "$SMPROGRAMS\loopbell.lnk"
+  Delete "$INSTDIR\loopbell.exe"
+  Delete "$INSTDIR\loopbell-tray.exe"
+  Delete "$INSTDIR\icon.ico"
+  Delete "$INSTDIR\LICENSE.txt"
+  Delete "$INSTDIR\uninstall.exe"
+  RMDir "$INSTDIR"
+SectionEnd

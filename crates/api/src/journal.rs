@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+pub use loopbell_model::RollbackScope;
 use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -25,35 +26,11 @@ impl JournalRequest {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum RollbackScope {
-    Hunks {
-        change: ChangeId,
-        hunks: Vec<usize>,
-    },
-    Files {
-        change: ChangeId,
-        paths: Vec<PathBuf>,
-    },
-    Changes {
-        ids: Vec<ChangeId>,
-    },
-    /// By default the session's latest turn that changed a file. Changes by shell commands are left.
-    Turn {
-        session: SessionId,
-        turn: Option<Millis>,
-    },
-    /// Changes by shell commands are left.
-    Session {
-        session: SessionId,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
 pub enum JournalReply {
     /// Both newest first.
     Changes { changes: Vec<Change>, gaps: Vec<Gap> },
     Rewritten {
+        /// Given to `Redo`, it undoes this, whether it was a rollback or a redo.
         rollback: RollbackId,
         /// The files that were written or removed.
         paths: Vec<PathBuf>,

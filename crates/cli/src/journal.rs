@@ -1,12 +1,17 @@
 //! `loopbell changes`, `rollback` and `redo`.
 
+mod conflicts;
+mod timeline;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Subcommand};
-use loopbell_api::{JournalReply, JournalRequest, Reply, Request, RollbackScope};
+use clap::{ArgGroup, Args, Subcommand};
+use loopbell_api::{JournalReply, JournalRequest, Reply, Request};
 use loopbell_model::*;
-use loopbell_settings::{Folders, text};
+use loopbell_settings::{Folders, problem, text};
 
+use self::conflicts::Settle;
 use crate::args::Place;
 use crate::daemon;
 use crate::output::{self, listed};
@@ -14,68 +19,113 @@ use crate::output::{self, listed};
 #[derive(Subcommand)]
 pub enum Command {
     #[command(about = text!("help-changes"))]
-    Changes(Place),
+    Changes {
+        #[command(flatten)]
+        place: Place,
+        #[arg(long, value_name = "N", help = text!("help-changes-limit"))]
+        limit: Option<usize>,
+    },
     #[command(about = text!("help-rollback"))]
-    Rollback(Rollback),
+    Rollback {
+        #[command(flatten)]
+        scope: Scope,
+        #[command(flatten)]
+        settle: Settle,
+    },
     #[command(about = text!("help-redo"))]
-    Redo,
+    Redo {
+        #[arg(value_name = "ROLLBACK", help = text!("help-redo-id"))]
+        id: Option<String>,
+        #[command(flatten)]
+        settle: Settle,
+    },
 }
 
 #[derive(Args)]
-#[group(required = true, multiple = false)]
-pub struct Rollback {
+#[command(group = ArgGroup::new("work").args(["changes", "turn", "session"]).required(true))]
+pub struct Scope {
     #[arg(value_name = "CHANGE", help = text!("help-rollback-changes"))]
-    pub changes: Vec<String>,
+    changes: Vec<String>,
     #[arg(long, value_name = "S", help = text!("help-rollback-turn"))]
-    pub turn: Option<String>,
+    turn: Option<String>,
+    #[arg(long, value_name = "TURN", conflicts_with_all = ["changes", "session"], help = text!("help-rollback-at"))]
+    at: Option<Millis>,
     #[arg(long, value_name = "S", help = text!("help-rollback-session"))]
-    pub session: Option<String>,
+    session: Option<String>,
+    #[arg(long = "file", value_name = "PATH", value_parser = |path: &str| std::path::absolute(path), help = text!("help-rollback-file"))]
+    files: Vec<PathBuf>,
+    #[arg(long, value_delimiter = ',', value_name = "1,3", conflicts_with = "files", help = text!("help-rollback-hunks"))]
+    hunks: Vec<usize>,
 }
 
 pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<ExitCode, Problem> {
-    let (request, confirmation) = match command {
-        Command::Changes(Place { dir, session }) => (
-            JournalRequest::Changes { directory: dir, session: session.map(SessionId), limit: None },
-            text!("cli-no-changes"),
-        ),
-        Command::Rollback(scope) => (
-            JournalRequest::Rollback { scope: rollback_scope(scope), resolutions: Vec::new() },
-            text!("cli-rolled-back"),
-        ),
-        Command::Redo => (JournalRequest::Redo { rollback: None, resolutions: Vec::new() }, text!("cli-redone")),
+    let is_redo = matches!(command, Command::Redo { .. });
+    let reply = match command {
+        Command::Changes { place: Place { dir, session }, limit } => {
+            let request = JournalRequest::Changes { directory: dir, session: session.map(SessionId), limit };
+            daemon::request(folders, Request::Journal(request)).await?
+        }
+        Command::Rollback { scope, settle } => {
+            let scope = scope.checked()?;
+            settled(folders, &settle, |resolutions| JournalRequest::Rollback { scope: scope.clone(), resolutions })
+                .await?
+        }
+        Command::Redo { id, settle } => {
+            let request = |resolutions| JournalRequest::Redo { rollback: id.clone().map(RollbackId), resolutions };
+            settled(folders, &settle, request).await?
+        }
     };
-    let lines = match daemon::request(folders, Request::Journal(request)).await? {
-        reply if json => {
-            output::json(&reply);
-            return Ok(ExitCode::SUCCESS);
+    match &reply {
+        Reply::Journal(JournalReply::Conflicts { conflicts }) => return Ok(conflicts::report(conflicts, json)),
+        _ if json => output::json(&reply),
+        Reply::Journal(JournalReply::Changes { changes, gaps }) => {
+            output::line(&timeline::lines(changes, gaps).join("\n"))
         }
-        Reply::Journal(JournalReply::Changes { changes, .. }) if !changes.is_empty() => {
-            changes.iter().map(change).collect()
+        Reply::Journal(JournalReply::Rewritten { rollback, paths, left, gaps }) => {
+            let id = rollback.0.as_str();
+            let mut lines =
+                vec![if is_redo { text!("cli-redone", id = id) } else { text!("cli-rolled-back", id = id) }];
+            lines.extend(paths.iter().map(|path| listed(path)));
+            lines.extend(paths.is_empty().then(|| format!("  {}", text!("cli-nothing-written"))));
+            lines.extend((!left.is_empty()).then(|| text!("cli-left")));
+            lines.extend(left.iter().map(|path| listed(path)));
+            lines.extend(gaps.iter().flat_map(timeline::gap));
+            output::line(&lines.join("\n"));
         }
-        Reply::Journal(JournalReply::Rewritten { paths, .. }) => {
-            [confirmation].into_iter().chain(paths.iter().map(|path| listed(path))).collect()
-        }
-        _ => vec![confirmation],
-    };
-    output::line(&lines.join("\n"));
+        _ => {}
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-fn rollback_scope(Rollback { changes, turn, session }: Rollback) -> RollbackScope {
-    match (turn, session) {
-        (Some(session), _) => RollbackScope::Turn { session: SessionId(session), turn: None },
-        (_, Some(session)) => RollbackScope::Session { session: SessionId(session) },
-        _ => RollbackScope::Changes { ids: changes.into_iter().map(ChangeId).collect() },
+/// Asks once to learn the conflicts, and again if the user has said how to settle them.
+async fn settled(
+    folders: &Folders,
+    settle: &Settle,
+    request: impl Fn(Vec<Resolution>) -> JournalRequest,
+) -> Result<Reply, Problem> {
+    let reply = daemon::request(folders, Request::Journal(request(Vec::new()))).await?;
+    let Reply::Journal(JournalReply::Conflicts { conflicts }) = &reply else { return Ok(reply) };
+    match conflicts.iter().map(|conflict| settle.resolve(conflict)).collect() {
+        Some(resolutions) => daemon::request(folders, Request::Journal(request(resolutions))).await,
+        None => Ok(reply),
     }
 }
 
-fn change(change: &Change) -> String {
-    let state = if change.state == ChangeState::Applied { text!("cli-applied") } else { text!("cli-undone") };
-    let age = match loopbell_engine::now().saturating_sub(change.at) / 60_000 {
-        minutes @ ..60 => text!("cli-minutes-ago", count = minutes),
-        minutes @ ..2880 => text!("cli-hours-ago", count = minutes / 60),
-        minutes => text!("cli-days-ago", count = minutes / 1440),
-    };
-    let files: Vec<_> = change.files.iter().map(|file| listed(&file.path)).collect();
-    format!("{}  {state}  {age}  {}  {}\n{}", change.id, change.origin.session, change.origin.title, files.join("\n"))
+impl Scope {
+    fn checked(self) -> Result<RollbackScope, Problem> {
+        let ids: Vec<_> = self.changes.into_iter().map(ChangeId).collect();
+        if !self.files.is_empty() || !self.hunks.is_empty() {
+            let [change] = <[_; 1]>::try_from(ids).map_err(|_| problem!(Code::Usage, "usage-one-change"))?;
+            return Ok(if self.files.is_empty() {
+                RollbackScope::Hunks { change, hunks: self.hunks }
+            } else {
+                RollbackScope::Files { change, paths: self.files }
+            });
+        }
+        Ok(match (self.turn, self.session) {
+            (Some(session), _) => RollbackScope::Turn { session: SessionId(session), turn: self.at },
+            (_, Some(session)) => RollbackScope::Session { session: SessionId(session) },
+            _ => RollbackScope::Changes { ids },
+        })
+    }
 }

@@ -80,6 +80,8 @@ pub enum GapReason {
     NoSnapshot,
     /// An edit was made that the bridge did not report.
     EditUnseen,
+    /// More changed during a shell command than the journal takes in at once.
+    TooMany,
 }
 
 /// Two of opencode's git trees, from before and after a step that ran a shell command.
@@ -93,6 +95,31 @@ pub struct Snapshots {
     pub after: String,
     /// When the step began. The session's edits since then are in the trees too, and are recorded already.
     pub since: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum RollbackScope {
+    Hunks {
+        change: ChangeId,
+        hunks: Vec<usize>,
+    },
+    Files {
+        change: ChangeId,
+        paths: Vec<PathBuf>,
+    },
+    Changes {
+        ids: Vec<ChangeId>,
+    },
+    /// By default the session's latest turn that changed a file. Changes by shell commands are left.
+    Turn {
+        session: SessionId,
+        turn: Option<Millis>,
+    },
+    /// Changes by shell commands are left.
+    Session {
+        session: SessionId,
+    },
 }
 
 /// A file where a rollback meets later work on the same lines.

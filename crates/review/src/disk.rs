@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 #[cfg_attr(windows, path = "disk/windows.rs")]
 pub mod os;
 
-const MAX_FILE: u64 = 64 << 20;
+pub const MAX_FILE: u64 = 64 << 20;
 const MAX_LINK_HOPS: u8 = 40;
 
 /// The mode of a symlink, whose bytes are its target, as in git.
@@ -16,6 +16,7 @@ pub const LINK: u32 = 0o120_000;
 /// The mode of a file that is yet to be made, and gets what the umask allows.
 pub const FRESH: u32 = 0o100_000;
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found {
     Absent,
     File {
@@ -27,6 +28,21 @@ pub enum Found {
 }
 
 impl Found {
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Self::File { bytes, .. } = self { Some(bytes) } else { None }
+    }
+
+    pub fn mode(&self) -> Option<u32> {
+        if let Self::File { mode, .. } = self { Some(*mode) } else { None }
+    }
+
+    /// Whether both are known to be the same but for their permissions.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *other != Self::Unreadable
+            && self.holds(other.bytes())
+            && (self.mode() == Some(LINK)) == (other.mode() == Some(LINK))
+    }
+
     /// Whether these are the contents, with `None` for no file.
     pub fn holds(&self, expected: Option<&[u8]>) -> bool {
         match self {

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use loopbell_model::ChangeId;
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Every error but [`Error::HalfWritten`] leaves the user's files as they were.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,20 @@ pub enum Error {
     AlreadyRolledBack(ChangeId),
     #[error("there is nothing to roll back")]
     NothingToRollBack,
+    #[error("only files that changed during shell commands are left, as in {0}")]
+    OnlyShell(ChangeId),
+    #[error("that work was not recorded")]
+    OnlyGaps,
+    #[error("another rollback ran while this one was worked out")]
+    Overtaken,
+    #[error("{0} is not among the files")]
+    UnknownFile(PathBuf),
+    #[error("{0} is no longer a file that can be read")]
+    Unreadable(PathBuf),
+    #[error("{0} is not text")]
+    NotText(PathBuf),
+    #[error("no rollback that still stands matches {0}")]
+    UnknownRollback(String),
     #[error("there is no rollback to undo")]
     NothingToRedo,
     #[error("{0} has changed since")]

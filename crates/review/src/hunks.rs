@@ -1,47 +1,96 @@
-//! Line diffs. Hunk numbers are shown at one time and picked at another, so the work is bounded by the size of
-//! the input and never by a clock.
+//! A file's differences in the pieces that can be picked.
 
-use loopbell_model::{DiffContent, FileChange, FileDiff};
-use similar::{Algorithm, DiffOp, DiffTag};
 use std::path::Path;
 
+use loopbell_model::{DiffContent, FileChange, FileDiff, Hunk, Run};
+
+use crate::lines::{self, Edit};
+
 const MAX_DRAWN: usize = 16 << 20;
-/// Lines on both sides together, from the first difference to the last. More than this make one replacement.
-const MAX_COMPARED: usize = 500_000;
-const CONTEXT: usize = 3;
+/// The unchanged lines that are shown around a hunk. Edits whose context would meet are one hunk.
+pub const CONTEXT: usize = 3;
 
-pub struct LineDiff<'a> {
-    pub before: Vec<&'a str>,
-    pub after: Vec<&'a str>,
-    pub hunks: Vec<Vec<DiffOp>>,
+/// Both sides of a file, with `None` for no file, and the edits of each hunk.
+pub struct Hunks<'a> {
+    before: Option<&'a [u8]>,
+    after: Option<&'a [u8]>,
+    groups: Vec<Vec<Edit>>,
+    opaque: bool,
 }
 
-impl<'a> LineDiff<'a> {
-    pub fn new(before: &'a str, after: &'a str) -> Self {
-        let before: Vec<_> = before.split_inclusive('\n').collect();
-        let after: Vec<_> = after.split_inclusive('\n').collect();
-        let hunks = similar::group_diff_ops(compare(&before, &after), CONTEXT);
-        Self { before, after, hunks }
+impl<'a> Hunks<'a> {
+    /// Every byte that differs is in a hunk.
+    pub fn exact(before: Option<&'a [u8]>, after: Option<&'a [u8]>) -> Self {
+        Self::new(before, after, |old, new| lines::edits(&lines::split(old), &lines::split(new)))
     }
 
-    fn additions_and_deletions(&self) -> (usize, usize) {
-        let edits = self.hunks.iter().flatten().filter(|op| op.tag() != DiffTag::Equal);
-        edits.fold((0, 0), |(added, deleted), op| (added + op.new_range().len(), deleted + op.old_range().len()))
+    /// Lines that read the same are in no hunk, so picking spares the bytes that opencode would turn into U+FFFD.
+    /// Lossy decoding keeps every line feed, so these hunks fit the bytes too.
+    pub fn as_read(before: Option<&'a [u8]>, after: Option<&'a [u8]>) -> Self {
+        Self::new(before, after, |old, new| {
+            let [old, new] = [old, new].map(String::from_utf8_lossy);
+            lines::edits(&lines::split(old.as_bytes()), &lines::split(new.as_bytes()))
+        })
+    }
+
+    fn new(before: Option<&'a [u8]>, after: Option<&'a [u8]>, compare: impl Fn(&[u8], &[u8]) -> Vec<Edit>) -> Self {
+        let (old, new) = (before.unwrap_or_default(), after.unwrap_or_default());
+        let opaque = is_opaque(old) || is_opaque(new);
+        let edits = if opaque { Vec::new() } else { compare(old, new) };
+        let groups = if opaque || before.is_none() || after.is_none() {
+            vec![edits]
+        } else {
+            edits.chunk_by(|a, b| b.old.start - a.old.end <= 2 * CONTEXT).map(Vec::from).collect()
+        };
+        Self { before, after, groups, opaque }
+    }
+
+    pub fn count(&self) -> usize {
+        self.groups.len()
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.opaque
+    }
+
+    /// The file with only the hunks, counted from 0, that `take` says yes to.
+    pub fn with(&self, take: impl Fn(usize) -> bool) -> Option<Vec<u8>> {
+        match (self.before, self.after) {
+            (Some(before), Some(after)) if !self.opaque => {
+                let taken = self.groups.iter().enumerate().filter(|(index, _)| take(*index)).flat_map(|it| it.1);
+                Some(lines::splice(&lines::split(before), &lines::split(after), taken))
+            }
+            (before, after) => if take(0) { after } else { before }.map(Vec::from),
+        }
+    }
+
+    /// Its hunks are not numbered yet.
+    pub fn shown(&self, path: &Path) -> FileDiff {
+        let (old, new) = (self.before.unwrap_or_default(), self.after.unwrap_or_default());
+        let content = if self.opaque {
+            DiffContent::Opaque { before_size: old.len() as u64, after_size: new.len() as u64 }
+        } else {
+            let ((before, old_lossy), (after, new_lossy)) = (decode(old), decode(new));
+            DiffContent::Text { before, after, lossy: old_lossy || new_lossy }
+        };
+        let run = |Edit { old, new }: &Edit| Run { before: (old.start, old.len()), after: (new.start, new.len()) };
+        let hunk = |edits: &Vec<Edit>| Hunk { number: 0, runs: edits.iter().map(run).collect(), rolled_back: false };
+        FileDiff {
+            additions: self.groups.iter().flatten().map(|edit| edit.new.len()).sum(),
+            deletions: self.groups.iter().flatten().map(|edit| edit.old.len()).sum(),
+            hunks: self.groups.iter().map(hunk).collect(),
+            ..bare(path, kind(self.before.is_some(), self.after.is_some()), content)
+        }
     }
 }
 
-fn compare(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let (old_len, new_len) = (old.len() - head - tail, new.len() - head - tail);
-    if old_len + new_len <= MAX_COMPARED {
-        return similar::capture_diff_slices(Algorithm::Myers, old, new);
-    }
-    vec![
-        DiffOp::Equal { old_index: 0, new_index: 0, len: head },
-        DiffOp::Replace { old_index: head, old_len, new_index: head, new_len },
-        DiffOp::Equal { old_index: head + old_len, new_index: head + new_len, len: tail },
-    ]
+pub fn is_opaque(bytes: &[u8]) -> bool {
+    bytes.len() > MAX_DRAWN || lines::is_binary(bytes)
+}
+
+/// The text, and whether some bytes were not UTF-8.
+fn decode(bytes: &[u8]) -> (String, bool) {
+    str::from_utf8(bytes).map_or_else(|_| (String::from_utf8_lossy(bytes).into(), true), |text| (text.into(), false))
 }
 
 pub fn kind(existed: bool, exists: bool) -> FileChange {
@@ -52,48 +101,24 @@ pub fn kind(existed: bool, exists: bool) -> FileChange {
     }
 }
 
-/// A file that is created or deleted with no lines to show, or that cannot be drawn, is still one hunk to pick.
-pub fn is_one_piece(kind: FileChange, content: &DiffContent) -> bool {
-    match content {
-        DiffContent::Text { before, after, .. } => kind != FileChange::Modified && before == after,
-        DiffContent::Opaque { .. } => true,
-        DiffContent::Inexact { .. } => false,
-    }
+/// A file with no counts and no hunks.
+pub fn bare(path: &Path, kind: FileChange, content: DiffContent) -> FileDiff {
+    let (hunks, warnings) = Default::default();
+    FileDiff { path: path.into(), kind, moved_from: None, additions: 0, deletions: 0, content, hunks, warnings }
 }
 
-pub fn content(before: &[u8], after: &[u8]) -> DiffContent {
-    if [before, after].iter().any(|bytes| bytes.len() > MAX_DRAWN || bytes.contains(&0)) {
-        return DiffContent::Opaque { before_size: before.len() as u64, after_size: after.len() as u64 };
-    }
-    DiffContent::Text {
-        before: String::from_utf8_lossy(before).into(),
-        after: String::from_utf8_lossy(after).into(),
-        lossy: str::from_utf8(before).is_err() || str::from_utf8(after).is_err(),
-    }
-}
-
-pub fn file_diff(path: &Path, kind: FileChange, content: DiffContent) -> FileDiff {
-    let (additions, deletions) = match &content {
-        DiffContent::Text { before, after, .. } => LineDiff::new(before, after).additions_and_deletions(),
-        DiffContent::Inexact { patch } => {
-            let count = |sign| patch_body(patch).filter(|line| line.starts_with(sign)).count();
-            (count('+'), count('-'))
-        }
-        DiffContent::Opaque { .. } => (0, 0),
-    };
-    FileDiff {
-        path: path.into(),
-        kind,
-        moved_from: None,
-        additions,
-        deletions,
-        content,
-        hunks: Vec::new(),
-        warnings: Vec::new(),
-    }
+pub fn numbered(mut files: Vec<FileDiff>) -> Vec<FileDiff> {
+    files.iter_mut().flat_map(|file| &mut file.hunks).zip(1..).for_each(|(hunk, number)| hunk.number = number);
+    files
 }
 
 /// The lines of opencode's diff of one file, without its file header.
 pub fn patch_body(patch: &str) -> impl Iterator<Item = &str> {
     patch.split_terminator('\n').skip_while(|line| !line.starts_with("@@"))
+}
+
+/// The lines that opencode's diff adds, and those that it removes.
+pub fn patch_counts(patch: &str) -> (usize, usize) {
+    let count = |sign| patch_body(patch).filter(|line| line.starts_with(sign)).count();
+    (count('+'), count('-'))
 }

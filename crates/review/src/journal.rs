@@ -1,27 +1,30 @@
 //! The record of what agents did to files.
 
 mod prune;
-mod query;
-mod rollback;
+mod rewrite;
+mod trial;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{Cause, Change, ChangeId, FileVersion, Millis, Origin, Stored};
-use rusqlite::params;
+use loopbell_model::{Cause, Change, FileVersion, Gap, Millis, Origin, Snapshots, Stored};
 
 pub use prune::Limits;
 
-use crate::disk::{self, FRESH, Found, LINK};
+use crate::disk::{self, FRESH, Found};
 use crate::error::{Error, Result};
-use crate::store::{Kind, Step, Store, describe, same_content};
-use crate::{FileWrite, writer};
+use crate::history::{History, ShellWork};
+use crate::store::{CAUSES, Kind, REASONS, Step, Store, describe, same_content, word};
+use crate::{FileWrite, proposal, writer};
 
-/// One process at a time may have a journal open.
+/// One process at a time may have a journal open. It is also its own [`History`].
 pub struct Journal {
-    store: Store,
+    history: History,
     /// By resolved path, from a capture until its record.
     surroundings: HashMap<PathBuf, Surroundings>,
+    /// Those of the last prune.
+    limits: Option<Limits>,
 }
 
 /// What an edit may change around a file, which a [`FileVersion`] cannot say.
@@ -40,6 +43,14 @@ pub struct NewChange {
     pub before: Vec<FileVersion>,
 }
 
+impl Deref for Journal {
+    type Target = History;
+
+    fn deref(&self) -> &History {
+        &self.history
+    }
+}
+
 impl Journal {
     /// Opens or creates the journal in `folder`, which it makes private, and takes back an interrupted write.
     pub fn open(folder: &Path) -> Result<Self> {
@@ -47,7 +58,7 @@ impl Journal {
         match writer::recover(&store) {
             // Recording must go on. The next write tries again, and reports this.
             Ok(()) | Err(Error::HalfWritten(_) | Error::DiskFull(_)) => {
-                Ok(Self { store, surroundings: HashMap::new() })
+                Ok(Self { history: History { store }, surroundings: HashMap::new(), limits: None })
             }
             Err(error) => Err(error),
         }
@@ -55,6 +66,18 @@ impl Journal {
 
     /// Saves the file as it is now, ahead of an edit.
     pub fn capture(&mut self, path: &Path) -> FileVersion {
+        self.capture_as(path, disk::read)
+    }
+
+    /// Like [`Self::capture`], for bytes that were read already.
+    pub fn keep(&mut self, path: &Path, bytes: Option<Vec<u8>>) -> FileVersion {
+        self.capture_as(path, |real| {
+            let mode = std::fs::metadata(real).map_or(FRESH, |metadata| disk::os::mode(&metadata));
+            bytes.map_or(Found::Absent, |bytes| Found::File { bytes, mode })
+        })
+    }
+
+    fn capture_as(&mut self, path: &Path, read: impl FnOnce(&Path) -> Found) -> FileVersion {
         let real = disk::resolve(path);
         // Paths travel as JSON, which has no form for one that is not UTF-8.
         if real.to_str().is_none() {
@@ -63,17 +86,19 @@ impl Journal {
         let mut links = self.surroundings.remove(&real).unwrap_or_default().links;
         links.retain(|link| describe(&disk::read(&link.path)) == link.stored);
         if path.is_symlink() {
-            links.push(self.hold(disk::resolve_folder(path)));
+            links.push(self.hold(disk::resolve_folder(path), &disk::read(path)));
         }
         let missing_folder = disk::missing_folder(&real);
         if missing_folder.is_some() || !links.is_empty() {
             self.surroundings.insert(real.clone(), Surroundings { missing_folder, links });
         }
-        self.hold(real)
+        let found = read(&real);
+        self.hold(real, &found)
     }
 
     /// Records what has become of the captured files; `None` if none of them changed.
     pub fn record(&mut self, change: NewChange) -> Result<Option<Change>> {
+        self.prune_if_grown(change.at)?;
         let mut files = Vec::new();
         for file in &change.before {
             let Surroundings { missing_folder, links } = self.surroundings.remove(&file.path).unwrap_or_default();
@@ -96,64 +121,61 @@ impl Journal {
 
     /// Writes the accepted part of an edit, all or nothing, and records it as a change. `change.before` is not used.
     pub fn apply(&mut self, change: NewChange, writes: &[FileWrite]) -> Result<Option<Change>> {
-        let plan = || {
-            let mut steps = writes.iter().map(|write| self.plan_write(write)).collect::<Result<Vec<_>>>()?;
-            steps.retain(|step| !same_content(&step.before, &step.after));
-            Ok(steps)
-        };
-        writer::write(&self.store, change.at, plan, |steps| self.add_change(&change, steps))
+        writer::write(&self.store, change.at, &proposal::rewrites(writes)?, |steps| self.add_change(&change, steps))
     }
 
-    fn plan_write(&self, write: &FileWrite) -> Result<Step> {
-        let mut path = disk::resolve(&write.path);
-        let mut found = disk::read(&path);
-        if !found.holds(write.expected.as_deref()) {
-            return Err(Error::Changed(write.path.clone()));
+    /// Records what changed during a step that ended at `change.at`, or else a gap that says why it could not.
+    pub fn record_shell(&mut self, change: NewChange, snapshots: &Snapshots) -> Result<Option<Change>> {
+        let work = self.shell_work(snapshots, change.at)?;
+        self.record_shell_work(change, work)
+    }
+
+    /// The quick half of [`Self::record_shell`], for work that a [`History::reader`] has found.
+    pub fn record_shell_work(&mut self, change: NewChange, work: ShellWork) -> Result<Option<Change>> {
+        if let Some((reason, paths)) = work.gap {
+            self.add_gap(Gap { origin: change.origin.clone(), reason, at: change.at, paths })?;
         }
-        if write.bytes.is_none() && write.path.is_symlink() {
-            path = disk::resolve_folder(&write.path);
-            found = disk::read(&path);
-        }
-        let mode = match found {
-            Found::File { mode, .. } if mode != LINK => mode,
-            _ => FRESH,
-        };
-        if path.to_str().is_none() {
-            return Err(Error::Unrecorded(write.path.clone()));
-        }
-        let wanted = write.bytes.clone().map_or(Found::Absent, |bytes| Found::File { bytes, mode });
-        Ok(Step { path, before: self.store.save(&found)?, after: self.store.save(&wanted)?, made_folder: None })
+        self.prune_if_grown(change.at)?;
+        self.store.transaction(|| {
+            let mut steps = Vec::new();
+            for (file, made_folder) in work.files {
+                let (before, after) = (self.store.save(&file.old)?, self.store.save(&file.new)?);
+                steps.push(Step { path: file.path, before, after, made_folder });
+            }
+            self.add_change(&NewChange { cause: Cause::Shell, ..change }, &steps)
+        })
+    }
+
+    /// A turn has one gap for each reason, with the paths of all that were added.
+    pub fn add_gap(&mut self, gap: Gap) -> Result<()> {
+        let reason = word(REASONS, gap.reason);
+        let name = format!("{} {} {reason}", gap.origin.session, gap.origin.turn);
+        self.store.transaction(|| {
+            let mut paths = BTreeSet::from_iter(gap.paths);
+            if let Some(known) = self.store.named(Kind::Gap, &name)? {
+                paths.extend(self.store.steps(known.seq)?.into_iter().map(|step| step.path));
+                self.store.remove_entry(known.seq)?;
+            }
+            let step = |path| Step { path, before: Stored::Unrecorded, after: Stored::Unrecorded, made_folder: None };
+            let steps: Vec<_> = paths.into_iter().map(step).collect();
+            let (entry, _) = self.store.add_entry(Kind::Gap, Some(&name), gap.at, &steps)?;
+            self.store.set_origin(entry, &gap.origin, reason)
+        })
     }
 
     fn add_change(&self, change: &NewChange, steps: &[Step]) -> Result<Option<Change>> {
         if steps.is_empty() {
             return Ok(None);
         }
-        let entry = self.store.add_entry(Kind::Change, change.at, steps)?;
-        let directory = disk::resolve(&change.origin.directory);
-        loop {
-            let id = ChangeId(format!("{:08x}", fastrand::u32(..)));
-            let added = self.store.execute(
-                "INSERT INTO changes VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL) ON CONFLICT (id) DO NOTHING",
-                params![
-                    entry,
-                    id.0,
-                    change.origin.session.0,
-                    change.origin.title,
-                    directory.to_string_lossy(),
-                    change.origin.turn.cast_signed()
-                ],
-            )?;
-            if added == 1 {
-                return Ok(self.changes(None, None, Some(1))?.pop());
-            }
-        }
+        let (entry, _) = self.store.add_entry(Kind::Change, None, change.at, steps)?;
+        self.store.set_origin(entry, &change.origin, word(CAUSES, change.cause))?;
+        self.store.entries("seq = ?1", [entry])?.pop().map(|entry| self.change(entry)).transpose()
     }
 
     /// Saves a file, and keeps the copy from being pruned until it is released.
-    fn hold(&self, path: PathBuf) -> FileVersion {
+    fn hold(&self, path: PathBuf, found: &Found) -> FileVersion {
         let held = self.store.transaction(|| {
-            let stored = self.store.save(&disk::read(&path))?;
+            let stored = self.store.save(found)?;
             if let Stored::File { blob, .. } = &stored {
                 let sql =
                     "INSERT INTO holds VALUES (?1, 1, NULL) ON CONFLICT DO UPDATE SET count = count + 1, since = NULL";

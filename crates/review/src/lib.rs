@@ -3,15 +3,25 @@
 //! Every call blocks. Files over 64 MiB are not recorded, and files over 16 MiB are not drawn.
 
 mod disk;
+mod edited;
 mod error;
+mod history;
 mod hunks;
 mod journal;
+mod lines;
+mod merge;
+mod moves;
 mod proposal;
+mod revert;
 mod store;
+mod text;
 mod unified;
+mod warnings;
 mod writer;
 
-pub use error::Error;
+pub use error::{Error, Result};
+pub use history::{History, Plan, Planned, ShellWork, Touched};
 pub use journal::{Journal, Limits, NewChange};
-pub use proposal::{FileWrite, first_changed, pick_hunks, preview};
+pub use proposal::{FileWrite, check_writable, first_changed, pick, preview, seal, whole};
 pub use unified::unified;
+pub use warnings::warnings;

@@ -3,12 +3,14 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{DiffContent, FileDiff, Proposal, Proposed};
-use similar::{DiffOp, DiffTag};
+use loopbell_model::{DiffContent, EditedFile, FileDiff, Proposal, Proposed};
 
-use crate::disk::{self, Found};
+use crate::disk::{self, FRESH, Found, LINK};
+use crate::edited::retyped;
 use crate::error::{Error, Result};
-use crate::hunks::{self, LineDiff};
+use crate::hunks::{self, Hunks};
+use crate::warnings::warnings;
+use crate::writer::{self, Rewrite};
 
 /// Puts `bytes` in a file that must still hold `expected`. `None` stands for no file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,49 +20,130 @@ pub struct FileWrite {
     pub bytes: Option<Vec<u8>>,
 }
 
-pub fn preview(proposals: &[Proposal]) -> Vec<FileDiff> {
+pub fn preview(proposals: &[Proposal], project: &Path) -> Vec<FileDiff> {
     let diff = |proposal: &Proposal| {
-        let (kind, content) = match exact_result(proposal) {
-            Ok(after) => (hunks::kind(proposal.before.is_some(), after.is_some()), content(proposal, after)),
+        let shown = match exact_result(proposal) {
+            Ok(after) => Hunks::as_read(proposal.before.as_deref(), after).shown(&proposal.path),
             Err(patch) => {
-                let existed = proposal.before.is_some() || is_beyond_reading(proposal);
-                (hunks::kind(existed, true), DiffContent::Inexact { patch: patch.into() })
+                let kind = hunks::kind(exists(proposal), true);
+                let (additions, deletions) = hunks::patch_counts(patch);
+                let content = DiffContent::Inexact { patch: patch.into() };
+                FileDiff { additions, deletions, ..hunks::bare(&proposal.path, kind, content) }
             }
         };
-        FileDiff { moved_from: proposal.moved_from.clone(), ..hunks::file_diff(&proposal.path, kind, content) }
+        FileDiff { moved_from: proposal.moved_from.clone(), warnings: warnings(proposal, project), ..shown }
     };
-    proposals.iter().map(diff).collect()
+    hunks::numbered(proposals.iter().map(diff).collect())
 }
 
-/// The writes that apply these hunks alone, numbered as [`unified`](crate::unified) shows them.
-/// Lines outside them keep their bytes, even where opencode would have mangled them.
-pub fn pick_hunks(proposals: &[Proposal], hunks: &[usize]) -> Result<Vec<FileWrite>> {
-    let chosen: BTreeSet<_> = hunks.iter().copied().collect();
-    let mut count = 0;
+/// Stands for these paths and these exact bytes; `None` if a result is not known.
+pub fn seal(proposals: &[Proposal]) -> Option<String> {
+    let mut parts = Vec::new();
+    for proposal in proposals {
+        let path = proposal.path.as_os_str().as_encoded_bytes();
+        parts.extend([Some(path), proposal.before.as_deref(), exact_result(proposal).ok()?]);
+    }
+    Some(sealed(parts))
+}
+
+pub(crate) fn sealed<'a>(parts: impl IntoIterator<Item = Option<&'a [u8]>>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for part in parts {
+        hasher
+            .update(&part.map_or(u64::MAX, |bytes| bytes.len() as u64).to_le_bytes())
+            .update(part.unwrap_or_default());
+    }
+    hasher.finalize().to_string()
+}
+
+/// The writes that opencode would make.
+pub fn whole(proposals: &[Proposal]) -> Result<Vec<FileWrite>> {
     let mut writes = Vec::new();
-    let mut choices: HashMap<&Path, Vec<bool>> = HashMap::new();
     for proposal in proposals {
         let after = exact_result(proposal).map_err(|_| Error::Unsure(proposal.path.clone()))?;
-        let taken = choices.entry(&proposal.path).or_default();
-        let bytes = take_hunks(proposal, after, || {
-            count += 1;
-            taken.push(chosen.contains(&count));
-            chosen.contains(&count)
-        });
-        if bytes != proposal.before {
-            writes.push(FileWrite { path: proposal.path.clone(), expected: proposal.before.clone(), bytes });
-        }
+        writes.extend(write_for(proposal, after.map(Vec::from)));
+    }
+    Ok(writes)
+}
+
+/// The writes that apply these hunks, numbered as in [`preview`], and these edited files, and nothing else.
+/// Other lines keep their bytes, even where opencode would have mangled them.
+pub fn pick(proposals: &[Proposal], hunks: &[usize], edited: &[EditedFile]) -> Result<Vec<FileWrite>> {
+    if let Some(file) = edited.iter().find(|file| proposals.iter().all(|proposal| proposal.path != file.path)) {
+        return Err(Error::UnknownFile(file.path.clone()));
+    }
+    let chosen: BTreeSet<_> = hunks.iter().copied().collect();
+    let (mut writes, mut count, mut unsure) = (Vec::new(), 0, None);
+    let mut taken: HashMap<&Path, BTreeSet<bool>> = HashMap::new();
+    for proposal in proposals {
+        let (path, before) = (&proposal.path, proposal.before.as_deref());
+        let taken = taken.entry(path).or_default();
+        let typed = edited.iter().find(|file| file.path == *path);
+        let Ok(after) = exact_result(proposal) else {
+            unsure = Some(Error::Unsure(path.clone()));
+            typed.map_or(Ok(()), |_| Err(Error::Unsure(path.clone())))?;
+            taken.insert(false);
+            continue;
+        };
+        let file = Hunks::as_read(before, after);
+        let take = |index| typed.is_some() || chosen.contains(&(count + index + 1));
+        taken.extend((0..file.count()).map(take));
+        let bytes = match (typed, file.with(take)) {
+            (None, bytes) => bytes,
+            (Some(_), _) if file.is_opaque() => return Err(Error::NotText(path.clone())),
+            (Some(typed), proposed) => {
+                let before = before.unwrap_or_default();
+                Some(retyped(before, proposed.as_deref().unwrap_or(before), &typed.text))
+            }
+        };
+        writes.extend(write_for(proposal, bytes));
+        count += file.count();
     }
     if let Some(&hunk) = chosen.iter().find(|hunk| !(1..=count).contains(hunk)) {
-        return Err(Error::UnknownHunk { hunk, count });
+        return Err(unsure.unwrap_or(Error::UnknownHunk { hunk, count }));
     }
     for (from, to) in proposals.iter().filter_map(|target| Some((target.moved_from.as_deref()?, &*target.path))) {
-        let taken: BTreeSet<_> = [from, to].iter().filter_map(|path| choices.get(path)).flatten().collect();
-        if taken.len() > 1 {
+        if [from, to].iter().filter_map(|path| taken.get(path)).flatten().collect::<BTreeSet<_>>().len() > 1 {
             return Err(Error::HalfMove { from: from.into(), to: to.into() });
         }
     }
     Ok(writes)
+}
+
+fn write_for(proposal: &Proposal, bytes: Option<Vec<u8>>) -> Option<FileWrite> {
+    (bytes != proposal.before).then(|| FileWrite {
+        path: proposal.path.clone(),
+        expected: proposal.before.clone(),
+        bytes,
+    })
+}
+
+/// Fails as these writes would fail now, and changes nothing.
+pub fn check_writable(writes: &[FileWrite]) -> Result<()> {
+    writer::rehearse(&rewrites(writes)?)
+}
+
+/// Where each write lands, and with which mode.
+pub(crate) fn rewrites(writes: &[FileWrite]) -> Result<Vec<Rewrite>> {
+    let mut rewrites = Vec::new();
+    for write in writes {
+        let mut path = disk::resolve(&write.path);
+        let mut old = disk::read(&path);
+        if !old.holds(write.expected.as_deref()) {
+            return Err(Error::Changed(write.path.clone()));
+        }
+        if write.bytes.is_none() && write.path.is_symlink() {
+            path = disk::resolve_folder(&write.path);
+            old = disk::read(&path);
+        }
+        if path.to_str().is_none() {
+            return Err(Error::Unrecorded(write.path.clone()));
+        }
+        let mode = old.mode().filter(|mode| *mode != LINK).unwrap_or(FRESH);
+        let new = write.bytes.clone().map_or(Found::Absent, |bytes| Found::File { bytes, mode });
+        rewrites.extend((old != new).then_some(Rewrite { path, old, new }));
+    }
+    Ok(rewrites)
 }
 
 /// A file that no longer holds what it did when the ask was raised.
@@ -71,10 +154,14 @@ pub fn first_changed(proposals: &[Proposal]) -> Option<PathBuf> {
     proposals.iter().find(is_changed).map(|proposal| proposal.path.clone())
 }
 
+pub(crate) fn exists(proposal: &Proposal) -> bool {
+    proposal.before.is_some() || is_beyond_reading(proposal)
+}
+
 /// A proposal for a huge or unreadable file has no `before`, although the file exists.
 fn is_beyond_reading(proposal: &Proposal) -> bool {
     matches!((&proposal.before, &proposal.after), (None, Proposed::Unsure(_)))
-        && matches!(disk::read(&disk::resolve(&proposal.path)), Found::Unreadable)
+        && disk::read(&disk::resolve(&proposal.path)) == Found::Unreadable
 }
 
 /// The file's bytes after the edit, or else opencode's diff.
@@ -84,33 +171,4 @@ fn exact_result(proposal: &Proposal) -> Result<Option<&[u8]>, &str> {
         Proposed::Deleted => Ok(None),
         Proposed::Unsure(patch) => Err(patch),
     }
-}
-
-fn content(proposal: &Proposal, after: Option<&[u8]>) -> DiffContent {
-    hunks::content(proposal.before.as_deref().unwrap_or_default(), after.unwrap_or_default())
-}
-
-/// The file with only the hunks that `take` says yes to. It is asked once for each, in order.
-fn take_hunks(proposal: &Proposal, after: Option<&[u8]>, mut take: impl FnMut() -> bool) -> Option<Vec<u8>> {
-    match (content(proposal, after), proposal.before.as_deref(), after) {
-        // Hunks come from the text that was shown. Lossy decoding keeps every line feed, so they fit the bytes too.
-        (DiffContent::Text { before: old, after: new, .. }, Some(before), Some(after)) => {
-            let hunks = LineDiff::new(&old, &new).hunks;
-            Some(splice(before, after, hunks.iter().filter(|_| take()).flatten()))
-        }
-        (_, before, after) => if take() { after } else { before }.map(Vec::from),
-    }
-}
-
-fn splice<'a>(before: &[u8], after: &[u8], ops: impl Iterator<Item = &'a DiffOp>) -> Vec<u8> {
-    let [old, new] = [before, after].map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
-    let mut lines: Vec<&[u8]> = Vec::with_capacity(old.len());
-    let mut next = 0;
-    for op in ops.filter(|op| op.tag() != DiffTag::Equal) {
-        lines.extend(&old[next..op.old_range().start]);
-        lines.extend(&new[op.new_range()]);
-        next = op.old_range().end;
-    }
-    lines.extend(&old[next..]);
-    lines.concat()
 }

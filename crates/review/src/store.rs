@@ -1,49 +1,26 @@
-//! The journal's database: saved copies, and entries that list how files moved between them.
+//! The journal's database and its saved copies.
 
+mod entries;
+
+use std::cell::Cell;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{Millis, Stored};
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use loopbell_model::Stored;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 
-use crate::disk::{Found, os};
+pub use entries::{CAUSES, Entry, Kind, Mark, REASONS, Seq, Step, meaning, word};
+
+use crate::disk::{Found, LINK, os};
 use crate::error::{Error, Result};
 
 const FORMAT: u32 = 1;
 
-/// How one file moved.
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub path: PathBuf,
-    pub before: Stored,
-    pub after: Stored,
-    /// The outermost folder that was made for a new file.
-    pub made_folder: Option<PathBuf>,
-}
-
-/// An entry's place in the journal; later entries have higher numbers.
-pub type Seq = i64;
-
-#[derive(Clone, Copy)]
-pub enum Kind {
-    Change,
-    Rollback,
-    Intent,
-}
-
-impl Kind {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Change => "change",
-            Self::Rollback => "rollback",
-            Self::Intent => "intent",
-        }
-    }
-}
-
 pub struct Store {
-    pub db: Connection,
+    db: Connection,
     path: PathBuf,
+    /// The bytes of the copies that were added since this was last reset.
+    pub growth: Cell<u64>,
 }
 
 impl Store {
@@ -54,14 +31,14 @@ impl Store {
         if let Some(error) = os::create(&path, 0o600).err().filter(|error| error.kind() != ErrorKind::AlreadyExists) {
             return Err(Error::writing(&path)(error));
         }
-        let store = Self { db: Connection::open(&path)?, path };
+        let store = Self::connect(path, OpenFlags::default())?;
         let format: u32 = store.db.pragma_query_value(None, "user_version", |row| row.get(0))?;
         if format > FORMAT {
             return Err(Error::NewerFormat(store.path));
         }
         store.db.execute_batch(
             "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-             PRAGMA journal_size_limit = 8388608; PRAGMA foreign_keys = ON;",
+             PRAGMA journal_size_limit = 8388608; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 100;",
         )?;
         if format == 0 {
             store.transaction(|| {
@@ -70,6 +47,17 @@ impl Store {
             })?;
         }
         Ok(store)
+    }
+
+    /// Another connection, which only reads and holds no write up.
+    pub fn reader(&self) -> Result<Self> {
+        Self::connect(self.path.clone(), OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)
+    }
+
+    fn connect(path: PathBuf, flags: OpenFlags) -> Result<Self> {
+        let db = Connection::open_with_flags(&path, flags)?;
+        db.set_prepared_statement_cache_capacity(64);
+        Ok(Self { db, path, growth: Cell::new(0) })
     }
 
     /// All of `work` or none of it. It survives a crash of the process, but does not wait for the disk.
@@ -113,61 +101,28 @@ impl Store {
         let stored = describe(found);
         if let (Found::File { bytes, .. }, Stored::File { blob, .. }) = (found, &stored) {
             // Comparing the bytes mends a damaged copy while a good one is at hand.
-            self.execute(
+            let added = self.execute(
                 "INSERT INTO blobs VALUES (?1, ?2) ON CONFLICT DO UPDATE SET bytes = ?2 WHERE bytes IS NOT ?2",
                 params![blob, bytes],
             )?;
+            self.growth.update(|growth| growth + (added * bytes.len()) as u64);
         }
         Ok(stored)
     }
 
-    /// The checked bytes of a saved copy of `path`; `None` only if the file is known not to have existed.
-    pub fn load(&self, path: &Path, stored: &Stored) -> Result<Option<Vec<u8>>> {
-        let blob = match stored {
-            Stored::Absent => return Ok(None),
+    /// The checked contents of a saved copy of `path`. It is absent only if the file is known not to have existed.
+    pub fn load(&self, path: &Path, stored: &Stored) -> Result<Found> {
+        let (blob, mode) = match stored {
+            Stored::Absent => return Ok(Found::Absent),
             Stored::Unrecorded => return Err(Error::Unrecorded(path.into())),
-            Stored::File { blob, .. } => blob,
+            Stored::File { blob, mode } => (blob, *mode),
         };
         let mut query = self.db.prepare_cached("SELECT CAST(bytes AS BLOB) FROM blobs WHERE hash = ?1")?;
-        match query.query_row([blob], |row| row.get::<_, Vec<u8>>(0)).optional()? {
-            Some(bytes) if hash(&bytes) == *blob => Ok(Some(bytes)),
+        match query.query_row([blob], |row| row.get::<_, Vec<u8>>(0)).optional() {
+            Ok(Some(bytes)) if hash(&bytes) == *blob => Ok(Found::File { bytes, mode }),
+            Err(error) if error.sqlite_error_code() != Some(rusqlite::ErrorCode::DatabaseCorrupt) => Err(error.into()),
             _ => Err(Error::Damaged(path.into())),
         }
-    }
-
-    pub fn add_entry(&self, kind: Kind, at: Millis, steps: &[Step]) -> Result<Seq> {
-        self.execute("INSERT INTO entries (kind, at) VALUES (?1, ?2)", params![kind.name(), at.cast_signed()])?;
-        let entry = self.db.last_insert_rowid();
-        for step in steps {
-            let ((before_blob, before_mode), (after_blob, after_mode)) = (columns(&step.before), columns(&step.after));
-            let (path, folder) = (step.path.to_string_lossy(), step.made_folder.as_deref().and_then(Path::to_str));
-            self.execute(
-                "INSERT INTO steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-                params![entry, path, before_blob, before_mode, after_blob, after_mode, folder],
-            )?;
-        }
-        Ok(entry)
-    }
-
-    pub fn remove_entry(&self, entry: Seq) -> Result<()> {
-        self.execute("DELETE FROM entries WHERE seq = ?1", [entry]).map(drop)
-    }
-
-    pub fn newest(&self, kind: Kind) -> Result<Option<Seq>> {
-        Ok(self.db.query_row("SELECT max(seq) FROM entries WHERE kind = ?1", [kind.name()], |row| row.get(0))?)
-    }
-
-    pub fn steps(&self, entry: Seq) -> Result<Vec<Step>> {
-        let sql = "SELECT path, before_blob, before_mode, after_blob, after_mode, made_folder
-                   FROM steps WHERE entry = ?1 ORDER BY rowid";
-        self.rows(sql, [entry], |row| {
-            Ok(Step {
-                path: row.get::<_, String>(0)?.into(),
-                before: from_columns(row.get(1)?, row.get(2)?),
-                after: from_columns(row.get(3)?, row.get(4)?),
-                made_folder: row.get::<_, Option<String>>(5)?.map(PathBuf::from),
-            })
-        })
     }
 }
 
@@ -180,31 +135,17 @@ pub fn describe(found: &Found) -> Stored {
     }
 }
 
-/// Whether both are known to be the same bytes, or both no file. Modes may differ.
+/// Whether both are known to be the same but for their permissions.
 pub fn same_content(a: &Stored, b: &Stored) -> bool {
     match (a, b) {
         (Stored::Absent, Stored::Absent) => true,
-        (Stored::File { blob: a, .. }, Stored::File { blob: b, .. }) => a == b,
+        (Stored::File { blob: a, mode: x }, Stored::File { blob: b, mode: y }) => {
+            a == b && (*x == LINK) == (*y == LINK)
+        }
         _ => false,
     }
 }
 
 fn hash(bytes: &[u8]) -> String {
     blake3::hash(bytes).to_string()
-}
-
-fn columns(stored: &Stored) -> (Option<&str>, Option<u32>) {
-    match stored {
-        Stored::File { blob, mode } => (Some(blob), Some(*mode)),
-        Stored::Absent => (None, Some(0)),
-        Stored::Unrecorded => (None, None),
-    }
-}
-
-fn from_columns(blob: Option<String>, mode: Option<u32>) -> Stored {
-    match (blob, mode) {
-        (Some(blob), Some(mode)) => Stored::File { blob, mode },
-        (None, Some(0)) => Stored::Absent,
-        _ => Stored::Unrecorded,
-    }
 }

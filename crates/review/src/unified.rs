@@ -1,90 +1,88 @@
-//! Diffs as text, in git's format.
+//! Diffs as text, in the format that `git apply` takes.
 
 use std::ops::Range;
 use std::path::Path;
 
-use loopbell_model::{DiffContent, FileChange, FileDiff, visible};
-use similar::{DiffOp, DiffTag};
+use loopbell_model::{DiffContent, FileChange, FileDiff, Hunk, visible};
 
-use crate::hunks::{LineDiff, is_one_piece, patch_body};
+use crate::hunks::{CONTEXT, patch_body};
 
-/// Each `@@` header ends with the number that [`pick_hunks`](crate::pick_hunks) takes, as in `#2`.
-/// Lines are the file's own, control characters included: pass them through [`visible`] for a terminal.
+/// Each `@@` header ends with the hunk's number, as in `#2`; a hunk with no lines has it on a line of its own.
+/// A move is a deleted file and a created one. Lines are the file's own, control characters included: pass them
+/// through [`visible`] for a terminal.
 pub fn unified(files: &[FileDiff], relative_to: &Path) -> String {
-    let mut printer = Printer { text: String::new(), hunks: 0, relative_to };
-    files.iter().for_each(|file| printer.file(file));
-    printer.text
+    let mut text = String::new();
+    files.iter().for_each(|file| print_file(&mut text, file, relative_to));
+    text
 }
 
-struct Printer<'a> {
-    text: String,
-    hunks: usize,
-    relative_to: &'a Path,
+fn print_file(text: &mut String, file: &FileDiff, relative_to: &Path) {
+    let [mut a, mut b] = ["a/", "b/"].map(|side| name(side, &file.path, relative_to));
+    *text += &format!("diff --git {a} {b}\n");
+    if file.kind != FileChange::Modified {
+        let (missing, word) = if file.kind == FileChange::Created { (&mut a, "new") } else { (&mut b, "deleted") };
+        *missing = "/dev/null".into();
+        *text += &format!("{word} file mode 100644\n");
+    }
+    // The tab tells `patch` where a name with spaces ends.
+    let [a_end, b_end] = [&a, &b].map(|name| if name.contains(' ') { "\t" } else { "" });
+    let header = format!("--- {a}{a_end}\n+++ {b}{b_end}\n");
+    match &file.content {
+        DiffContent::Text { before, after, .. } if file.additions + file.deletions > 0 => {
+            *text += &header;
+            let [before, after] = [before, after].map(|side| side.split_inclusive('\n').collect::<Vec<_>>());
+            return file.hunks.iter().for_each(|hunk| print_hunk(text, hunk, &before, &after));
+        }
+        DiffContent::Text { .. } => {}
+        DiffContent::Inexact { patch } => {
+            *text += &header;
+            text.extend(patch_body(patch).flat_map(|line| [line, "\n"]));
+        }
+        DiffContent::Opaque { .. } => *text += &format!("Binary files {a} and {b} differ\n"),
+    }
+    text.extend(file.hunks.iter().map(|hunk| format!("#{}\n", hunk.number)));
 }
 
-impl Printer<'_> {
-    fn file(&mut self, file: &FileDiff) {
-        let (a, b) = (self.name("a/", &file.path), self.name("b/", &file.path));
-        self.text += &format!("diff --git {a} {b}\n");
-        if let Some(source) = &file.moved_from {
-            self.text += &format!("rename from {}\nrename to {}\n", self.name("", source), self.name("", &file.path));
-        }
-        let a = if file.kind == FileChange::Created { "/dev/null" } else { &a };
-        let b = if file.kind == FileChange::Deleted { "/dev/null" } else { &b };
-        self.text += &format!("--- {a}\n+++ {b}\n");
-        if is_one_piece(file.kind, &file.content) {
-            self.header("@@ -0,0 +0,0 @@");
-        }
-        match &file.content {
-            DiffContent::Text { before, after, .. } => {
-                let diff = LineDiff::new(before, after);
-                diff.hunks.iter().for_each(|hunk| self.hunk(&diff, hunk));
-            }
-            DiffContent::Inexact { patch } => {
-                for line in patch_body(patch) {
-                    if line.starts_with("@@") { self.header(line) } else { self.text.extend([line, "\n"]) }
-                }
-            }
-            DiffContent::Opaque { .. } => self.text += &format!("Binary files {a} and {b} differ\n"),
-        }
+fn print_hunk(text: &mut String, hunk: &Hunk, before: &[&str], after: &[&str]) {
+    let (Some(first), Some(last)) = (hunk.runs.first(), hunk.runs.last()) else { return };
+    let lines = |(start, count): (usize, usize)| start..start + count;
+    let (above, below) = (first.before.0.min(CONTEXT), (before.len() - lines(last.before).end).min(CONTEXT));
+    let old = first.before.0 - above..lines(last.before).end + below;
+    let new = first.after.0 - above..lines(last.after).end + below;
+    *text += &format!("@@ -{} +{} @@ #{}\n", span(&old), span(&new), hunk.number);
+    let mut next = old.start;
+    for run in &hunk.runs {
+        print_lines(text, " ", &before[next..run.before.0]);
+        print_lines(text, "-", &before[lines(run.before)]);
+        print_lines(text, "+", &after[lines(run.after)]);
+        next = lines(run.before).end;
     }
+    print_lines(text, " ", &before[next..old.end]);
+}
 
-    fn hunk(&mut self, diff: &LineDiff, ops: &[DiffOp]) {
-        let [first, last] = [ops[0], ops[ops.len() - 1]];
-        let old = span(first.old_range().start..last.old_range().end);
-        let new = span(first.new_range().start..last.new_range().end);
-        self.header(&format!("@@ -{old} +{new} @@"));
-        for op in ops {
-            if op.tag() == DiffTag::Equal {
-                self.lines(" ", &diff.before[op.old_range()]);
-            } else {
-                self.lines("-", &diff.before[op.old_range()]);
-                self.lines("+", &diff.after[op.new_range()]);
-            }
-        }
-    }
-
-    fn header(&mut self, ranges: &str) {
-        self.hunks += 1;
-        self.text += &format!("{ranges} #{}\n", self.hunks);
-    }
-
-    fn lines(&mut self, sign: &str, lines: &[&str]) {
-        for line in lines {
-            self.text.extend([sign, line, if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" }]);
-        }
-    }
-
-    /// On one line, so that a name cannot pass for a part of the diff.
-    fn name(&self, side: &str, path: &Path) -> String {
-        let name = match path.strip_prefix(self.relative_to) {
-            Ok(inside) => format!("{side}{}", inside.display()).replace(std::path::MAIN_SEPARATOR, "/"),
-            Err(_) => path.display().to_string(),
-        };
-        visible(&name).replace('\n', "\\n")
+fn print_lines(text: &mut String, sign: &str, lines: &[&str]) {
+    for line in lines {
+        text.extend([sign, line, if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" }]);
     }
 }
 
-fn span(lines: Range<usize>) -> String {
+fn span(lines: &Range<usize>) -> String {
     format!("{},{}", lines.start + usize::from(!lines.is_empty()), lines.len())
+}
+
+/// Quoted as git does it where need be, so that a name cannot pass for a part of the diff.
+fn name(side: &str, path: &Path, relative_to: &Path) -> String {
+    let name = match path.strip_prefix(relative_to) {
+        Ok(inside) => format!("{side}{}", inside.display()),
+        Err(_) => path.display().to_string(),
+    };
+    let name = name.replace(std::path::MAIN_SEPARATOR, "/");
+    if visible(&name) == name && !name.contains(['"', '\\', '\t', '\n', '\r']) {
+        return name;
+    }
+    let escaped = name.bytes().map(|byte| match byte {
+        b' '..=b'~' if !b"\"\\".contains(&byte) => char::from(byte).into(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }

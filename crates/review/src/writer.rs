@@ -4,34 +4,42 @@
 //! files, where most failures show while nothing has changed, and swapped in. An intent that outlives its write
 //! is taken back.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+mod staging;
+
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{Millis, Stored};
+use loopbell_model::Millis;
 
-use crate::disk::{self, Found, LINK, os};
+use self::staging::{stage, stage_all};
+use crate::disk::{self, Found, os};
 use crate::error::{Error, Result};
-use crate::store::{Kind, Seq, Step, Store, describe, same_content};
+use crate::store::{Kind, Seq, Step, Store};
 
-/// Carries out the steps that `plan` gives, whose copies it has saved. `finish` records the outcome, in the same
-/// transaction that ends the intent.
-pub fn write<T>(
-    store: &Store,
-    at: Millis,
-    plan: impl FnOnce() -> Result<Vec<Step>>,
-    finish: impl FnOnce(&[Step]) -> Result<T>,
-) -> Result<T> {
+/// A file's move from one state to another. Its path has no symlink above it.
+#[derive(Clone, Debug)]
+pub struct Rewrite {
+    pub path: PathBuf,
+    pub old: Found,
+    pub new: Found,
+}
+
+/// `finish` records the outcome, in the same transaction that ends the intent.
+pub fn write<T>(store: &Store, at: Millis, files: &[Rewrite], finish: impl FnOnce(&[Step]) -> Result<T>) -> Result<T> {
     recover(store)?;
+    files.iter().try_for_each(check)?;
     let (intent, steps) = store.durably(|| {
-        let mut steps = plan()?;
-        for step in &mut steps {
-            check(store, step)?;
-            step.made_folder = disk::missing_folder(&step.path);
-        }
-        Ok((store.add_entry(Kind::Intent, at, &steps)?, steps))
+        let step = |Rewrite { path, old, new }: &Rewrite| {
+            let made_folder = disk::missing_folder(path);
+            Ok(Step { path: path.clone(), before: store.save(old)?, after: store.save(new)?, made_folder })
+        };
+        let steps = files.iter().map(step).collect::<Result<Vec<_>>>()?;
+        Ok((store.add_entry(Kind::Intent, None, at, &steps)?.0, steps))
     })?;
-    let outcome = carry_out(store, intent, &steps).and_then(|()| {
+    let outcome = carry_out(intent, files).and_then(|()| {
         store.transaction(|| {
             store.remove_entry(intent)?;
             finish(&steps)
@@ -43,16 +51,33 @@ pub fn write<T>(
     outcome
 }
 
+/// Finds out what [`write`] would, by writing as much to a nameless file in each folder.
+pub fn rehearse(files: &[Rewrite]) -> Result<()> {
+    let mut probes = BTreeMap::new();
+    for file in files {
+        check(file)?;
+        let Some(folder) = file.path.ancestors().skip(1).find(|folder| folder.exists()) else { continue };
+        let probe = match probes.entry(folder) {
+            Entry::Occupied(probe) => probe.into_mut(),
+            Entry::Vacant(slot) => slot.insert(tempfile::tempfile_in(folder).map_err(Error::writing(&file.path))?),
+        };
+        probe.write_all(file.new.bytes().unwrap_or_default()).map_err(Error::writing(&file.path))?;
+    }
+    Ok(())
+}
+
 /// Takes back a write that did not finish. A file that someone has saved since is left as they saved it.
 pub fn recover(store: &Store) -> Result<()> {
-    let Some(intent) = store.newest(Kind::Intent)? else { return Ok(()) };
+    let Some(intent) = store.entries("kind = 'intent'", [])?.pop().map(|entry| entry.seq) else { return Ok(()) };
     let steps = store.steps(intent)?;
-    let copies: Vec<_> = staging_paths(intent, &steps).collect();
+    let copies: Vec<_> =
+        steps.iter().enumerate().map(|(index, step)| staging_path(intent, index, &step.path)).collect();
     // These go first, since putting files back may need the room that they take.
     for copy in &copies {
         let _ = fs::remove_file(copy);
     }
-    let failures: Vec<_> = steps.iter().zip(&copies).filter_map(|(step, copy)| undo(store, step, copy).err()).collect();
+    let undo = |(step, copy): (&Step, &PathBuf)| store.load_step(step).and_then(|file| undo(&file, copy)).err();
+    let failures: Vec<_> = steps.iter().zip(&copies).filter_map(undo).collect();
     remove_made_folders(&steps);
     match failures.into_iter().next() {
         Some(cause) => Err(Error::HalfWritten(cause.into())),
@@ -69,101 +94,49 @@ pub fn remove_made_folders(steps: &[Step]) {
     }
 }
 
-fn check(store: &Store, step: &Step) -> Result<()> {
-    store.load(&step.path, &step.after)?;
+fn check(file: &Rewrite) -> Result<()> {
     // A folder that has become a symlink leads somewhere that the edit never touched.
-    if disk::resolve_folder(&step.path) != step.path {
-        return Err(Error::Changed(step.path.clone()));
+    if disk::resolve_folder(&file.path) != file.path {
+        return Err(Error::Changed(file.path.clone()));
     }
     // A rename would get past the file's own mode.
-    if fs::symlink_metadata(&step.path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(Error::ReadOnly(step.path.clone()));
+    if fs::symlink_metadata(&file.path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(Error::ReadOnly(file.path.clone()));
     }
     Ok(())
 }
 
-fn carry_out(store: &Store, intent: Seq, steps: &[Step]) -> Result<()> {
-    let stage = |(step, copy): (&Step, PathBuf)| stage(store, &step.path, &step.after, &copy);
-    let swaps: Vec<_> = steps.iter().zip(staging_paths(intent, steps)).map(stage).collect::<Result<_>>()?;
-    for (step, swap) in steps.iter().zip(swaps) {
-        let now = describe(&disk::read(&step.path));
+fn carry_out(intent: Seq, files: &[Rewrite]) -> Result<()> {
+    let swaps = stage_all(files, |index, path| staging_path(intent, index, path))?;
+    for (file, swap) in files.iter().zip(swaps) {
+        let now = disk::read(&file.path);
         // The second of two hard links to one file is new already.
-        if !same_content(&now, &step.before) && !same_content(&now, &step.after) {
-            return Err(Error::Changed(step.path.clone()));
+        if !now.is_like(&file.old) && !now.is_like(&file.new) {
+            return Err(Error::Changed(file.path.clone()));
         }
-        swap.run(&step.path).map_err(Error::writing(&step.path))?;
+        swap.run(&file.path).map_err(Error::writing(&file.path))?;
     }
+    files.iter().filter_map(|file| file.path.parent()).collect::<BTreeSet<_>>().into_iter().for_each(os::sync_folder);
     Ok(())
 }
 
-fn undo(store: &Store, step: &Step, copy: &Path) -> Result<()> {
-    let found = disk::read(&step.path);
-    let now = describe(&found);
-    if same_content(&now, &step.before) || !(same_content(&now, &step.after) || is_torn(store, step, &found)?) {
+fn undo(file: &Rewrite, copy: &Path) -> Result<()> {
+    let now = disk::read(&file.path);
+    let has_new_mode = file.old.mode() != file.new.mode() && now.mode() == file.new.mode();
+    if (now.is_like(&file.old) && !has_new_mode) || !(now.is_like(&file.new) || is_torn(file, &now)) {
         return Ok(());
     }
-    stage(store, &step.path, &step.before, copy)?.run(&step.path).map_err(Error::writing(&step.path))
+    stage(&file.path, &file.old, copy).and_then(|swap| swap.run(&file.path)).map_err(Error::writing(&file.path))
 }
 
 /// Whether the file is what a write in place leaves when it is cut short: one side, begun over with the other.
-fn is_torn(store: &Store, step: &Step, found: &Found) -> Result<bool> {
-    let (Found::File { bytes, .. }, Some(old), Some(new)) =
-        (found, store.load(&step.path, &step.before)?, store.load(&step.path, &step.after)?)
-    else {
-        return Ok(false);
-    };
+fn is_torn(file: &Rewrite, now: &Found) -> bool {
+    let (Some(bytes), Some(old), Some(new)) = (now.bytes(), file.old.bytes(), file.new.bytes()) else { return false };
     let from_either = |(at, byte)| old.get(at) == Some(byte) || new.get(at) == Some(byte);
-    Ok(bytes.len() >= old.len().min(new.len()) && bytes.iter().enumerate().all(from_either))
+    bytes.len() >= old.len().min(new.len()) && bytes.iter().enumerate().all(from_either)
 }
 
-/// Names that follow from the intent, so that recovery finds what a crash left behind.
-fn staging_paths(intent: Seq, steps: &[Step]) -> impl Iterator<Item = PathBuf> {
-    steps.iter().enumerate().map(move |(index, step)| step.path.with_file_name(format!(".loopbell-{intent}-{index}")))
-}
-
-enum Swap {
-    Remove,
-    Rename(PathBuf),
-    /// Pours the staged copy into the file itself, which keeps its hard links and its owner.
-    InPlace(PathBuf, u32),
-}
-
-fn stage(store: &Store, path: &Path, wanted: &Stored, copy: &Path) -> Result<Swap> {
-    match (store.load(path, wanted)?, wanted) {
-        (Some(bytes), Stored::File { mode, .. }) => write_copy(path, &bytes, *mode, copy).map_err(Error::writing(path)),
-        _ => Ok(Swap::Remove),
-    }
-}
-
-fn write_copy(path: &Path, bytes: &[u8], mode: u32, copy: &Path) -> io::Result<Swap> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    if mode == LINK {
-        os::symlink(&*String::from_utf8_lossy(bytes), copy)?;
-        return Ok(Swap::Rename(copy.into()));
-    }
-    let mut file = os::create(copy, mode)?;
-    file.write_all(bytes)?;
-    if fs::symlink_metadata(path).is_ok_and(|original| original.is_file() && !os::stand_in(&file, &original)) {
-        return Ok(Swap::InPlace(copy.into(), mode));
-    }
-    os::set_mode(&file, mode)?;
-    file.sync_all()?;
-    Ok(Swap::Rename(copy.into()))
-}
-
-impl Swap {
-    fn run(self, path: &Path) -> io::Result<()> {
-        match self {
-            Self::Remove => fs::remove_file(path).or_else(|e| if disk::is_absence(&e) { Ok(()) } else { Err(e) }),
-            Self::Rename(copy) => os::rename(&copy, path),
-            Self::InPlace(copy, mode) => {
-                let mut file = OpenOptions::new().write(true).open(path)?;
-                let size = io::copy(&mut File::open(&copy)?, &mut file)?;
-                file.set_len(size)?;
-                os::set_mode(&file, mode)?;
-                file.sync_all()?;
-                fs::remove_file(copy)
-            }
-        }
-    }
+/// A name that follows from the intent, so that recovery finds what a crash left behind.
+fn staging_path(intent: Seq, index: usize, path: &Path) -> PathBuf {
+    path.with_file_name(format!(".loopbell-{intent}-{index}"))
 }

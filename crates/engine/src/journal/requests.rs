@@ -3,43 +3,64 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use loopbell_api::{JournalReply, JournalRequest, Reply, RollbackScope};
+use loopbell_api::{JournalReply, JournalRequest, Reply};
 use loopbell_model::*;
 use loopbell_opencode::now;
-use loopbell_review::{Error, Journal};
+use loopbell_review::Planned;
 
+use super::wording;
 use crate::engine::Engine;
 
 impl Engine {
     pub async fn serve_journal(self: &Arc<Self>, request: JournalRequest) -> Result<Reply, Problem> {
-        match request {
+        let reply = match request {
             JournalRequest::Changes { directory, session, limit } => {
                 let session = session.map(|session| self.lock().core.root_of(session).0);
-                let changes =
-                    self.journal.run(move |journal| journal.changes(directory.as_deref(), session.as_deref(), limit));
-                Ok(Reply::Journal(JournalReply::Changes { changes: changes.await?, gaps: Vec::new() }))
+                let listed = self.journal.read(move |history| {
+                    let (directory, session) = (directory.as_deref(), session.as_deref());
+                    let changes = history.changes(directory, session, limit)?;
+                    let mut gaps = history.gaps(directory, session, limit)?;
+                    if let Some(oldest) = changes.last().filter(|_| limit == Some(changes.len())) {
+                        gaps.retain(|gap| gap.at >= oldest.origin.turn);
+                    }
+                    Ok(JournalReply::Changes { changes, gaps })
+                });
+                listed.await?
             }
-            JournalRequest::Rollback { scope, .. } => self.rewrite(move |journal| roll_back(journal, scope)).await,
-            JournalRequest::Redo { .. } => self.rewrite(|journal| journal.redo(now())).await,
-        }
+            JournalRequest::Rollback { scope, resolutions } => {
+                self.rewrite(self.journal.read(move |history| history.plan_rollback(&scope, &resolutions)).await?)
+                    .await?
+            }
+            JournalRequest::Redo { rollback, resolutions } => {
+                let planned = self.journal.read(move |history| history.plan_redo(rollback.as_ref(), &resolutions));
+                self.rewrite(planned.await?).await?
+            }
+        };
+        Ok(Reply::Journal(reply))
     }
 
-    async fn rewrite(
-        self: &Arc<Self>,
-        job: impl FnOnce(&mut Journal) -> Result<Vec<PathBuf>, Error> + Send + 'static,
-    ) -> Result<Reply, Problem> {
-        let paths = self.journal.run(job).await?;
-        self.files_changed(paths.clone()).await;
-        Ok(Reply::Journal(JournalReply::Rewritten { rollback: "".into(), paths, left: Vec::new(), gaps: Vec::new() }))
+    /// A change's files, with the folder that their paths are shown from. `id` may be the start of an id.
+    pub async fn change_detail(&self, id: String) -> Result<(Vec<FileDiff>, PathBuf), Problem> {
+        let id = ChangeId(id);
+        self.journal.read(move |history| Ok((history.diff(&id)?, history.directory_of(&id)?))).await
     }
-}
 
-fn roll_back(journal: &mut Journal, scope: RollbackScope) -> Result<Vec<PathBuf>, Error> {
-    let ids = match scope {
-        RollbackScope::Changes { ids } => ids.iter().map(|id| journal.find(id.as_ref())).collect::<Result<_, _>>()?,
-        RollbackScope::Turn { session, .. } => journal.of_session(session.as_ref(), true)?,
-        RollbackScope::Session { session } => journal.of_session(session.as_ref(), false)?,
-        RollbackScope::Hunks { .. } | RollbackScope::Files { .. } => Vec::new(),
-    };
-    journal.rollback(&ids, now())
+    async fn rewrite(self: &Arc<Self>, planned: Planned) -> Result<JournalReply, Problem> {
+        let plan = match planned {
+            Planned::Ready(plan) => plan,
+            Planned::Conflicts(conflicts) => return Ok(JournalReply::Conflicts { conflicts }),
+        };
+        let engine = Arc::clone(self);
+        // Once the files are written, editors and agents must hear of it even if the client has gone.
+        let task = tokio::spawn(async move {
+            let (rollback, plan) = engine.journal.run(|journal| Ok((journal.carry_out(&plan, now())?, plan))).await?;
+            let paths = plan.paths();
+            for (session, files) in &plan.touched {
+                engine.tell_agent(session.clone(), wording::news_for_agent(files, plan.is_redo()));
+            }
+            engine.files_changed(paths.clone()).await;
+            Ok(JournalReply::Rewritten { rollback, paths, left: plan.left, gaps: plan.gaps })
+        });
+        task.await.map_err(|_| super::stopped())?
+    }
 }

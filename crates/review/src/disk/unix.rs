@@ -6,6 +6,8 @@ use std::path::Path;
 pub use std::fs::rename;
 pub use std::os::unix::fs::symlink;
 
+use xattr::FileExt;
+
 use super::FRESH;
 
 pub fn mode(metadata: &Metadata) -> u32 {
@@ -30,8 +32,32 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
-/// Gives `copy` the owner of the file that it is to replace. False if a rename would lose that owner or a hard link.
-pub fn stand_in(copy: &File, original: &Metadata) -> bool {
+/// Gives `copy` the owner and the extended attributes of the file at `path`, which it is to replace.
+/// False if a rename would lose one of those, or a hard link.
+pub fn stand_in(copy: &File, path: &Path, original: &Metadata) -> bool {
     let same_owner = copy.metadata().is_ok_and(|copy| (copy.uid(), copy.gid()) == (original.uid(), original.gid()));
-    original.nlink() == 1 && (same_owner || fchown(copy, Some(original.uid()), Some(original.gid())).is_ok())
+    original.nlink() == 1
+        && (same_owner || fchown(copy, Some(original.uid()), Some(original.gid())).is_ok())
+        && copy_attributes(path, copy).is_ok()
+}
+
+fn copy_attributes(path: &Path, copy: &File) -> io::Result<()> {
+    // A file system that cannot list them has none.
+    let names: Vec<_> = xattr::list(path).into_iter().flatten().collect();
+    for inherited in copy.list_xattr().into_iter().flatten().filter(|name| !names.contains(name)) {
+        copy.remove_xattr(inherited)?;
+    }
+    for name in &names {
+        if let Some(value) = xattr::get(path, name)?
+            && copy.get_xattr(name)?.as_ref() != Some(&value)
+        {
+            copy.set_xattr(name, &value)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes renames in this folder survive a power cut, where the file system lets that be asked for.
+pub fn sync_folder(path: &Path) {
+    let _ = File::open(path).and_then(|folder| folder.sync_all());
 }

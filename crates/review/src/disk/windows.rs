@@ -28,9 +28,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// A rename would lose the file's access list and its hard links, so an existing file is always written in place.
-pub fn stand_in(_copy: &File, _original: &Metadata) -> bool {
+pub fn stand_in(_copy: &File, _path: &Path, _original: &Metadata) -> bool {
     false
 }
+
+/// NTFS logs its renames, and a folder cannot be flushed.
+pub fn sync_folder(_path: &Path) {}
 
 /// Scanners and editors hold a new file open for a moment.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {

@@ -23,11 +23,13 @@ pub struct Limits {
 impl Journal {
     /// Forgets the oldest history until the rest fits, and gives the room back to the disk.
     pub fn prune(&mut self, limits: Limits, now: Millis) -> Result<()> {
-        let store = &self.store;
+        self.limits = Some(limits);
+        let store = &self.history.store;
+        store.growth.set(0);
         let ago = |span: Millis| now.saturating_sub(span).cast_signed();
         store.transaction(|| {
             store.execute(
-                "DELETE FROM entries WHERE kind != 'intent' AND (at < ?1 OR seq <= ?2)",
+                "DELETE FROM entries WHERE kind NOT IN ('intent', 'trial') AND (at < ?1 OR seq <= ?2)",
                 params![ago(Millis::from(limits.max_age_days) * DAY), self.newest_that_overflows(limits.max_bytes)?],
             )?;
             store.execute("UPDATE holds SET since = ?1 WHERE since IS NULL", [ago(0)])?;
@@ -44,10 +46,18 @@ impl Journal {
         Ok(())
     }
 
+    /// A burst of large edits must not outgrow the limit while the next regular prune is far off.
+    pub(super) fn prune_if_grown(&mut self, now: Millis) -> Result<()> {
+        match self.limits {
+            Some(limits) if self.history.store.growth.get() > limits.max_bytes / 8 => self.prune(limits, now),
+            _ => Ok(()),
+        }
+    }
+
     fn newest_that_overflows(&self, max_bytes: u64) -> Result<Option<Seq>> {
         let sql = "SELECT entry, hash, length(bytes) FROM steps JOIN blobs ON hash IN (before_blob, after_blob)
                    ORDER BY entry DESC";
-        let copies: Vec<(Seq, String, u32)> = self.store.rows(sql, [], |row| row.try_into())?;
+        let copies: Vec<(Seq, String, u32)> = self.history.store.rows(sql, [], |row| row.try_into())?;
         let (mut counted, mut total) = (HashSet::new(), 0);
         Ok(copies.into_iter().find_map(|(entry, hash, size)| {
             total += if counted.insert(hash) { u64::from(size) } else { 0 };

@@ -1,0 +1,77 @@
+//! Line diffs. Hunks are shown at one time and picked at another, so the work is bounded by the size of the input
+//! and never by a clock.
+
+use std::ops::Range;
+
+use gix_imara_diff::sources::byte_lines;
+use gix_imara_diff::{Algorithm, Diff, InternedInput};
+
+/// Lines on both sides together, from the first difference to the last. More than this make one replacement.
+const MAX_COMPARED: usize = 1_000_000;
+/// Up to here the shortest diff is affordable. It never counts a common line, such as a blank one, as changed.
+const MAX_MINIMAL: usize = 4_000;
+
+/// Lines that are replaced by others. Either side may be empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+/// Each line keeps its line feed.
+pub fn split(bytes: &[u8]) -> Vec<&[u8]> {
+    byte_lines(bytes).collect()
+}
+
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.contains(&0)
+}
+
+pub fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
+    let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let middle = Edit { old: head..old.len() - tail, new: head..new.len() - tail };
+    let algorithm = match middle.old.len() + middle.new.len() {
+        0 => return Vec::new(),
+        size if size > MAX_COMPARED || old.is_empty() || new.is_empty() => return vec![middle],
+        size if size > MAX_MINIMAL => Algorithm::Myers,
+        _ => Algorithm::MyersMinimal,
+    };
+    let mut input = InternedInput::default();
+    input.reserve(old.len() as u32, new.len() as u32);
+    input.update_before(old.iter().copied());
+    input.update_after(new.iter().copied());
+    let mut diff = Diff::compute(algorithm, &input);
+    diff.postprocess_lines(&input);
+    let widen = |lines: Range<u32>| lines.start as usize..lines.end as usize;
+    diff.hunks().map(|hunk| Edit { old: widen(hunk.before), new: widen(hunk.after) }).collect()
+}
+
+/// `old` with these edits, which are in order, and no others.
+pub fn splice<'a>(old: &[&[u8]], new: &[&[u8]], edits: impl IntoIterator<Item = &'a Edit>) -> Vec<u8> {
+    let mut lines: Vec<&[u8]> = Vec::with_capacity(old.len());
+    let mut next = 0;
+    for edit in edits {
+        lines.extend(&old[next..edit.old.start]);
+        lines.extend(&new[edit.new.clone()]);
+        next = edit.old.end;
+    }
+    lines.extend(&old[next..]);
+    lines.concat()
+}
+
+/// What has become of the old `lines`, widened to take in the edits that touch them.
+pub fn follow(lines: &Range<usize>, edits: &[Edit]) -> Range<usize> {
+    let shifted = |line: usize, by: Option<&Edit>| by.map_or(line, |edit| line - edit.old.end + edit.new.end);
+    let (above, rest) = edits.split_at(edits.partition_point(|edit| edit.old.end < lines.start));
+    let touching = &rest[..rest.partition_point(|edit| edit.old.start <= lines.end)];
+    let start = match touching.first() {
+        Some(edit) if edit.old.start <= lines.start => edit.new.start,
+        _ => shifted(lines.start, above.last()),
+    };
+    let end = match touching.last() {
+        Some(edit) if edit.old.end >= lines.end => edit.new.end,
+        last => shifted(lines.end, last.or(above.last())),
+    };
+    start..end
+}

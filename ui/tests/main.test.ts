@@ -1,10 +1,10 @@
 import { screen } from "@testing-library/svelte";
 import { describe, expect, test } from "vitest";
-import "../src/diff/Files.svelte";
-import { details } from "../src/fake/details";
-import { alert, ask, change, project, session, setupStatus, SHOP } from "../src/fake/samples";
+import { recorded } from "../src/fake/changes";
+import { alert, ask, grant, project, session, SHOP } from "../src/fake/samples";
+import type { SessionState } from "../src/ipc/wire";
 import "../src/main/MainWindow.svelte";
-import { click, hasButton, open, page, pass, press, sent } from "./window";
+import { click, hasButton, open, page, pass, press, sent, texts } from "./window";
 
 describe("Sessions", () => {
   test("loading, disconnected and empty differ", async () => {
@@ -44,84 +44,92 @@ describe("Sessions", () => {
     const asks = [ask({ session: null, directory: null, unconfirmed: true })];
     const host = await open({}, { sessions, asks, bridge: "absent" });
     expect(page()).toMatch(/Unknown project.*would add answering asks.*Apply discounts.*May be waiting/);
-    expect([hasButton(/^Stop/), hasButton("Open Set-up")]).toEqual([false, true]);
+    expect([hasButton(/^Stop/), hasButton("Open Settings")]).toEqual([false, true]);
     host.setState({ bridge: "installed" });
     await pass();
     expect(page()).toContain("restart opencode");
   });
-});
 
-describe("Changes", () => {
-  const changes = [change({ id: "edit" }), change({ id: "awkward", session: "other", title: "Another job" })];
-  const show = (session: string | null = null) =>
-    open({ view: { type: "changes", session } }, {}, { changes, details });
-
-  test("a rollback reports each file and can be undone", async () => {
-    const host = await show();
-    await click("Roll back");
-    expect(page()).toContain("Restored src/cart.ts");
-    await click("Undo rollback");
-    expect(page()).toContain("The rollback was undone");
-    expect([sent(host, "redo").length, hasButton("Undo rollback")]).toEqual([1, false]);
+  test("edits that are allowed for a turn can be made to ask again", async () => {
+    const host = await open({}, { sessions: [session({ state: "working" })], trusted: ["cart"] });
+    expect(page()).toContain("Edits are allowed until this turn ends");
+    await click(/^Ask again/);
+    expect(host.requests).toEqual([{ type: "distrust", session: "cart" }]);
+    expect(page()).not.toContain("Edits are allowed");
   });
 
-  test("a refusal is shown with its hint, and nothing is claimed", async () => {
-    const host = await show();
-    host.refuse("rollback", { code: "file_changed", message: "It has newer edits.", hint: "It was left alone." });
-    await click("Roll back");
-    expect(screen.getByRole("alert").textContent).toMatch(/It has newer edits.\s+It was left alone./);
-    expect(page()).not.toContain("Restored");
-  });
-
-  test("a new change is listed but does not take the place of the chosen one", async () => {
-    const host = await show();
-    host.changes = [change({ id: "new", title: "Newest" }), ...changes];
-    host.filesChanged();
-    await pass();
-    expect(page()).toContain("Newest");
-    await press("Backspace", { ctrlKey: true });
-    expect(sent(host, "rollback")).toMatchObject([{ scope: { ids: ["edit"] } }]);
-  });
-
-  test("one session's changes can be widened to all", async () => {
-    await show("cart");
-    expect(page()).not.toContain("Another job");
-    await click("Show all");
-    expect(page()).toContain("Another job");
+  test("an overwritten save is offered back, even once its session is gone", async () => {
+    const alerts = [alert({ kind: "overwritten", reason: "README.md", change: "readme" })];
+    const host = await open({}, { alerts }, recorded());
+    expect(screen.getByRole("alert").textContent).toContain("overwrote what you had saved in README.md");
+    await click("Restore my version");
+    expect(sent(host, "rollback")).toMatchObject([{ scope: { type: "changes", ids: ["readme"] } }]);
+    expect([page().includes("Your version is back"), hasButton("Undo rollback")]).toEqual([true, true]);
   });
 });
 
-describe("Set-up", () => {
-  test.each([
-    ["Play a sound", "sound"],
-    ["Progress overlay", "overlay"],
-  ])("%s is switched on and off", async (name, setting) => {
-    const host = await open({ view: { type: "settings" } }, {});
-    for (const on of [true, false]) {
-      screen.getByRole("switch", { name, checked: !on }).click();
-      await pass();
-      expect(sent(host, "switch").at(-1)).toEqual({ type: "switch", setting, on });
-    }
+describe("the tabs", () => {
+  test("a chord opens one, and arrows move among them", async () => {
+    await open({}, {});
+    await press("4", { ctrlKey: true });
+    screen.getByRole("tab", { name: "Grants", selected: true }).focus();
+    for (const name of ["ArrowRight", "ArrowRight"]) await press(name);
+    expect(document.activeElement).toBe(screen.getByRole("tab", { name: "Sessions" }));
+  });
+});
+
+describe("an answer", () => {
+  const text = "<img src=x> **bold**\u202e\n\n```ts\nlet a;\n```\nDone.\n```\nunclosed";
+  const show = (state: SessionState = "done") =>
+    open(
+      { view: { type: "answer", session: "cart" } },
+      { sessions: [session({ state })] },
+      { answers: { cart: text } },
+    );
+
+  test("all of it is shown as text, and copied as it was written", async () => {
+    const host = await show();
+    expect(texts("article > *")).toEqual(["<img src=x> **bold**<U+202E>", "```ts let a; ```", "Done.", "``` unclosed"]);
+    await click("Copy");
+    expect([host.copied, page().includes("Copied")]).toEqual([[text], true]);
   });
 
-  test("it names the files first, and says Connected only once opencode is heard from", async () => {
-    const host = await open({ view: { type: "settings" } }, { bridge: "absent" });
-    for (const text of [...host.setup.files, "2.2.5"]) expect(page()).toContain(text);
-    await click("Install the bridge");
-    expect(page()).toContain("Waiting for opencode");
-    expect(page()).not.toMatch(/connected/i);
-    host.setState({ bridge: "connected" });
+  test("a copy that failed is not claimed", async () => {
+    const host = await show();
+    host.copy = () => Promise.reject({ code: "failed", message: "There is no clipboard.", hint: null });
+    await click("Copy");
+    expect([page().includes("There is no clipboard."), page().includes("Copied")]).toEqual([true, false]);
+  });
+
+  test("it is read again when the turn ends, and Reply goes to its session", async () => {
+    const host = await show("working");
+    host.answers = { cart: "The end." };
+    host.setState({ sessions: [session({ state: "done" })] });
     await pass();
-    expect(page()).toContain("Connected");
-    await click("Remove");
-    expect(hasButton("Install the bridge")).toBe(true);
+    expect(texts("article")).toEqual(["The end."]);
+    await click("Reply");
+    expect([host.shown, host.shownTarget]).toEqual([[{ type: "prompt" }], { type: "session", id: "cart" }]);
+  });
+});
+
+describe("grants", () => {
+  const projects = [project(), project({ directory: "/code/old", name: "old" })];
+  const grants = [grant(), grant({ id: "git", pattern: "git status *" })];
+
+  test("one is revoked by keyboard, and opencode 1 is said to have no list", async () => {
+    const host = await open({ view: { type: "grants" } }, { projects }, { grants });
+    expect(page()).toMatch(/shop.*npm test \*.*old.*opencode 1 can neither list nor revoke/);
+    for (const name of ["ArrowDown", "ArrowDown"]) await press(name);
+    (document.activeElement as HTMLElement).click();
+    await pass();
+    expect([sent(host, "revoke"), texts("li code")]).toEqual([[{ type: "revoke", grant: "git" }], ["npm test *"]]);
   });
 
-  test("with no opencode it says how to install one, and can look again", async () => {
-    const host = await open({ view: { type: "settings" } }, {}, { setup: setupStatus({ opencode: [] }) });
-    expect(page()).toContain("npm install -g opencode-ai");
-    host.setup = setupStatus();
-    await click("Check again");
-    expect(page()).toContain("Version 2.2.5");
+  test("one that could not be revoked stays, with the reason", async () => {
+    const host = await open({ view: { type: "grants" } }, { projects }, { grants });
+    host.refuse("revoke", { code: "failed", message: "opencode has exited.", hint: null });
+    await click("Revoke npm test * in shop");
+    expect([texts("[role=alert]"), texts("li code").length]).toEqual([["opencode has exited."], 2]);
+    expect(page()).not.toContain("no longer");
   });
 });

@@ -12,6 +12,7 @@ import type {
   Request,
   SetupStatus,
   State,
+  Target,
   View,
 } from "../ipc/wire";
 import { FakeJournal } from "./journal";
@@ -49,6 +50,7 @@ export class FakeHost implements Host {
 
   readonly requests: Request[] = [];
   readonly shown: View[] = [];
+  shownTarget?: Target;
   readonly copied: string[] = [];
   readonly openedFiles: OwnFile[] = [];
   height: number | null = null;
@@ -118,7 +120,10 @@ export class FakeHost implements Host {
   ready = () => void this.calls.ready++;
   close = () => void this.calls.close++;
   quit = () => void this.calls.quit++;
-  show = (view: View): void => void this.shown.push(view);
+  show = (view: View, target?: Target): void => {
+    this.shown.push(view);
+    this.shownTarget = target;
+  };
 
   async #logs({ filter, lines, cursor }: RequestOf<"logs">): Promise<Reply> {
     if (cursor === String(this.log.length)) {

@@ -1,14 +1,5 @@
-import type {
-  Change,
-  ChangeState,
-  Conflict,
-  Detail,
-  Gap,
-  JournalReply,
-  JournalRequest,
-  Problem,
-  RollbackScope,
-} from "../ipc/wire";
+import { jointState } from "../changes/timeline";
+import type { Change, Conflict, Detail, Gap, JournalReply, JournalRequest, Problem, RollbackScope } from "../ipc/wire";
 
 interface Recorded {
   changes: Change[];
@@ -18,10 +9,7 @@ interface Recorded {
   conflicts: Conflict[];
 }
 
-function stateOf(parts: ChangeState[]): ChangeState {
-  const [first = "applied"] = parts;
-  return parts.every((part) => part === first) ? first : "partly_rolled_back";
-}
+type Marked = Pick<Recorded, "changes" | "details">;
 
 function reaches(scope: RollbackScope, change: Change): boolean {
   if ("change" in scope) return scope.change === change.id;
@@ -36,7 +24,7 @@ function covers(scope: RollbackScope, { session, turn }: Change | Gap): boolean 
 /** Keeps the states of changes and hunks as the daemon would, without any files. */
 export class FakeJournal {
   readonly #recorded: Recorded;
-  readonly #undo: { id: string; paths: string[]; before: Pick<Recorded, "changes" | "details"> }[] = [];
+  readonly #undo: { id: string; paths: string[]; before: Marked }[] = [];
   #count = 0;
 
   constructor(recorded: Recorded) {
@@ -71,8 +59,7 @@ export class FakeJournal {
       for (const { path } of change.files) left.add(path);
       return change;
     });
-    const rollback = `rollback-${++this.#count}`;
-    this.#undo.push({ id: rollback, paths: [...paths], before: { changes, details } });
+    const rollback = this.#remember([...paths], { changes, details });
     return {
       type: "rewritten",
       rollback,
@@ -80,6 +67,12 @@ export class FakeJournal {
       left: [...left],
       gaps: gaps.filter((gap) => covers(scope, gap)),
     };
+  }
+
+  #remember(paths: string[], before: Marked): string {
+    const id = `rollback-${++this.#count}`;
+    this.#undo.push({ id, paths, before });
+    return id;
   }
 
   #mark(change: Change, scope: RollbackScope, written: Set<string>): Change {
@@ -95,16 +88,26 @@ export class FakeJournal {
       const hunks = diffs.find(({ path }) => path === file.path)?.hunks ?? [{ number: 0, rolled_back: true }];
       if (!file.recorded || !hunks.some(({ number }) => picked(file.path, number))) return file;
       if (file.state !== "rolled_back") written.add(file.path);
-      return { ...file, state: stateOf(hunks.map((hunk) => (hunk.rolled_back ? "rolled_back" : "applied"))) };
+      return {
+        ...file,
+        state: jointState(hunks.map((hunk) => ({ state: hunk.rolled_back ? "rolled_back" : "applied" }))),
+      };
     });
-    return { ...change, files, state: stateOf(files.map(({ state }) => state)) };
+    return { ...change, files, state: jointState(files) };
   }
 
   #redo(rollback: string | null): JournalReply {
     const index = this.#undo.findLastIndex(({ id }) => (rollback ?? id) === id);
     const [undone] = index < 0 ? [] : this.#undo.splice(index, 1);
     if (!undone) throw { code: "refused", message: "There is no rollback to undo.", hint: null } satisfies Problem;
+    const { changes, details } = this.#recorded;
     Object.assign(this.#recorded, undone.before);
-    return { type: "rewritten", rollback: undone.id, paths: undone.paths, left: [], gaps: [] };
+    return {
+      type: "rewritten",
+      rollback: this.#remember(undone.paths, { changes, details }),
+      paths: undone.paths,
+      left: [],
+      gaps: [],
+    };
   }
 }

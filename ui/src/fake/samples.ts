@@ -165,7 +165,14 @@ export const grant = builder<Grant>(() => ({
   at: minutesAgo(30),
 }));
 
-export const preferences = builder<Preferences>(() => ({ start_at_login: false }));
+export const preferences = builder<Preferences>(() => ({
+  language: "en",
+  theme: "system",
+  text_size: 13,
+  font: "",
+  code_font: "",
+  start_at_login: false,
+}));
 
 export const state = builder<State>(() => ({
   projects: [],
@@ -188,7 +195,7 @@ export const state = builder<State>(() => ({
 }));
 
 export const setupStatus = builder<SetupStatus>(() => ({
-  opencode: [{ path: "/usr/local/bin/opencode", version: "2.2.5" }],
+  opencode: [{ path: "/usr/local/bin/opencode", version: "2.2.5", untested: null }],
   install_commands: ["npm install -g opencode-ai", "brew install opencode"],
   bridge: "absent",
   files: ["~/.config/opencode/plugins/loopbell.js", "~/.config/opencode/tui.json"],

@@ -50,7 +50,8 @@
   }
   span :global(svg) {
     position: absolute;
-    top: 7px;
+    top: 50%;
+    transform: translateY(-50%);
     right: 6px;
     pointer-events: none;
   }

@@ -3,7 +3,7 @@
   import { chordLabel } from "../shared/chords";
   import { useKeyboard } from "../shared/keyboard.svelte";
   import { projectName, sessionTitle } from "../shared/names";
-  import { t } from "../shared/text";
+  import { locale, t } from "../shared/text";
   import Choice from "./Choice.svelte";
   import { TAG_COLOURS, TAGS } from "./tags";
 
@@ -22,7 +22,7 @@
     world.sessions
       .filter(({ directory }) => filter.directory === null || directory === filter.directory)
       .map(({ id, title }) => ({ value: id, label: sessionTitle(title) }))
-      .sort((a, b) => a.label.localeCompare(b.label) || a.value.localeCompare(b.value)),
+      .sort((a, b) => a.label.localeCompare(b.label, locale()) || a.value.localeCompare(b.value)),
   );
 
   const change = (part: Partial<LogFilter>) => (filter = { ...filter, text: typed, ...part });
@@ -100,7 +100,7 @@
     padding: 0 7px;
     border-radius: 4px;
     color: var(--colour);
-    font: 600 11px/22px var(--mono);
+    font: 600 var(--font-xs) / calc(22 * var(--px)) var(--mono);
     outline-offset: 0;
   }
   button:hover {

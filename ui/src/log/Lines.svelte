@@ -4,14 +4,14 @@
   import { arrows } from "../shared/arrows";
   import Button from "../shared/Button.svelte";
   import { projectName } from "../shared/names";
-  import { LOCALE, t } from "../shared/text";
+  import { formatDate, t } from "../shared/text";
   import LogLine from "./LogLine.svelte";
   import type { Line } from "./tail.svelte";
 
   let { lines, world }: { lines: Line[]; world: State } = $props();
 
   const END_SLACK_PX = 4;
-  const dates = new Intl.DateTimeFormat(LOCALE, { dateStyle: "full" });
+  const DAY = { dateStyle: "full" } as const;
   let list: HTMLElement;
   let lastTop = 0;
   let held = $state.raw<Line[] | null>(null);
@@ -65,7 +65,7 @@
   >
     <ul>
       {#each rows as { line, startsDay } (line.key)}
-        {#if startsDay && line.at !== null}<li class="muted day">{dates.format(line.at)}</li>{/if}
+        {#if startsDay && line.at !== null}<li class="muted day">{formatDate(line.at, DAY)}</li>{/if}
         <LogLine {line} project={names.get(line.directory ?? "") ?? ""} onopen={hold} />
       {/each}
     </ul>
@@ -94,7 +94,7 @@
   }
   .day {
     padding: 8px 16px 2px;
-    font-size: 11px;
+    font-size: var(--font-xs);
     font-weight: 500;
   }
   .follow {

@@ -1,7 +1,7 @@
 <script lang="ts" module>
-  import { LOCALE, t } from "../shared/text";
+  import { formatDate, t } from "../shared/text";
 
-  const clock = new Intl.DateTimeFormat(LOCALE, { timeStyle: "medium", hourCycle: "h23" });
+  const CLOCK = { timeStyle: "medium", hourCycle: "h23" } as const;
   /** More than fits on a line of any screen. */
   const PREVIEW_LENGTH = 500;
 </script>
@@ -24,7 +24,7 @@
 
 <li class={line.level} data-tag={line.tag}>
   <button type="button" aria-expanded={open} tabindex="-1" onclick={toggle}>
-    <time class="muted">{line.at === null ? "" : clock.format(line.at)}</time>
+    <time class="muted">{line.at === null ? "" : formatDate(line.at, CLOCK)}</time>
     <span class="clip muted" title={line.directory}>{project}</span>
     <strong style:color={TAG_COLOURS[line.tag]}>{line.tag}</strong>
     <span class="row">
@@ -47,7 +47,7 @@
     gap: 12px;
     width: 100%;
     padding: 0 16px;
-    font: 12px/22px var(--mono);
+    font: var(--font-sm) / calc(22 * var(--px)) var(--mono);
     font-variant-ligatures: none;
   }
   button:hover,
@@ -55,7 +55,7 @@
     background: var(--hover);
   }
   strong {
-    font-size: 11px;
+    font-size: var(--font-xs);
   }
   .row {
     gap: 6px;
@@ -77,7 +77,7 @@
     white-space: normal;
   }
   p {
-    font-size: 11px;
+    font-size: var(--font-xs);
   }
   pre {
     white-space: pre-wrap;

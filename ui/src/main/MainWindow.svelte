@@ -1,4 +1,8 @@
 <script lang="ts">
+  import Changes from "../changes/Changes.svelte";
+  import Conflicts from "../changes/Conflicts.svelte";
+  import OutcomeBar from "../changes/OutcomeBar.svelte";
+  import { Rollbacks } from "../changes/rollbacks.svelte";
   import type { View } from "../ipc/wire";
   import { NO_FILTER } from "../log/filter";
   import Log from "../log/Log.svelte";
@@ -9,63 +13,91 @@
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { t } from "../shared/text";
   import type { WindowProps } from "../shared/window";
-  import Changes from "./Changes.svelte";
+  import Answer from "./Answer.svelte";
+  import Grants from "./Grants.svelte";
   import Setup from "./Setup.svelte";
-  import Tab from "./Tab.svelte";
+  import Tabs from "./Tabs.svelte";
 
   let { host, status, opening }: WindowProps = $props();
 
-  const tabs: { label: string; view: View }[] = [
+  const tabs: { label: string; view: View }[] = $derived([
     { label: t("tab-sessions"), view: { type: "main" } },
     { label: t("tab-changes"), view: { type: "changes", session: null, turn: null } },
     { label: t("tab-log"), view: { type: "logs" } },
-    { label: t("tab-setup"), view: { type: "settings" } },
-  ];
+    { label: t("tab-grants"), view: { type: "grants" } },
+    { label: t("tab-settings"), view: { type: "settings" } },
+  ]);
 
   let view = $derived({ ...opening.view });
   let revision = $state(0);
   let logFilter = $state.raw(NO_FILTER);
-  const current = $derived(view.type === "session" ? "main" : view.type);
-  const go = (next: View) => (view = next);
+  // svelte-ignore state_referenced_locally (a page has one host)
+  const rollbacks = new Rollbacks(host, () => revision++);
+  const current = $derived(tabs.find((tab) => tab.view.type === view.type) ?? tabs[0]);
+
+  function go(next: View) {
+    view = { ...next };
+    rollbacks.problem = null;
+  }
 
   $effect(() => host.onFilesChanged(() => revision++));
 </script>
 
-<header class="top-bar">
-  <div class="row" role="tablist" aria-label={t("tabs")}>
-    {#each tabs as tab, index (tab)}
-      <Tab label={tab.label} keys="Mod+{index + 1}" selected={tab.view.type === current} select={() => go(tab.view)} />
-    {/each}
-  </div>
-  <span class="grow"></span>
-  <KeyHint label={t("keys")} keys="Mod+K" />
-  <Button label={t("quit")} look="quiet" keys="Mod+Q" onpress={() => host.quit()} />
-</header>
+<div class="column window">
+  <header class="top-bar">
+    <h1>{current?.label}</h1>
+    <Tabs {tabs} {current} select={(tab) => go(tab.view)} />
+    <span class="grow"></span>
+    <KeyHint label={t("keys")} keys="Mod+K" />
+    <Button label={t("quit")} look="quiet" keys="Mod+Q" onpress={() => host.quit()} />
+  </header>
 
-<div class="column" role="tabpanel" aria-label={tabs.find((tab) => tab.view.type === current)?.label}>
-  {#if !status.state}
-    <Pending problem={status.problem} />
-  {:else}
-    {#each status.state.problems as problem, index (index)}<ProblemNotice {problem} />{/each}
-    {#if view.type === "changes"}
-      {#key view.session}
-        <Changes {host} world={status.state} session={view.session} {revision} {go} />
-      {/key}
-    {:else if view.type === "logs"}
-      <Log {host} world={status.state} bind:filter={logFilter} />
-    {:else if view.type === "settings"}
-      <Setup {host} world={status.state} desktop={status.desktop} />
-    {:else}
-      <Sessions {host} world={status.state} {view} {go} />
+  <main class="column">
+    <div class="column" role="tabpanel" aria-label={current?.label} aria-busy={rollbacks.busy}>
+      {#if !status.state}
+        <Pending problem={status.problem} />
+      {:else}
+        {#each status.state.problems as problem, index (index)}<ProblemNotice {problem} />{/each}
+        {#if view.type === "changes"}
+          {#key view}
+            <Changes {host} world={status.state} session={view.session} turn={view.turn} {revision} {rollbacks} {go} />
+          {/key}
+        {:else if view.type === "answer"}
+          {#key view}<Answer {host} world={status.state} id={view.session} {go} />{/key}
+        {:else if view.type === "logs"}
+          <Log {host} world={status.state} bind:filter={logFilter} />
+        {:else if view.type === "grants"}
+          <Grants {host} world={status.state} />
+        {:else if view.type === "settings"}
+          <Setup {host} world={status.state} desktop={status.desktop} />
+        {:else}
+          <Sessions {host} world={status.state} {view} {rollbacks} {go} />
+        {/if}
+      {/if}
+    </div>
+    {#if rollbacks.outcome}
+      {const outcome = $derived(rollbacks.outcome)}
+      <OutcomeBar {outcome} undo={() => rollbacks.undo(outcome)} dismiss={() => (rollbacks.outcome = null)} />
     {/if}
-  {/if}
+    {#if rollbacks.halted}
+      <Conflicts halted={rollbacks.halted} {rollbacks} />
+    {:else}
+      <ProblemNotice problem={rollbacks.problem} />
+    {/if}
+  </main>
 </div>
 
 <style>
+  /* Unlike a media query, a container query follows the text size. */
+  .window {
+    container-type: inline-size;
+  }
   header {
     padding-inline: 8px;
   }
-  header .row {
-    gap: 2px;
+  /* For screen readers alone. */
+  h1 {
+    position: absolute;
+    clip-path: inset(50%);
   }
 </style>

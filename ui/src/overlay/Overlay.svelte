@@ -72,13 +72,13 @@
   main {
     border: 1px solid var(--edge);
     cursor: default;
-    font-size: 12px;
+    font-size: var(--font-sm);
     -webkit-user-select: none;
     user-select: none;
   }
   header {
     flex: none;
-    height: 34px;
+    height: calc(34 * var(--px));
     padding: 0 5px 0 12px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
@@ -88,7 +88,7 @@
   }
   h1 {
     max-width: 50%;
-    font-size: 13px;
+    font-size: var(--font-md);
   }
   button {
     display: flex;
@@ -110,8 +110,8 @@
     display: grid;
     flex: none;
     place-items: center;
-    width: 16px;
-    height: 20px;
+    width: calc(16 * var(--px));
+    height: var(--leading);
   }
   .muted .mark::after {
     content: "";

@@ -36,15 +36,15 @@
     background: var(--warn-bg);
   }
   div :global(button) {
-    height: 22px;
+    height: calc(22 * var(--px));
     padding: 0 8px;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   .kind {
     flex: none;
-    min-width: 64px;
+    min-width: calc(64 * var(--px));
     color: var(--warn);
-    font-size: 12px;
+    font-size: var(--font-sm);
     font-weight: 500;
   }
   .summary {
@@ -52,7 +52,7 @@
   }
   .from {
     max-width: 36%;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   .waited {
     color: var(--warn);

@@ -48,25 +48,25 @@
 
 <style>
   header {
-    height: 36px;
+    height: calc(36 * var(--px));
     padding: 8px 10px 4px 16px;
     color: var(--muted);
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   header > :global(.quiet) {
     justify-content: flex-end;
-    min-width: 62px;
+    min-width: calc(62 * var(--px));
   }
   .name {
     color: var(--text);
-    font-size: 13px;
+    font-size: var(--font-md);
   }
   .nested {
-    height: 30px;
+    height: calc(30 * var(--px));
     padding-block: 4px 2px;
   }
   .nested .name {
-    font-size: 12px;
+    font-size: var(--font-sm);
     font-weight: 500;
   }
   .branch {
@@ -77,7 +77,7 @@
     border-radius: 4px;
     background: var(--chosen);
     color: var(--text);
-    font-size: 11px;
-    line-height: 18px;
+    font-size: var(--font-xs);
+    line-height: calc(18 * var(--px));
   }
 </style>

@@ -1,16 +1,19 @@
 <script lang="ts">
   import { arrows } from "../shared/arrows";
   import Button from "../shared/Button.svelte";
+  import { moment } from "../shared/clock";
   import { useKeyboard } from "../shared/keyboard.svelte";
-  import { LOCALE, t } from "../shared/text";
+  import ListButton from "../shared/ListButton.svelte";
+  import { formatDate, t } from "../shared/text";
 
   let { until, pause }: { until: number | null; pause: (seconds: number) => void } = $props();
 
-  const SPANS = [
+  const TIME = { timeStyle: "short" } as const;
+  const spans = $derived([
     { label: t("pause-minutes", { count: 15 }), seconds: 15 * 60 },
     { label: t("pause-hours", { count: 1 }), seconds: 60 * 60 },
     { label: t("pause-hours", { count: 8 }), seconds: 8 * 60 * 60 },
-  ];
+  ]);
   let box: HTMLElement;
   let choosing = $state(false);
 
@@ -28,10 +31,7 @@
     if (!box.contains(target as Node)) choosing = false;
   }
 
-  function moment(at: number): string {
-    const farOff = at - Date.now() > 12 * 3_600_000;
-    return new Date(at).toLocaleString(LOCALE, { timeStyle: "short", dateStyle: farOff ? "medium" : undefined });
-  }
+  const timeOf = (at: number) => (at - Date.now() > 12 * 3_600_000 ? moment(at) : formatDate(at, TIME));
 
   useKeyboard().bind(() => ({ keys: choosing ? "Escape" : undefined, run: shut }));
 </script>
@@ -39,7 +39,7 @@
 <svelte:document onpointerdown={shutIfOutside} onfocusin={shutIfOutside} />
 
 <div class="row" bind:this={box}>
-  {#if until !== null}<span class="paused" role="status">{t("paused-until", { time: moment(until) })}</span>{/if}
+  {#if until !== null}<span class="paused" role="status">{t("paused-until", { time: timeOf(until) })}</span>{/if}
   <Button
     label={until === null ? t("pause") : t("resume")}
     look="quiet"
@@ -48,8 +48,8 @@
   />
   {#if choosing}
     <div role="menu" aria-label={t("pause")} {@attach arrows} {@attach (menu) => menu.querySelector("button")?.focus()}>
-      {#each SPANS as { label, seconds } (seconds)}
-        <button type="button" role="menuitem" onclick={() => choose(seconds)}>{label}</button>
+      {#each spans as { label, seconds } (seconds)}
+        <ListButton role="menuitem" onclick={() => choose(seconds)}>{label}</ListButton>
       {/each}
     </div>
   {/if}
@@ -67,7 +67,7 @@
     border-radius: 4px;
     background: var(--warn-bg);
     color: var(--warn);
-    font-size: 12px;
+    font-size: var(--font-sm);
     font-weight: 500;
   }
   [role="menu"] {
@@ -76,22 +76,11 @@
     right: 0;
     z-index: 1;
     display: grid;
-    width: 160px;
+    width: calc(160 * var(--px));
     padding: 4px;
     border: 1px solid var(--edge);
     border-radius: 8px;
     background: var(--raised);
     box-shadow: 0 8px 24px #00000029;
-  }
-  button {
-    padding: 4px 8px;
-    border-radius: 4px;
-    outline: none;
-  }
-  button:hover {
-    background: var(--hover);
-  }
-  button:focus {
-    background: var(--chosen);
   }
 </style>

@@ -10,7 +10,7 @@
 
   let { world, open }: { world: State; open: (alert: Alert) => void } = $props();
 
-  const KINDS: Record<AlertKind, { icon: IconName; word: string }> = {
+  const kinds: Record<AlertKind, { icon: IconName; word: string }> = $derived({
     ask: { icon: "waiting", word: t("state-waiting") },
     reminder: { icon: "bell", word: t("recent-reminder") },
     done: { icon: "done", word: t("state-done") },
@@ -18,7 +18,7 @@
     stalled: { icon: "stalled", word: t("state-stalled") },
     looping: { icon: "retrying", word: t("recent-looping") },
     overwritten: { icon: "warning", word: t("recent-overwritten") },
-  };
+  });
 
   // A reminder shares its ask's id, so the newest of each id stands for it.
   const alerts = $derived(world.recent.filter((alert, n, all) => all.findIndex(({ id }) => id === alert.id) === n));
@@ -29,7 +29,7 @@
   <SteadyList data={alerts}>
     <ul>
       {#each alerts as alert (alert.id)}
-        {const kind = $derived(KINDS[alert.kind])}
+        {const kind = $derived(kinds[alert.kind])}
         {const detail = $derived(alertDetail(alert))}
         <li data-row data-alert={alert.id} data-kind={alert.kind}>
           <ListButton onclick={() => open(alert)}>
@@ -53,10 +53,10 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    height: min(104px, 25vh);
+    height: min(calc(104 * var(--px)), 25vh);
     border-top: 1px solid var(--line);
     background: var(--panel);
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   h2 {
     padding: 6px 16px 2px;

@@ -18,9 +18,10 @@
     picked: object | undefined;
     send: (request: Request) => void;
     showChanges: () => void;
+    showAnswer: () => void;
   }
 
-  let { row, alert, picked, send, showChanges }: Props = $props();
+  let { row, alert, picked, send, showChanges, showAnswer }: Props = $props();
 
   /** Deeper subagents would leave no room for their titles. */
   const MAX_INDENT = 6;
@@ -97,6 +98,17 @@
         {/if}
       </span>
       <span>
+        {#if row.depth === 0 && !running && isReachable(source)}
+          <Button
+            label={t("see-answer")}
+            name={t("see-answer-of", { title })}
+            icon="quote"
+            look="quiet"
+            onpress={showAnswer}
+          />
+        {/if}
+      </span>
+      <span>
         {#if row.depth === 0 && (source === "bridge" || source === "gone")}
           <Button
             label={t("see-changes")}
@@ -133,13 +145,13 @@
     box-shadow: inset 0 0 0 1px var(--accent-text);
   }
   .line {
-    height: 24px;
+    height: calc(24 * var(--px));
   }
   .state {
     flex: none;
     width: calc(var(--state-column) - 8px);
     color: var(--muted);
-    font-size: 12px;
+    font-size: var(--font-sm);
     white-space: nowrap;
   }
   .waiting,
@@ -156,7 +168,7 @@
   }
   .step {
     flex: 1 0 34%;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   .elbow {
     flex: none;
@@ -172,52 +184,52 @@
     gap: 4px;
   }
   .pie {
-    width: 12px;
-    height: 12px;
+    width: calc(12 * var(--px));
+    height: calc(12 * var(--px));
     padding: 1px;
     border: 1px solid var(--muted);
     border-radius: 50%;
     background: conic-gradient(var(--muted) calc(var(--share) * 1turn), transparent 0) content-box;
   }
   .model {
-    width: 116px;
+    width: calc(116 * var(--px));
     margin-left: 4px;
   }
   .time,
   .tokens,
   .cost {
-    min-width: 46px;
+    min-width: calc(48 * var(--px));
     text-align: right;
   }
   .time {
-    min-width: 54px;
+    min-width: calc(58 * var(--px));
   }
   .tokens {
-    min-width: 36px;
+    min-width: calc(36 * var(--px));
   }
   .actions {
     display: grid;
     flex: none;
-    grid-template-columns: minmax(44px, auto) 24px auto;
+    grid-template-columns: minmax(calc(50 * var(--px)), auto) repeat(2, calc(24 * var(--px))) auto;
   }
   .actions > span {
     display: flex;
     justify-content: flex-end;
   }
   p {
-    max-height: 80px;
+    max-height: calc(80 * var(--px));
     margin: 0 8px 2px var(--state-column);
     overflow: auto;
     color: var(--muted);
-    font-size: 12px;
+    font-size: var(--font-sm);
     overflow-wrap: anywhere;
   }
-  @media (max-width: 800px) {
+  @container (max-width: 62rem) {
     .model {
       display: none;
     }
   }
-  @media (max-width: 680px) {
+  @container (max-width: 52rem) {
     .tokens,
     .cost {
       display: none;

@@ -1,11 +1,13 @@
 <script lang="ts">
+  import type { Job } from "../changes/outcome";
+  import type { Rollbacks } from "../changes/rollbacks.svelte";
   import type { Host } from "../ipc/host";
   import type { Alert, Ask, Problem, Request, State, View } from "../ipc/wire";
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
-  import { findSession, projectName } from "../shared/names";
+  import { findSession, projectName, sessionTitle } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { asProblem } from "../shared/requests.svelte";
@@ -13,12 +15,22 @@
   import AskRow from "./AskRow.svelte";
   import CheckoutHeader from "./CheckoutHeader.svelte";
   import { arrange, placesOf, type Checkout, type Places } from "./groups";
+  import Overwritten from "./Overwritten.svelte";
   import Recent from "./Recent.svelte";
   import SessionRow from "./SessionRow.svelte";
   import SteadyList from "./SteadyList.svelte";
   import Toolbar from "./Toolbar.svelte";
+  import TrustRow from "./TrustRow.svelte";
 
-  let { host, world, view, go }: { host: Host; world: State; view: View; go: (view: View) => void } = $props();
+  interface Props {
+    host: Host;
+    world: State;
+    view: View;
+    rollbacks: Rollbacks;
+    go: (view: View) => void;
+  }
+
+  let { host, world, view, rollbacks, go }: Props = $props();
 
   let problem = $state.raw<Problem | null>(null);
   let pointing = $state(false);
@@ -30,7 +42,9 @@
     places = placesOf(groups);
     return groups;
   });
-  const alerts = $derived(new Map(world.alerts.filter(({ ask }) => !ask).map((alert) => [alert.session, alert])));
+  const overwritten = $derived(world.alerts.filter(({ kind }) => kind === "overwritten"));
+  const others = $derived(world.alerts.filter(({ ask, kind }) => !ask && kind !== "overwritten"));
+  const alerts = $derived(new Map(others.map((alert) => [alert.session, alert])));
   const picked = $derived(view.type === "session" ? view.id : null);
   const setUp = () => go({ type: "settings" });
 
@@ -39,12 +53,18 @@
     host.request(request).catch((error) => (problem = asProblem(error)));
   }
 
-  function openAlert({ ask, session, files }: Alert) {
+  function openAlert({ ask, session, turn, files, change, awaited }: Alert) {
     if (ask && (session === null || world.asks.some(({ id }) => id === ask.id))) {
       host.show({ type: "review", ask: ask.id });
     } else if (session !== null) {
-      go(files > 0 ? { type: "changes", session } : { type: "session", id: session });
+      if (change !== null || (files > 0 && !awaited)) go({ type: "changes", session, turn });
+      else go(awaited ? { type: "answer", session } : { type: "session", id: session });
     }
+  }
+
+  function restore({ directory }: Alert, change: string) {
+    const request = { type: "rollback", scope: { type: "changes", ids: [change] } } satisfies Job["request"];
+    rollbacks.start({ request, directory, restoresSave: true });
   }
 </script>
 
@@ -71,7 +91,11 @@
         picked={picked === id ? view : undefined}
         {send}
         showChanges={() => go({ type: "changes", session: id, turn: null })}
+        showAnswer={() => go({ type: "answer", session: id })}
       />
+      {#if world.trusted.includes(id)}
+        <TrustRow title={sessionTitle(row.session.title)} distrust={() => send({ type: "distrust", session: id })} />
+      {/if}
       {@render askRows(row.asks)}
     {/each}
     {@render askRows(looseAsks)}
@@ -89,7 +113,7 @@
     <SteadyList data={groups} onpoint={(on) => (pointing = on)} autofocus>
       {#each groups as { key, repository, checkouts } (key)}
         {const nested = $derived(checkouts.length > 1)}
-        <section aria-label={projectName(world, repository)}>
+        <section role="group" aria-label={projectName(world, repository)}>
           {#if nested}
             <header class="row" data-row>
               <h2 class="clip">{projectName(world, repository)}</h2>
@@ -108,6 +132,17 @@
   </div>
 {/if}
 <!-- Below the list, where they move no row. -->
+<div class="overwritten">
+  {#each overwritten as alert (alert.id)}
+    <Overwritten
+      {alert}
+      project={projectName(world, alert.directory)}
+      restore={(change) => restore(alert, change)}
+      showChanges={() => openAlert(alert)}
+      dismiss={() => send({ type: "dismiss", alert: alert.id })}
+    />
+  {/each}
+</div>
 <ProblemNotice {problem} />
 {#if picked !== null && !findSession(world, picked)}<Notice message={t("session-not-listed")} />{/if}
 {#if showRecent && world.recent.length > 0}<Recent {world} open={openAlert} />{/if}
@@ -130,8 +165,13 @@
 {/if}
 
 <style>
+  .overwritten {
+    flex: none;
+    max-height: 30vh;
+    overflow: auto;
+  }
   footer {
-    min-height: 33px;
+    min-height: calc(33 * var(--px));
     padding: 4px 8px 4px 16px;
   }
   section {
@@ -148,7 +188,7 @@
     padding-inline: 8px 4px;
     border: 0;
     border-radius: 6px;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   ul {
     padding: 0 8px;

@@ -42,13 +42,13 @@
   .counts {
     flex-wrap: wrap;
     gap: 0 12px;
-    height: 20px;
+    height: var(--leading);
     overflow: hidden;
   }
   span {
     gap: 4px;
   }
-  @media (max-width: 720px) {
+  @container (max-width: 55rem) {
     .top-bar :global(button::after) {
       display: none;
     }

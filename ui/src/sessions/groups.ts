@@ -1,4 +1,5 @@
 import type { Ask, Project, Session, SessionState, Source, State, Usage } from "../ipc/wire";
+import { bucket } from "../shared/bucket";
 
 /** The checkouts of one repository, or a folder that is in none. */
 export interface Group {
@@ -44,15 +45,6 @@ const RANK: Record<SessionState, number> = {
 function need({ rows, looseAsks }: Checkout): number {
   if (looseAsks.length > 0) return RANK.waiting;
   return rows.reduce((least, { session }) => Math.min(least, RANK[session.state]), RANK.working);
-}
-
-function bucket<T, K>(items: T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const buckets = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!buckets.get(key)?.push(item)) buckets.set(key, [item]);
-  }
-  return buckets;
 }
 
 function total(rows: Row[]): Usage {

@@ -1,21 +1,18 @@
 import type { Alert, Session } from "../ipc/wire";
 import { activityWords } from "../shared/activity";
 import { duration } from "../shared/clock";
-import { LOCALE, t } from "../shared/text";
-import { visibleLine } from "../shared/visible";
+import { formatNumber, t } from "../shared/text";
+import { flat, visibleLine } from "../shared/visible";
 
-const compact = new Intl.NumberFormat(LOCALE, { notation: "compact" });
-const dollars = new Intl.NumberFormat(LOCALE, { style: "currency", currency: "USD" });
+const COMPACT = { notation: "compact" } as const;
+const DOLLARS = { style: "currency", currency: "USD" } as const;
 const CENT = 10_000;
 
-export const tokenCount = (tokens: number) => compact.format(tokens);
+export const tokenCount = (tokens: number) => formatNumber(tokens, COMPACT);
 
 export function cost(micros: number): string {
-  return micros < CENT ? t("cost-under", { cost: dollars.format(0.01) }) : dollars.format(micros / 1e6);
+  return micros < CENT ? t("cost-under", { cost: formatNumber(0.01, DOLLARS) }) : formatNumber(micros / 1e6, DOLLARS);
 }
-
-/** Prose from a model or a provider, on one line. */
-const flat = (text: string | null) => visibleLine((text ?? "").trim().replace(/\s+/g, " "));
 
 /** What a session is at right now, given its open alert; empty when its state says it all. */
 export function currentStep({ state, progress, directory }: Session, alert: Alert | undefined): string {

@@ -1,12 +1,7 @@
-<script lang="ts" module>
-  import { ago } from "./clock";
-  import { LOCALE } from "./text";
-
-  const exact = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
-</script>
-
 <script lang="ts">
+  import { ago, moment } from "./clock";
+
   let { at }: { at: number } = $props();
 </script>
 
-<time class="muted figure" title={exact.format(at)}>{ago(at)}</time>
+<time class="muted figure" title={moment(at)}>{ago(at)}</time>

@@ -14,6 +14,8 @@
     disabled?: boolean;
     /** For an approval, which a bare Enter must not give even while the button has the focus. */
     ignoreEnter?: boolean;
+    /** Its chord has a meaning in a text field, and keeps it there. */
+    outsideFields?: boolean;
     /** The accessible name, where the label alone does not tell this button from its neighbours. */
     name?: string;
     /** Drawn in place of the label, which becomes a tooltip. */
@@ -32,13 +34,14 @@
     look = "plain",
     disabled = false,
     ignoreEnter = false,
+    outsideFields = false,
     name,
     icon,
     title = icon && label,
     pressed,
   }: Props = $props();
 
-  useKeyboard().bind(() => ({ keys, label, disabled, run: onpress }));
+  useKeyboard().bind(() => ({ keys, label, disabled, outsideFields, run: onpress }));
 
   function onkeydown(event: KeyboardEvent) {
     if (event.key === "Enter" && (ignoreEnter || event.repeat)) event.preventDefault();
@@ -67,7 +70,7 @@
     align-items: center;
     justify-content: center;
     gap: 8px;
-    height: 28px;
+    height: var(--control);
     padding: 0 10px;
     border: 1px solid var(--edge);
     border-radius: 6px;
@@ -94,15 +97,15 @@
     color: var(--on-accent);
   }
   .quiet {
-    height: 24px;
+    height: calc(24 * var(--px));
     padding: 0 8px;
     border-color: transparent;
     background: none;
     color: var(--muted);
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   .icon {
-    width: 24px;
+    width: calc(24 * var(--px));
     padding: 0;
   }
   button[aria-pressed="true"] {

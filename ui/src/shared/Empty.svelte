@@ -24,10 +24,10 @@
   }
   h2 {
     margin-top: 8px;
-    font-size: 14px;
+    font-size: var(--font-lg);
   }
   p {
-    max-width: 400px;
+    max-width: calc(400 * var(--px));
   }
   .row {
     margin-top: 12px;

@@ -16,6 +16,11 @@
     bell: "M2.75 11.5h10.5L12 9.25V6.5a4 4 0 0 0-8 0v2.75ZM6.75 13.75h2.5",
     file: "M3.75 1.75h5.5l3 3v9.5h-8.5ZM6.25 7h3.5M8 5.25v3.5M6.25 11.25h3.5",
     quote: "M3 3v10M6.25 4.5H13M6.25 8H13M6.25 11.5h4",
+    plus: "M8 3.25v9.5M3.25 8h9.5",
+    bolt: "M9 1.75 3.25 9.25H7.5l-.5 5 5.75-7.5H8.5Z",
+    unseen:
+      "M6.5 2.45a5.75 5.75 0 0 1 3 0M12.07 3.93a5.75 5.75 0 0 1 1.48 2.57M13.55 9.5a5.75 5.75 0 0 1-1.48 2.57M9.5 13.55a5.75 5.75 0 0 1-3 0M3.93 12.07A5.75 5.75 0 0 1 2.45 9.5M2.45 6.5a5.75 5.75 0 0 1 1.48-2.57",
+    key: "M7.6 8.4a3 3 0 1 0 .01.01L13 3M11 5l2 2",
     offline: `${RING}M4 12l8-8`,
   };
   export type IconName = keyof typeof OUTLINES;
@@ -25,13 +30,15 @@
   let { name, size = 16 }: { name: IconName; size?: number } = $props();
 </script>
 
-<svg class={name} width={size} height={size} viewBox="0 0 16 16" stroke-width={size > 16 ? 1 : 1.4} aria-hidden="true">
+<svg class={name} style:--size={size} viewBox="0 0 16 16" stroke-width={size > 16 ? 1 : 1.4} aria-hidden="true">
   <path d={OUTLINES[name]} />
 </svg>
 
 <style>
   svg {
     flex: none;
+    width: calc(var(--size) * var(--px));
+    height: calc(var(--size) * var(--px));
     fill: none;
     stroke: var(--muted);
     stroke-linecap: round;
@@ -43,6 +50,7 @@
   .waiting,
   .retrying,
   .stalled,
+  .unseen,
   .warning {
     stroke: var(--warn);
   }

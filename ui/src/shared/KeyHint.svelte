@@ -11,6 +11,6 @@
     flex: none;
     gap: 6px;
     margin-right: 8px;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
 </style>

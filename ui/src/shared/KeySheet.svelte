@@ -35,7 +35,7 @@
 
 <style>
   dialog {
-    width: 320px;
+    width: calc(320 * var(--px));
     padding: 12px 16px;
     border: 1px solid var(--edge);
     border-radius: 10px;
@@ -49,6 +49,6 @@
   }
   h2,
   li {
-    line-height: 28px;
+    line-height: var(--control);
   }
 </style>

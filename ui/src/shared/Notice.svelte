@@ -1,21 +1,23 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Icon from "./Icon.svelte";
+  import Icon, { type IconName } from "./Icon.svelte";
   import { visible } from "./visible";
 
   interface Props {
     tone?: "info" | "done" | "warning" | "failed";
+    /** By default, that of the tone. */
+    icon?: IconName;
     message: string;
     hint?: string | null;
     children?: Snippet;
     action?: Snippet;
   }
 
-  let { tone = "info", message, hint, children, action }: Props = $props();
+  let { tone = "info", icon = tone, message, hint, children, action }: Props = $props();
 </script>
 
 <div class="notice {tone}" role={tone === "warning" || tone === "failed" ? "alert" : "status"}>
-  <span class="icon"><Icon name={tone} /></span>
+  <span class="icon"><Icon name={icon} /></span>
   <div class="grow words">
     <p>
       {visible(message)}
@@ -38,7 +40,8 @@
   }
   .icon {
     display: flex;
-    padding-top: 6px;
+    align-items: center;
+    height: calc(var(--leading) + 8px);
   }
   .words {
     max-height: 30vh;

@@ -21,7 +21,7 @@
   }
   span {
     width: 40%;
-    height: 12px;
+    height: calc(12 * var(--px));
     border-radius: 4px;
     background: var(--chosen);
   }

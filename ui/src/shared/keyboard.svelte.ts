@@ -6,11 +6,16 @@ export interface Binding {
   /** Lists it in the sheet of keys. */
   label?: string;
   disabled?: boolean;
+  /** In a text field the chord is left to the field. */
+  outsideFields?: boolean;
   run: () => void;
 }
 
 /** Repeated into the terminal behind a window that closed too early, these would answer an ask or stop the agent. */
 const POTENT_KEYS = ["Enter", "Escape", "Backspace", " "];
+
+const isField = (target: EventTarget | null) =>
+  target instanceof Element && target.closest("input, textarea, [contenteditable=true]") !== null;
 
 /** A window's shortcuts. A key repeat, or a key that belongs to an input method, never triggers one. */
 class Keyboard {
@@ -39,7 +44,7 @@ class Keyboard {
     if (isComposing(event)) return;
     if (POTENT_KEYS.includes(event.key) && !this.#held.includes(event.key)) this.#held.push(event.key);
     const binding = this.bindings.findLast(({ keys }) => keys && matches(keys, event));
-    if (!binding) return;
+    if (!binding || (binding.outsideFields && isField(event.target))) return;
     event.preventDefault();
     if (!event.repeat && !binding.disabled) binding.run();
   };

@@ -14,3 +14,8 @@ export function visible(text: string): string {
 export function visibleLine(text: string): string {
   return visible(text).replace(/[\t\n]/g, spell);
 }
+
+/** Prose from a model, a provider or the user, on one line. */
+export function flat(text: string | null): string {
+  return visibleLine((text ?? "").trim().replace(/\s+/g, " "));
+}

@@ -22,13 +22,8 @@ project-unknown = Unknown project
 session-untitled = Untitled session
 
 ago-now = just now
-ago-minutes = { $count }m ago
-ago-hours = { $count }h ago
-ago-days = { $count }d ago
-
-span-seconds = { $seconds }s
-span-minutes = { $minutes }m
-span-hours = { $hours }h { $minutes }m
+# Each comes with its unit, as in "2h" and "5m".
+span-hours = { $hours } { $minutes }
 
 state-working = Working
 state-retrying = Retrying
@@ -69,7 +64,7 @@ step-stopped = Stopped
 
 ## What the bridge would add
 
-open-setup = Open Set-up
+open-setup = Open Settings
 bridge-adds-log = Seen only in opencode's log. The bridge would add answering asks, diffs, rollback and prompts.
 bridge-adds-service = Seen through opencode's service. The bridge would add rollback, asking before edits and knowing which session is on screen.
 bridge-restart = It is installed: restart opencode to load it.
@@ -80,7 +75,8 @@ tabs = Views
 tab-sessions = Sessions
 tab-changes = Changes
 tab-log = Log
-tab-setup = Set-up
+tab-grants = Grants
+tab-settings = Settings
 quit = Quit
 
 sessions-empty = No opencode is running
@@ -92,6 +88,12 @@ stop-session = Stop { $title }
 dismiss-session = Dismiss { $title }
 see-changes = See changes
 see-changes-of = See changes of { $title }
+see-answer = Read the answer
+see-answer-of = Read the answer of { $title }
+trusted = Edits are allowed until this turn ends.
+distrust = Ask again
+distrust-session = Ask again before edits of { $title }
+overwritten-alert = An edit approved in opencode overwrote what you had saved in { $files } ({ $project }).
 review = Review
 review-ask = Review { $summary }
 review-asks = Review asks
@@ -140,12 +142,27 @@ recent-show = Show recent alerts
 recent-hide = Hide recent alerts
 recent-reminder = Reminder
 recent-looping = Looping
-recent-overwritten = Overwritten
+recent-overwritten = Overwrote
 recent-files =
     { $count ->
         [one] 1 file changed
        *[other] { $count } files changed
     }
+
+answer = The latest answer
+answer-copy = Copy
+answer-copied = Copied
+answer-reply = Reply
+answer-running = The agent is still at work, so there may be more to come.
+answer-empty = The agent has not answered yet
+
+grants-about = What you have allowed with “Always”. Each holds in every worktree of its repository, until you revoke it.
+grants-empty = Nothing is always allowed
+grants-empty-hint = What you answer with “Always” is listed here, for the projects that opencode has open.
+grants-unlisted = opencode 1 can neither list nor revoke what “Always” has allowed. It forgets all of it when it exits, so restart it to be asked again.
+revoke = Revoke
+revoke-grant = Revoke { $pattern } in { $project }
+grant-revoked = { $pattern } is no longer always allowed.
 
 log-entries = Entries
 log-project = Project

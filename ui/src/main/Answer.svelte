@@ -1,0 +1,88 @@
+<!-- The whole of an agent's latest answer. Every character of it is shown as text. -->
+<script lang="ts">
+  import type { Host } from "../ipc/host";
+  import type { State, View } from "../ipc/wire";
+  import Button from "../shared/Button.svelte";
+  import Empty from "../shared/Empty.svelte";
+  import Icon from "../shared/Icon.svelte";
+  import { findSession, isRunning, projectName, sessionTitle } from "../shared/names";
+  import Notice from "../shared/Notice.svelte";
+  import Pending from "../shared/Pending.svelte";
+  import ProblemNotice from "../shared/ProblemNotice.svelte";
+  import { Action, query, Remote } from "../shared/requests.svelte";
+  import { t } from "../shared/text";
+  import { visible } from "../shared/visible";
+
+  let { host, world, id, go }: { host: Host; world: State; id: string; go: (view: View) => void } = $props();
+
+  /** From a line that opens a fence to the next that closes one. Such a part is set in the code font. */
+  const FENCED = /(^ {0,3}```[^]*?(?:\n {0,3}```+ *$|$(?![^])))/m;
+  const answer = new Remote<string>();
+  const copying = new Action();
+  let copied = $state<string>();
+
+  const session = $derived(findSession(world, id));
+  const running = $derived(session !== undefined && isRunning(session.state));
+  const text = $derived(answer.value ?? "");
+  const parts = $derived(visible(text.replaceAll("\r\n", "\n")).split(FENCED));
+
+  $effect(() => {
+    void running;
+    void answer.load(query(host, { type: "last_message", session: id }, "text").then(({ text }) => text));
+  });
+
+  async function copy(text: string) {
+    copied = undefined;
+    await host.copy(text);
+    copied = text;
+  }
+</script>
+
+<div class="top-bar">
+  {#if session}<Icon name={session.state} />{/if}
+  <h2 class="clip">{session ? sessionTitle(session.title) : t("answer")}</h2>
+  <span class="grow clip muted">{session ? projectName(world, session.directory) : ""}</span>
+  <span class="muted figure" role="status">{copied === text ? t("answer-copied") : ""}</span>
+  <Button label={t("see-changes")} look="quiet" onpress={() => go({ type: "changes", session: id, turn: null })} />
+  <Button label={t("answer-copy")} keys="Mod+Shift+C" disabled={!text} onpress={() => copying.run(() => copy(text))} />
+  <Button
+    label={t("answer-reply")}
+    look="primary"
+    keys="Mod+R"
+    onpress={() => host.show({ type: "prompt" }, { type: "session", id })}
+  />
+</div>
+<ProblemNotice problem={copying.problem} />
+{#if running}<Notice message={t("answer-running")} />{/if}
+{#if answer.value === undefined}
+  <Pending problem={answer.problem} />
+{:else if text.trim() === ""}
+  <Empty icon="quote" title={t("answer-empty")} />
+{:else}
+  <ProblemNotice problem={answer.problem} />
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (so that keys can scroll it) -->
+  <article class="scroll" aria-label={t("answer")} tabindex="0" {@attach (node) => node.focus()}>
+    {#each parts as part, index (index)}
+      {#if index % 2}<pre class="block">{part}</pre>{:else if part.trim()}<p>
+          {part.replace(/^\n+/, "").trimEnd()}
+        </p>{/if}
+    {/each}
+  </article>
+{/if}
+
+<style>
+  article {
+    padding: 20px max(24px, 50% - 340 * var(--px)) 32px;
+    outline: none;
+  }
+  p {
+    font-size: calc(14 * var(--px));
+    line-height: 1.6;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  pre {
+    margin: 12px 0;
+    tab-size: 4;
+  }
+</style>

@@ -1,46 +1,71 @@
+<!-- What happens to a file, its path and its counts, for a parent that is a row. -->
 <script lang="ts">
   import type { FileDiff } from "../ipc/wire";
+  import Icon from "../shared/Icon.svelte";
   import { pathIn } from "../shared/names";
   import { t } from "../shared/text";
+  import Counts from "./Counts.svelte";
 
-  let { file, directory }: { file: FileDiff; directory: string | null } = $props();
+  interface Props {
+    file: FileDiff;
+    directory: string | null;
+    /** It is the source of a move. */
+    leaves?: boolean;
+  }
 
-  const kind = $derived({ created: t("file-created"), modified: t("file-modified"), deleted: t("file-deleted") });
+  let { file, directory, leaves = false }: Props = $props();
+
+  const fate = $derived.by(() => {
+    if (file.warnings.includes("overwrites")) return "overwritten";
+    return file.moved_from || leaves ? "moved" : file.kind;
+  });
+  const words = $derived({
+    created: t("file-created"),
+    modified: t("file-modified"),
+    deleted: t("file-deleted"),
+    moved: t("file-moved"),
+    overwritten: t("file-overwritten"),
+  });
 </script>
 
-<span class="tag {file.moved_from ? 'moved' : file.kind}">{file.moved_from ? t("file-moved") : kind[file.kind]}</span>
+<span class="tag {fate}">{words[fate]}</span>
 <span class="grow">
-  <code>{pathIn(directory, file.path)}</code>
+  <code class={{ leaves }}>{pathIn(directory, file.path)}</code>
   {#if file.moved_from}
     <span class="muted from">{t("file-moved-from", { path: pathIn(directory, file.moved_from) })}</span>
   {/if}
 </span>
-{#if file.additions > 0}<code class="count created">+{file.additions}</code>{/if}
-{#if file.deletions > 0}<code class="count deleted">−{file.deletions}</code>{/if}
+{#if file.warnings.length > 0}
+  <span class="row" role="img" aria-label={t("diff-warnings", { count: file.warnings.length })}>
+    <Icon name="warning" size={14} />
+  </span>
+{/if}
+<Counts additions={file.additions} deletions={file.deletions} />
 
 <style>
   .tag {
-    min-width: 60px;
+    min-width: 5.5em;
     text-align: center;
   }
   .created {
+    background: var(--added);
     color: var(--good);
   }
   .deleted {
+    background: var(--removed);
     color: var(--bad);
   }
-  .tag.created {
-    background: var(--added);
+  .overwritten {
+    background: var(--warn-bg);
+    color: var(--warn);
   }
-  .tag.deleted {
-    background: var(--removed);
+  .leaves {
+    color: var(--muted);
+    text-decoration: line-through;
   }
   .from {
     margin-left: 4px;
-    font-size: 12px;
+    font-size: var(--font-sm);
     overflow-wrap: anywhere;
-  }
-  .count {
-    flex: none;
   }
 </style>

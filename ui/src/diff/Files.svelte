@@ -1,69 +1,150 @@
-<!-- Every file of an ask or a change, one under the other. Its parent scrolls. -->
+<!-- Every file of an ask or a change, one under the other. It fills its parent, and scrolls by itself. -->
 <script lang="ts">
-  import type { FileDiff } from "../ipc/wire";
-  import { arrows } from "../shared/arrows";
-  import { t } from "../shared/text";
-  import FileBody from "./FileBody.svelte";
-  import FileLine from "./FileLine.svelte";
+  import { onMount, untrack, type Snippet } from "svelte";
+  import type { FileDiff, Hunk } from "../ipc/wire";
+  import { matches } from "../shared/chords";
+  import { useKeyboard, type Binding } from "../shared/keyboard.svelte";
+  import Pending from "../shared/Pending.svelte";
+  import { Remote } from "../shared/requests.svelte";
+  import { Cursor } from "./cursor.svelte";
+  import { commentKeys, moveKeys, onFile, onHunk, openKey } from "./keys";
+  import type { CursorKey, Slots } from "./props";
+  import { CONTEXT, patchRows, rowsOf } from "./rows";
+  import Rows from "./Rows.svelte";
+  import { Search, type Match } from "./search.svelte";
+  import { GLANCE_MS, see } from "./seen";
+  import { patchSheet, sheetsOf, type Sheet } from "./sheet.svelte";
+  import Toolbar from "./Toolbar.svelte";
+  import { isTyping } from "./typing";
+  import { Viewport } from "./viewport.svelte";
 
-  let { files, directory, ondrawn }: { files: FileDiff[]; directory: string | null; ondrawn?: () => void } = $props();
+  interface Props extends Slots {
+    files: FileDiff[];
+    directory: string | null;
+    /** More buttons for the toolbar. */
+    tools?: Snippet;
+    loadPatch?: () => Promise<string>;
+    hunkKey?: CursorKey<[Hunk, FileDiff]>;
+    /** Their number must not change. */
+    fileKeys?: CursorKey<[FileDiff]>[];
+    /** Takes the focus at the start, so that the arrow keys scroll it. */
+    focus?: boolean;
+    /** The path of the file to start at. */
+    start?: string;
+    /** All that a file changes has been in view. */
+    onseen?: (file: FileDiff) => void;
+  }
 
-  const sections: HTMLElement[] = $state([]);
-  let drawn = $state(1);
+  let { files, directory, tools, loadPatch, hunkKey, fileKeys = [], focus = true, start, onseen, ...slots }: Props =
+    $props();
 
-  // One file per task, so that a change to many files does not lock the window.
+  const LAYOUT = "diff-layout";
+  let split = $state(localStorage.getItem(LAYOUT) === "split");
+  let raw = $state(false);
+  let root: HTMLElement;
+  const patch = new Remote<Sheet>();
+
+  const sheets = $derived(sheetsOf(files));
+  const [ofFiles, ofPatch] = [
+    new Cursor(new Viewport(() => rowsOf(sheets, { split, heading: slots.heading, pinned: slots.comments?.on }))),
+    new Cursor(new Viewport(() => (patch.value ? patchRows(patch.value) : []))),
+  ];
+  const cursor = $derived(raw ? ofPatch : ofFiles);
+  const search = new Search(() => (!raw ? sheets : patch.value ? [patch.value] : []));
+
+  function setSplit(on: boolean) {
+    [split, raw] = [on, false];
+    localStorage.setItem(LAYOUT, on ? "split" : "unified");
+  }
+
+  function setRaw(on: boolean) {
+    raw = on;
+    if (on && loadPatch) void patch.load(loadPatch().then(patchSheet));
+  }
+
+  function toWarning() {
+    raw = false;
+    const warns = (sheet: Sheet) => sheet.file.warnings.length > 0;
+    if (!ofFiles.move(1, ({ type, sheet }) => type === "file" && warns(sheet))) ofFiles.toFile(warns);
+  }
+
+  function toMatch({ sheet, side, line }: Match) {
+    const find = () => cursor.viewport.rows.find((row) => row.type === "line" && row.sheet === sheet && row[side] === line);
+    sheet.collapsed = false;
+    if (!find()) sheet.unfold(line - CONTEXT, line + CONTEXT + 1);
+    cursor.put(find(), "middle");
+  }
+
   $effect(() => {
-    if (drawn >= files.length) return ondrawn?.();
-    const timer = setTimeout(() => drawn++);
-    return () => clearTimeout(timer);
+    const match = search.current;
+    if (match) untrack(() => toMatch(match));
+  });
+
+  $effect(() => {
+    if (!onseen || raw) return;
+    const before = ofFiles.viewport.shown;
+    setTimeout(() => {
+      if (!root?.isConnected || raw) return;
+      const now = ofFiles.viewport.shown;
+      const stayed = before.filter((row) => now.some(({ place, sheet }) => place === row.place && sheet === row.sheet));
+      for (const row of stayed) if (see(row)) onseen?.(row.sheet.file);
+    }, GLANCE_MS);
+  });
+
+  const keyboard = useKeyboard();
+
+  /** Binds single keys, which are left to a text box while one has the focus. */
+  function bindAll(source: () => Binding[], live = () => true) {
+    const bindings = $derived(source());
+    untrack(() => bindings).forEach((_, index) =>
+      keyboard.bind(() => (live() && !isTyping() && bindings[index]) || { keys: undefined, run() {} }),
+    );
+  }
+  bindAll(() => moveKeys(cursor));
+  bindAll(
+    () => [
+      openKey(ofFiles),
+      ...commentKeys(ofFiles, slots.comments),
+      onHunk(ofFiles, hunkKey),
+      ...fileKeys.map((key) => onFile(ofFiles, key)),
+    ],
+    () => !raw,
+  );
+
+  function onkeydown(event: KeyboardEvent) {
+    if (!event.repeat || isTyping()) return;
+    moveKeys(cursor)
+      .find(({ keys }) => matches(keys, event))
+      ?.run();
+  }
+
+  export function takeFocus() {
+    root.querySelector<HTMLElement>(".diff")?.focus();
+  }
+
+  onMount(() => {
+    if (start !== undefined) ofFiles.toFile(({ file }) => file.path === start);
+    if (focus && !isTyping()) takeFocus();
   });
 </script>
 
-{#if files.length > 1}
-  <nav aria-label={t("file-count", { count: files.length })} {@attach arrows}>
-    <h3 class="muted">{t("file-count", { count: files.length })}</h3>
-    {#each files as file, index (index)}
-      <button type="button" class="row" onclick={() => sections[index]?.scrollIntoView()}>
-        <FileLine {file} {directory} />
-      </button>
-    {/each}
-  </nav>
-{/if}
-{#each files as file, index (index)}
-  <section bind:this={sections[index]}>
-    <h3 class="row"><FileLine {file} {directory} /></h3>
-    {#if index < drawn}<FileBody {file} />{/if}
-  </section>
-{/each}
+<svelte:document {onkeydown} />
 
-<style>
-  nav {
-    padding: 8px 8px 12px;
-    border-bottom: 1px solid var(--line);
-  }
-  nav h3 {
-    padding: 2px 8px;
-    font-size: 12px;
-    font-weight: 500;
-  }
-  button {
-    width: 100%;
-    padding: 2px 8px;
-    border-radius: 6px;
-  }
-  button:hover {
-    background: var(--hover);
-  }
-  section {
-    border-bottom: 1px solid var(--line);
-  }
-  section h3 {
-    position: sticky;
-    top: 0;
-    z-index: 1;
-    padding: 6px 16px;
-    border-bottom: 1px solid var(--line);
-    background: var(--panel);
-    font-weight: 400;
-  }
-</style>
+<div class="column" bind:this={root}>
+  <Toolbar
+    {sheets}
+    {search}
+    {tools}
+    {toWarning}
+    leaveSearch={takeFocus}
+    {split}
+    {setSplit}
+    {raw}
+    setRaw={loadPatch && setRaw}
+  />
+  {#if raw && (!patch.value || patch.problem)}
+    <Pending problem={patch.problem} />
+  {:else}
+    {#key cursor}<Rows {cursor} {search} {directory} {split} {slots} />{/key}
+  {/if}
+</div>

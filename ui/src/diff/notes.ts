@@ -1,5 +1,14 @@
+import type { Warning } from "../ipc/wire";
+import { pathIn } from "../shared/names";
 import { t } from "../shared/text";
-import type { Side } from "./rows";
+import type { Sheet } from "./sheet.svelte";
+import type { Side } from "./side";
+
+export interface Note {
+  tone: "info" | "warning";
+  message: string;
+  hint?: string;
+}
 
 /** The changes to a file that its lines do not show. */
 export function unseenChanges(before: Side, after: Side): string[] {
@@ -8,8 +17,47 @@ export function unseenChanges(before: Side, after: Side): string[] {
     notes.push(t("diff-endings", { before: before.endings, after: after.endings }));
   }
   if (before.bom !== after.bom) notes.push(after.bom ? t("diff-bom-added") : t("diff-bom-removed"));
-  if (before.finalNewline !== after.finalNewline && before.lines.length > 0 && after.lines.length > 0) {
+  if (before.finalNewline !== after.finalNewline && before.length > 0 && after.length > 0) {
     notes.push(after.finalNewline ? t("diff-newline-added") : t("diff-newline-removed"));
+  }
+  return notes;
+}
+
+function warningWords(warning: Warning): string {
+  switch (warning) {
+    case "outside_project":
+      return t("diff-warning-outside");
+    case "secrets":
+      return t("diff-warning-secrets");
+    case "ci":
+      return t("diff-warning-ci");
+    case "most_deleted":
+      return t("diff-warning-most-deleted");
+    case "corrupts":
+      return t("diff-warning-corrupts");
+    case "line_endings":
+      return t("diff-warning-endings");
+    case "overwrites":
+      return t("diff-warning-overwrites");
+  }
+}
+
+/** All that is said between a file's header and its lines. */
+export function notesOn({ shown, before, after, movedTo }: Sheet, directory: string | null): Note[] {
+  const { content, warnings, kind } = shown;
+  const notes = warnings.map((warning): Note => ({ tone: "warning", message: warningWords(warning) }));
+  const inform = (message: string) => notes.push({ tone: "info", message });
+  if (movedTo !== null) {
+    inform(t("diff-moved-to", { path: pathIn(directory, movedTo) }));
+  } else if (content.type === "opaque") {
+    inform(t("diff-opaque", { kind, before: content.before_size, after: content.after_size }));
+  } else if (content.type === "inexact") {
+    notes.push({ tone: "warning", message: t("diff-inexact"), hint: t("diff-inexact-hint") });
+  } else {
+    if (content.lossy) notes.push({ tone: "info", message: t("diff-lossy"), hint: t("diff-lossy-hint") });
+    unseenChanges(before, after).forEach(inform);
+    if (before.length + after.length === 0) inform(t("diff-empty"));
+    else if (content.before === content.after && !content.lossy) inform(t("diff-same"));
   }
   return notes;
 }

@@ -1,123 +1,125 @@
-import { Change, diff } from "@codemirror/merge";
+// Lays files out as one flat list of rows, of which only those in view are ever drawn.
+
+import type { FileDiff, Hunk, Run } from "../ipc/wire";
+import { notesOn } from "./notes";
+import type { Sheet, Span, Stretch } from "./sheet.svelte";
 
 export interface Row {
-  kind: "context" | "removed" | "added" | "heading";
-  text: string;
-  /** Line numbers, from 1, on the sides that have this line. */
+  /** An `entry` is in the list of files. A `bar` starts a hunk, stands for folded lines, or both. */
+  type: "entry" | "heading" | "file" | "notes" | "bar" | "line";
+  /** Grows down the list, and stays the same when lines unfold or the layout changes. */
+  place: number;
+  sheet: Sheet;
+  /** From 0, on the sides that have this line. A bar has its first folded line as `after`. */
   before?: number;
   after?: number;
-  /** Set on a changed line that ends in CRLF, in a file whose endings are mixed. */
-  crlf?: boolean;
+  folded?: number;
+  hunk?: Hunk;
+  /** Set on a changed line. */
+  run?: Run;
 }
 
-export type Endings = "LF" | "CRLF" | "mixed" | "none";
-
-/** One version of a file: its lines, and what a reader cannot see in them. */
-export interface Side {
-  lines: string[];
-  crlf: boolean[];
-  endings: Endings;
-  bom: boolean;
-  finalNewline: boolean;
+/** A line as a comment names it: from 1, in the old file if it is `removed`, and otherwise in the new. */
+export interface Spot {
+  line: number;
+  removed: boolean;
 }
 
-export function readSide(content: string): Side {
-  const bom = content.startsWith("\ufeff");
-  const ended = content.slice(bom ? 1 : 0).split("\n");
-  const rest = ended.pop();
-  const crlf = ended.map((line) => line.endsWith("\r"));
-  const lines = ended.map((line, index) => (crlf[index] ? line.slice(0, -1) : line));
-  if (rest) lines.push(rest);
-  const [someCrlf, someLf] = [crlf.includes(true), crlf.includes(false)];
-  const endings = someCrlf ? (someLf ? "mixed" : "CRLF") : someLf ? "LF" : "none";
-  return { lines, crlf, endings, bom, finalNewline: !rest };
+export interface Layout {
+  split: boolean;
+  /** Words to stand above a file. */
+  heading?: (file: FileDiff) => string | undefined;
+  /** Lines that are never folded. */
+  pinned?: (file: FileDiff) => Spot[] | undefined;
 }
 
-/** Past this the diff turns coarser, though still true, so that the window stays responsive. */
-const DIFF_TIME_LIMIT_MS = 250;
-/** Code units 2 to 0xD7FF stand for lines. */
-const LINE_CODES = 0xd800 - 2;
+export const CONTEXT = 3;
+const SHORTEST_FOLD = 4;
+/** The list of files, each heading and each file have a range of places this wide. */
+const SECTOR = 2 ** 32;
 
-/** Diffs by line with a character differ, by giving each line a character. Codes repeat in very long files. */
-function lineChanges(before: string[], after: string[]): readonly Change[] {
-  const inAfter = new Set(after);
-  const codes = new Map<string, string>();
-  for (const line of before) {
-    if (inAfter.has(line) && !codes.has(line)) codes.set(line, String.fromCharCode(2 + (codes.size % LINE_CODES)));
+/** The place of the first row of the file, the heading or the list that `place` is in. */
+export const sectorOf = (place: number) => Math.floor(place / SECTOR) * SECTOR;
+
+/** A created or deleted file has only one side to show. */
+export const hasTwoSides = ({ before, after }: Sheet) => before.length > 0 && after.length > 0;
+
+/** The parts of a stretch that are folded, by their offsets in it. */
+function foldsIn({ after, length, run }: Stretch, isFirst: boolean, open: Span[]): Span[] {
+  const kept = open.map(({ from, to }) => ({ from: from - after, to: to - after }));
+  kept.push({ from: run ? length - CONTEXT : length, to: length });
+  const folds: Span[] = [];
+  let at = isFirst ? 0 : CONTEXT;
+  for (const { from, to } of kept.sort((one, other) => one.from - other.from)) {
+    if (Math.min(from, length) - at >= SHORTEST_FOLD) folds.push({ from: at, to: Math.min(from, length) });
+    at = Math.max(at, to);
   }
-  if (codes.size === 0) return [new Change(0, before.length, 0, after.length)];
-  const encode = (lines: string[], unshared: string) => lines.map((line) => codes.get(line) ?? unshared).join("");
-  return diff(encode(before, "\0"), encode(after, "\x01"), { timeout: DIFF_TIME_LIMIT_MS });
+  return folds;
 }
 
-/** Every line of both sides in unified order. Line endings count only where a side mixes them. */
-export function unifiedRows(before: Side, after: Side): Row[] {
-  const mixed = before.endings === "mixed" || after.endings === "mixed";
-  const keys = ({ lines, crlf }: Side) => (mixed ? lines.map((line, at) => (crlf[at] ? `${line}\n` : line)) : lines);
-  const [keysA, keysB] = [keys(before), keys(after)];
-  const rows: Row[] = [];
-  let [a, b] = [0, 0];
+/** A line's place is `origin` plus the number of lines above it on both sides. */
+function addLines(rows: Row[], sheet: Sheet, origin: number, layout: Layout): void {
+  const pinned = (layout.pinned?.(sheet.file) ?? []).filter(({ removed }) => !removed);
+  const open = [...sheet.unfolded, ...pinned.map(({ line }) => ({ from: line - 1, to: line }))];
+  const split = layout.split && hasTwoSides(sheet);
+  let current: Hunk | undefined;
+  const addLine = (above: number, before?: number, after?: number, run?: Run) =>
+    rows.push({ type: "line", place: origin + above, sheet, before, after, hunk: current, run });
 
-  function replaceUpTo(toA: number, toB: number) {
-    for (; a < toA; a++) {
-      rows.push({ kind: "removed", text: before.lines[a] ?? "", before: a + 1, crlf: mixed && before.crlf[a] });
+  sheet.stretches.forEach((stretch, index) => {
+    const { before, after, length, run, hunk } = stretch;
+    const folds = sheet.isPatch ? [] : foldsIn(stretch, index === 0, open);
+    const hunkStart = sheet.divided && hunk && hunk !== current ? Math.max(0, length - CONTEXT) : undefined;
+    for (let at = 0; at <= length; at++) {
+      const from = at;
+      if (folds[0]?.from === at) at = folds.shift()?.to ?? at;
+      if (at === hunkStart) current = hunk;
+      const above = before + after + 2 * at;
+      if (at > from || at === hunkStart) {
+        const starts = at === hunkStart ? hunk : undefined;
+        rows.push({ type: "bar", place: origin + above - 0.5, sheet, after: after + from, folded: at - from, hunk: starts });
+      }
+      if (at < length) addLine(above, before + at, after + at);
     }
-    for (; b < toB; b++) {
-      rows.push({ kind: "added", text: after.lines[b] ?? "", after: b + 1, crlf: mixed && after.crlf[b] });
-    }
-  }
-  function keepUpTo(toA: number) {
-    while (a < toA) {
-      if (keysA[a] !== keysB[b]) replaceUpTo(a + 1, b + 1);
-      else rows.push({ kind: "context", text: after.lines[b] ?? "", before: ++a, after: ++b });
-    }
-  }
+    if (!run) return;
 
-  for (const change of lineChanges(keysA, keysB)) {
-    keepUpTo(change.fromA);
-    replaceUpTo(change.toA, change.toB);
-  }
-  keepUpTo(keysA.length);
+    const [[old, removed], [fresh, added]] = [run.before, run.after];
+    if (split) {
+      for (let at = 0; at < Math.max(removed, added); at++) {
+        const above = old + fresh + Math.min(at, removed) + Math.min(at, added);
+        addLine(above, at < removed ? old + at : undefined, at < added ? fresh + at : undefined, run);
+      }
+    } else {
+      for (let at = 0; at < removed; at++) addLine(old + fresh + at, old + at, undefined, run);
+      for (let at = 0; at < added; at++) addLine(old + fresh + removed + at, undefined, fresh + at, run);
+    }
+  });
+}
+
+export function rowsOf(sheets: Sheet[], layout: Layout): Row[] {
+  const rows: Row[] = sheets.length > 1 ? sheets.map((sheet, place) => ({ type: "entry", place, sheet })) : [];
+  sheets.forEach((sheet, index) => {
+    const place = (2 * index + 2) * SECTOR;
+    if (layout.heading?.(sheet.file)) rows.push({ type: "heading", place: place - SECTOR, sheet });
+    rows.push({ type: "file", place, sheet });
+    if (sheet.collapsed) return;
+    if (notesOn(sheet, null).length > 0) rows.push({ type: "notes", place: place + 1, sheet });
+    addLines(rows, sheet, place + 3, layout);
+  });
   return rows;
 }
 
-/** The lines of opencode's own unified diff, as they are, from its first hunk on. */
-export function patchRows(patch: string): Row[] {
-  const lines = patch.replace(/\r?\n$/, "").split(/\r?\n/);
-  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
-  return lines.slice(Math.max(firstHunk, 0)).map((line) => {
-    const kind = ({ " ": "context", "-": "removed", "+": "added" } as const)[line.charAt(0)];
-    return kind ? { kind, text: line.slice(1) } : { kind: "heading", text: line };
-  });
+export function patchRows(sheet: Sheet): Row[] {
+  const rows: Row[] = [];
+  addLines(rows, sheet, 0, { split: false });
+  return rows;
 }
 
-export interface Span {
-  /** Row indexes; `to` is one past the last. */
-  from: number;
-  to: number;
+/** The lines of a row that can take a comment, the old one first. */
+export function spotsOf({ type, sheet, before, after, run }: Row): Spot[] {
+  if (type !== "line" || sheet.isPatch) return [];
+  const old = run && before !== undefined ? [{ line: before + 1, removed: true }] : [];
+  return after === undefined ? old : [...old, { line: after + 1, removed: false }];
 }
 
-/** The longest runs of rows that pass `test`. */
-export function runs(rows: Row[], test: (row: Row) => boolean): Span[] {
-  const found: Span[] = [];
-  rows.forEach((row, index) => {
-    if (!test(row)) return;
-    const last = found.at(-1);
-    if (last?.to === index) last.to++;
-    else found.push({ from: index, to: index + 1 });
-  });
-  return found;
-}
-
-const CONTEXT_LINES = 3;
-const SHORTEST_FOLD = 4;
-
-/** The unchanged rows that are far enough from a change to be folded away. */
-export function foldedSpans(rows: Row[]): Span[] {
-  return runs(rows, (row) => row.kind === "context" && row.after !== undefined)
-    .map(({ from, to }) => ({
-      from: from === 0 ? from : from + CONTEXT_LINES,
-      to: to === rows.length ? to : to - CONTEXT_LINES,
-    }))
-    .filter(({ from, to }) => to - from >= SHORTEST_FOLD);
-}
+export const isAt = (one: Spot, other: Spot) => one.line === other.line && one.removed === other.removed;

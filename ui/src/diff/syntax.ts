@@ -1,16 +1,19 @@
-import { ensureSyntaxTree, LanguageDescription } from "@codemirror/language";
+import { LanguageDescription, type Language } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
-import { EditorState, Text, type Extension, type Range } from "@codemirror/state";
-import { Decoration, ViewPlugin, type EditorView } from "@codemirror/view";
 import { highlightTree, tagHighlighter, tags } from "@lezer/highlight";
 import { baseName } from "../shared/names";
-import { drawnRows } from "./drawn";
+import { EXCERPT, type Mark } from "./marks";
 import type { Row } from "./rows";
+import type { Sheet, SideName } from "./sheet.svelte";
+import type { Side } from "./side";
 
-const PARSE_SLICE_MS = 15;
-const LONGEST_COLOURED_LINE = 5_000;
+/** A file of up to this many lines is parsed whole, and a longer one a chunk at a time. */
+const PARSED_WHOLE = 400;
+const CHUNK = 24;
+const LONGEST_LEAD = 150;
+const SLICE_MS = 5;
 
-const highlighter = tagHighlighter([
+export const highlighter = tagHighlighter([
   { tag: [tags.keyword, tags.heading], class: "code-keyword" },
   { tag: [tags.string, tags.regexp, tags.link], class: "code-string" },
   { tag: [tags.number, tags.bool, tags.null, tags.atom, tags.escape, tags.attributeName], class: "code-literal" },
@@ -22,55 +25,57 @@ const highlighter = tagHighlighter([
   { tag: [tags.comment, tags.meta], class: "code-comment" },
 ]);
 
-/** Each side is parsed apart: read as one text, a changed line that opens a string would open it twice. */
-function sideState(rows: Row[], without: Row["kind"], language: Extension) {
-  const own = rows.filter((row) => row.kind !== without && row.kind !== "heading");
-  const doc = own.length > 0 ? Text.of(own.map((row) => row.text)) : Text.empty;
-  return {
-    state: EditorState.create({ doc, extensions: language }),
-    lineNumbers: new Map(own.map((row, index) => [row, index + 1])),
-  };
+export async function languageOf(path: string): Promise<Language | undefined> {
+  return (await LanguageDescription.matchFilename(languages, baseName(path))?.load())?.language;
 }
 
-/** Loads the language of `path`, if it has one, and colours the drawn rows as parsing reaches them. */
-export async function syntaxColours(path: string, rows: Row[]): Promise<Extension> {
-  const support = await LanguageDescription.matchFilename(languages, baseName(path))?.load();
-  if (!support) return [];
-  const [before, after] = [sideState(rows, "added", support.language), sideState(rows, "removed", support.language)];
+/** The nearest line above that looks like the start of a declaration, and so is outside any string or comment. */
+function leadOf(side: Side, line: number): number {
+  let lead = line;
+  while (lead > Math.max(0, line - LONGEST_LEAD) && !/^[\w@#/<]/.test(side.text(lead))) lead--;
+  return lead;
+}
 
-  function colour(view: EditorView) {
-    const marks: Range<Decoration>[] = [];
-    const deadline = performance.now() + PARSE_SLICE_MS;
-    for (const { row, line } of drawnRows(view, rows)) {
-      const { state, lineNumbers } = row.kind === "removed" ? before : after;
-      const number = lineNumbers.get(row);
-      if (!number || line.length === 0 || line.length > LONGEST_COLOURED_LINE) continue;
-      const { from, to } = state.doc.line(number);
-      const tree = ensureSyntaxTree(state, to, Math.max(1, deadline - performance.now()));
-      if (!tree) return { marks, complete: false };
-      const mark = (start: number, end: number, name: string) =>
-        marks.push(Decoration.mark({ class: name }).range(line.from + start - from, line.from + end - from));
-      highlightTree(tree, highlighter, mark, from, to);
+/** Colours the chunk that holds `line`. Each side is parsed apart, or a changed line could open a string twice. */
+function* colourChunk(language: Language, sheet: Sheet, name: SideName, line: number): Generator<void> {
+  const side = sheet[name];
+  const size = side.length > PARSED_WHOLE ? CHUNK : PARSED_WHOLE;
+  const first = line - (line % size);
+  const lead = leadOf(side, first);
+  const texts = side.texts(lead, first + size - lead).map((text) => (text.length > EXCERPT ? "" : text));
+  const parse = language.parser.startParse(texts.join("\n"));
+  let tree;
+  while (!(tree = parse.advance())) yield;
+
+  let start = 0;
+  for (const [offset, { length }] of texts.entries()) {
+    const marks: Mark[] = [];
+    const mark = (from: number, to: number, name: string) => marks.push({ from: from - start, to: to - start, name });
+    if (lead + offset >= first) {
+      highlightTree(tree, highlighter, mark, start, start + length);
+      sheet.colours[name].set(lead + offset, marks);
     }
-    return { marks, complete: true };
+    start += length + 1;
   }
+}
 
-  return ViewPlugin.define(
-    (view) => {
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const plugin = {
-        decorations: Decoration.none,
-        update() {
-          const { marks, complete } = colour(view);
-          plugin.decorations = Decoration.set(marks, true);
-          clearTimeout(timer);
-          if (!complete) timer = setTimeout(() => view.dispatch({}), PARSE_SLICE_MS);
-        },
-        destroy: () => clearTimeout(timer),
-      };
-      plugin.update();
-      return plugin;
-    },
-    { decorations: (plugin) => plugin.decorations },
-  );
+/** Works out the colours of these rows in short slices, for as long as they are `wanted`. */
+export async function colourRows(rows: Row[], wanted: () => boolean): Promise<void> {
+  let pauseAt = performance.now() + SLICE_MS;
+  const loaded = new Map<Sheet, Language | undefined>();
+  for (const { type, sheet, run, ...lines } of rows) {
+    if (type !== "line" || sheet.isPatch) continue;
+    if (!loaded.has(sheet)) loaded.set(sheet, await languageOf(sheet.file.path));
+    const language = loaded.get(sheet);
+    for (const name of run ? (["before", "after"] as const) : (["after"] as const)) {
+      const line = lines[name];
+      if (!language || line === undefined || sheet.colours[name].has(line)) continue;
+      if (!wanted()) return;
+      for (const steps = colourChunk(language, sheet, name, line); !steps.next().done; ) {
+        if (performance.now() < pauseAt) continue;
+        await new Promise((resume) => setTimeout(resume));
+        pauseAt = performance.now() + SLICE_MS;
+      }
+    }
+  }
 }

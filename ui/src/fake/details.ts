@@ -1,5 +1,5 @@
-import type { Detail } from "../ipc/wire";
-import { file, question, SHOP } from "./samples";
+import type { Detail, UpcomingEdit } from "../ipc/wire";
+import { edit, file, question, SHOP } from "./samples";
 
 const CART = `import { round } from "./money";
 
@@ -31,7 +31,8 @@ export class Cart {
   }
 }
 `;
-const NEW_CART = CART.replace("total()", "total(discount?: Discount)")
+const NEW_CART = CART.replace("\n\n", '\nimport { applyDiscount, type Discount } from "./discount";\n\n')
+  .replace("total()", "total(discount?: Discount)")
   .replace("item.price, 0", "item.price * item.quantity, 0")
   .replace("round(sum)", "round(discount ? applyDiscount(sum, discount) : sum)");
 const DISCOUNT = `export type Discount = { percent: number };
@@ -43,24 +44,36 @@ export function applyDiscount(cents: number, { percent }: Discount) {
 const longFile = (every: number) =>
   Array.from({ length: 20_000 }, (_, n) => `export const v${n} = scale(${n % every ? n : -n}, "px");\n`).join("");
 
+const minified = (middle: string) => `${"f(a,b);".repeat(5_000)}${middle}${"g(c);".repeat(5_000)}\n`;
+const GUIDE = "# Guide\n\nInstall it.\nRun it.\nRead the log.\nFile a bug.\nWait.\nUpdate.\n";
+
+export const toCome: UpcomingEdit[] = [
+  { seal: "checkout", ...edit(file("src/checkout.ts", "charge(cart.total());\n", "charge(cart.total(coupon));\n")) },
+  { seal: "changelog", ...edit(file("CHANGELOG.md", "# Changes\n", "# Changes\n\n- Coupons work at checkout.\n")) },
+];
+
 export const details: Record<string, Detail> = {
-  edit: { type: "edit", files: [file("src/cart.ts", CART, NEW_CART), file("src/discount.ts", "", DISCOUNT)] },
-  awkward: {
-    type: "edit",
-    files: [
-      file("auth.py", 'if role == "user":\r\n    deny()\r\n', 'if role == "user\u202e \u2066":\r\n    deny()\r\n'),
-      file("notes.txt", "one\ntwo\n", "\ufeffone\r\ntwo"),
-      file("mixed.txt", "one\ntwo\n", "one\r\ntwo\n"),
-      file("old/name.md", "# Title\n", ""),
-      file("new/name.md", "# Title\n", "# Title\n", { kind: "created", moved_from: `${SHOP}/old/name.md` }),
-      file("logo.png", "a", "a", { content: { type: "opaque", before_size: 20_480, after_size: 18_211 } }),
-      file("main.rs", "a", "b", { content: { type: "inexact", patch: "@@ -4 +4 @@\n-let n = 1;\n+let n = 2;\n" } }),
-      file("latin.c", "a", "b", {
-        content: { type: "text", before: "// caf�\n1\n", after: "// caf�\n2\n", lossy: true },
-      }),
-    ],
-  },
-  large: { type: "edit", files: [file("src/sizes.ts", longFile(20_000), longFile(100))] },
+  edit: edit(file("src/cart.ts", CART, NEW_CART), file("src/discount.ts", "", DISCOUNT)),
+  awkward: edit(
+    file("auth.py", 'if role == "user":\r\n    deny()\r\n', 'if role == "user\u202e \u2066":\r\n    deny()\r\n'),
+    file("notes.txt", "one\ntwo\n", "\ufeffone\r\ntwo"),
+    file("mixed.txt", "one\ntwo\n", "one\r\ntwo\n", { warnings: ["line_endings"] }),
+    file("old/name.md", GUIDE, ""),
+    file("new/name.md", "", GUIDE.replace("Guide", "使用指南"), { moved_from: `${SHOP}/old/name.md` }),
+    file(".env", "KEY=live\n", "KEY=test\n", { warnings: ["secrets", "overwrites"] }),
+    file("stale.sh", "echo stale\n", ""),
+    file("logo.png", "a", "a", { content: { type: "opaque", before_size: 20_480, after_size: 18_211 } }),
+    file("main.rs", "a", "b", {
+      content: { type: "inexact", patch: "@@ -4 +4 @@\n-let n = 1;\n+let n = 2;\n" },
+      hunks: [],
+    }),
+    file("latin.c", "// caf�\n1\n", "// caf�\n2\n", {
+      content: { type: "text", before: "// caf�\n1\n", after: "// caf�\n2\n", lossy: true },
+      warnings: ["corrupts"],
+    }),
+  ),
+  large: edit(file("src/sizes.ts", longFile(20_000), longFile(100))),
+  minified: edit(file("dist/app.js", minified("safe();"), minified("risky();"))),
   command: { type: "command", command: "npm test -- --run src/cart.test.ts", directory: null },
   script: {
     type: "command",

@@ -1,113 +1,197 @@
 <script lang="ts">
-  import type { Answer } from "../ipc/wire";
+  import type { Snippet } from "svelte";
+  import { isTextBox } from "../diff/typing";
+  import type { Answer, Ask, FileDiff } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
-  import { chordLabel } from "../shared/chords";
+  import { chordLabel, isComposing } from "../shared/chords";
   import { useKeyboard } from "../shared/keyboard.svelte";
   import { t } from "../shared/text";
-  import { visibleLine } from "../shared/visible";
+  import type { Draft } from "./drafts.svelte";
+  import { Guard } from "./guard.svelte";
+  import { partOf } from "./picks";
+  import TextBox from "./TextBox.svelte";
+  import type { Upcoming } from "./upcoming.svelte";
 
   interface Props {
-    always: string[];
-    siblings: number;
+    ask: Ask;
+    files: FileDiff[];
+    draft: Draft;
+    upcoming: Upcoming;
+    /** Why the proposal can only be taken whole. */
+    barred?: string;
     canApprove: boolean;
     canReject: boolean;
     answer: (answer: Answer) => void;
+    tryIt: () => void;
+    effects: Snippet;
   }
 
-  let { always, siblings, canApprove, canReject, answer }: Props = $props();
+  let { ask, files, draft, upcoming, barred, canApprove, canReject, answer, tryIt, effects }: Props = $props();
 
-  const REASON_KEYS = "Mod+E";
-  let box: HTMLInputElement;
-  let reason = $state("");
-  /** In the reason box, Mod+Backspace deletes text, and Mod+Enter would be meant as "send my reason". */
-  let editing = $state(false);
+  const [TO_REASON, FROM_REASON] = ["Mod+E", "Alt+Enter"];
+  let box = $state<HTMLTextAreaElement>();
+  let inReason = $state(false);
 
-  useKeyboard().bind(() => ({ keys: REASON_KEYS, label: t("review-reason"), run: () => box.focus() }));
+  // In a text box, Mod+Backspace deletes and Mod+Enter means "done". So the chords rest while one has the focus,
+  // and for a moment after that or after the window gets the focus. A box that scrolls away leaves them at rest.
+  let typing = $state(false);
+  let focusings = $state(0);
+  const listening = new Guard(
+    () => !typing,
+    () => focusings,
+  );
+  const follow = (target: EventTarget | null) => queueMicrotask(() => (typing = isTextBox(target)));
+
+  const divisible = $derived(ask.reach.divisible && barred === undefined);
+  const { part, total, whole } = $derived(partOf(files, draft));
+  const allow = $derived.by((): { label: string; answer?: Answer } => {
+    if (whole && !(draft.hasFeedback && divisible)) return { label: t("allow"), answer: { type: "allow" } };
+    const answer = divisible && part.hunks.length + part.edited.length > 0 ? part : undefined;
+    if (whole) return { label: t("review-allow-notes"), answer };
+    if (part.edited.length > 0) return { label: t("review-allow-own"), answer };
+    return { label: t("review-allow-part", { count: part.hunks.length, total }), answer };
+  });
+  /** An answer that reaches past this ask takes it as proposed, and carries no notes. */
+  const canWiden = $derived(canApprove && allow.answer?.type === "allow");
+
+  const keyboard = useKeyboard();
+  keyboard.bind(() => ({ keys: TO_REASON, label: t("review-reason-key"), run: () => box?.focus() }));
+  keyboard.bind(() => ({ keys: inReason ? FROM_REASON : undefined, disabled: !canReject, run: reject }));
+
+  const chord = (keys: string) => ({ keys: listening.open ? keys : undefined, shownKeys: keys });
+
+  function reject() {
+    answer({ type: "reject", feedback: draft.feedback });
+  }
+
+  function leaveReason(event: KeyboardEvent) {
+    if (event.key !== "Escape" || isComposing(event)) return;
+    event.stopPropagation();
+    box?.closest("main")?.querySelector<HTMLElement>(".scroll[tabindex]")?.focus();
+    box?.blur();
+  }
 </script>
 
-<footer class="bottom-bar">
-  {#if always.length > 0 || siblings > 0}
-    <div class="effects muted">
-      {#if siblings > 0}<p class="siblings">{t("review-rejects-others", { count: siblings })}</p>{/if}
-      {#if always.length > 0}
-        <p>
-          {t("review-always-covers")}
-          {#each always as pattern, index (index)}<code>{visibleLine(pattern)}</code>{/each}
-        </p>
+<svelte:window onfocus={() => focusings++} />
+<svelte:document onfocusin={({ target }) => follow(target)} onpointerdown={({ target }) => follow(target)} />
+
+<footer class={["bottom-bar", { listening: listening.open }]}>
+  {@render effects()}
+  <div class="row main">
+    <label class="row field" data-keys={chordLabel(inReason ? FROM_REASON : TO_REASON)}>
+      <TextBox
+        label={t("review-reason")}
+        bind:box
+        bind:value={draft.reason}
+        onfocus={() => (inReason = true)}
+        onblur={() => queueMicrotask(() => (inReason = false))}
+        onkeydown={leaveReason}
+      />
+    </label>
+    <div class="row answers">
+      <Button label={t("reject")} {...chord("Mod+Backspace")} disabled={!canReject} onpress={reject} />
+      {#if ask.always.length > 0}
+        <Button
+          label={t("always")}
+          {...chord("Mod+Shift+Enter")}
+          disabled={!canApprove}
+          ignoreEnter
+          onpress={() => answer({ type: "always" })}
+        />
+      {/if}
+      <Button
+        label={allow.label}
+        look="primary"
+        {...chord("Mod+Enter")}
+        disabled={!canApprove || !allow.answer}
+        ignoreEnter
+        onpress={() => allow.answer && answer(allow.answer)}
+      />
+      {#if ask.kind === "edit" && ask.reach.to_come.some(({ kind }) => kind === "edit")}
+        <Button
+          label={t("review-allow-seen", { count: upcoming.seals.length })}
+          {...chord("Mod+Shift+Enter")}
+          title={t("review-allow-seen-hint")}
+          disabled={!canWiden || upcoming.seals.length === 0}
+          ignoreEnter
+          onpress={() => answer({ type: "allow_seen", seals: upcoming.seals })}
+        />
       {/if}
     </div>
-  {/if}
-  <label class="row field reason" data-keys={chordLabel(REASON_KEYS)}>
-    <input
-      class="grow"
-      bind:this={box}
-      bind:value={reason}
-      aria-label={t("review-reason")}
-      placeholder={t("review-reason")}
-      onfocus={() => (editing = true)}
-      onkeydown={() => (editing = true)}
-      onblur={() => (editing = false)}
-    />
-  </label>
-  <div class={["answers", { three: always.length > 0 }]}>
+  </div>
+  <div class="row more">
     <Button
-      label={t("reject")}
-      keys={editing ? "Alt+Enter" : "Mod+Backspace"}
+      label={t("review-stop")}
+      look="quiet"
+      {...chord("Mod+Shift+Backspace")}
+      title={t("review-stop-hint")}
       disabled={!canReject}
-      onpress={() => answer({ type: "reject", message: reason.trim() || null })}
+      onpress={() => answer({ type: "stop", feedback: draft.feedback })}
     />
-    {#if always.length > 0}
+    {#if ask.kind === "edit"}
+      {#if ask.reach.to_come.length > 0}
+        <Button
+          label={t("review-skip")}
+          look="quiet"
+          {...chord("Mod+Shift+S")}
+          title={barred ?? t("review-skip-hint")}
+          disabled={!canReject || barred !== undefined}
+          onpress={() => answer({ type: "part", hunks: [], edited: [], feedback: draft.feedback })}
+        />
+      {/if}
+      <span class="grow"></span>
       <Button
-        label={t("always")}
-        keys={editing ? undefined : "Mod+Shift+Enter"}
-        disabled={!canApprove}
+        label={t("review-try")}
+        look="quiet"
+        title={barred ?? t("review-try-hint")}
+        disabled={!canApprove || !whole || barred !== undefined || ask.trial_until !== null}
         ignoreEnter
-        onpress={() => answer({ type: "always" })}
+        onpress={tryIt}
+      />
+      <Button
+        label={t("review-allow-turn")}
+        look="quiet"
+        {...chord("Mod+Shift+A")}
+        title={t("review-allow-turn-hint")}
+        disabled={!canWiden}
+        ignoreEnter
+        onpress={() => answer({ type: "allow_turn" })}
       />
     {/if}
-    <Button
-      label={t("allow")}
-      look="primary"
-      keys={editing ? undefined : "Mod+Enter"}
-      disabled={!canApprove}
-      ignoreEnter
-      onpress={() => answer({ type: "allow" })}
-    />
   </div>
 </footer>
 
 <style>
   footer {
+    display: block;
+    padding-bottom: 4px;
+  }
+  footer:not(.listening) :global(button::after) {
+    opacity: 0.35;
+  }
+  .main,
+  .answers,
+  .more {
     flex-wrap: wrap;
+    align-items: flex-end;
     justify-content: flex-end;
+    row-gap: 4px;
   }
-  .effects {
-    width: 100%;
-    max-height: 20vh;
-    overflow: auto;
-    font-size: 12px;
+  .field {
+    flex: 1 1 12rem;
+    height: auto;
+    min-height: var(--control);
+    padding-block: 3px;
   }
-  .siblings {
-    color: var(--warn);
+  .more {
+    justify-content: flex-start;
+    gap: 0;
+    margin: 4px -8px 0;
   }
-  code {
-    margin-right: 4px;
-    padding: 1px 4px;
-    border-radius: 4px;
-    background: var(--chosen);
-    color: var(--text);
-  }
-  .reason {
-    flex: 1 1 160px;
-  }
-  /* Fixed widths: the keys on show change with the focus, and that must not move a button from under the pointer. */
-  .answers {
-    display: grid;
-    grid-template-columns: minmax(0, 132px) minmax(0, 132px);
-    gap: 8px;
-  }
-  .three {
-    grid-template-columns: minmax(0, 132px) minmax(0, 180px) minmax(0, 132px);
+  @media (max-width: 960px) {
+    .more :global(button::after) {
+      display: none;
+    }
   }
   @media (max-width: 720px) {
     .answers :global(button::after) {

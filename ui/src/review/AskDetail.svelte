@@ -1,30 +1,25 @@
+<!-- Any ask but an edit. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
-  import Files from "../diff/Files.svelte";
+  import { untrack, type Snippet } from "svelte";
+  import { isTyping } from "../diff/typing";
   import type { Detail, Question } from "../ipc/wire";
   import { t } from "../shared/text";
   import { visible, visibleLine } from "../shared/visible";
 
   interface Props {
-    detail: Detail | { type: "unconfirmed"; summary: string };
+    detail: Exclude<Detail, { type: "edit" }> | { type: "unconfirmed"; summary: string };
     directory: string | null;
-    ondrawn?: () => void;
     /** Draws one question of the form. */
     field?: Snippet<[Question, number]>;
   }
 
-  let { detail, directory, ondrawn, field }: Props = $props();
+  let { detail, directory, field }: Props = $props();
 
-  $effect(() => {
-    if (detail.type !== "edit") ondrawn?.();
-  });
+  /** So that the arrow keys scroll it, and so that no button has the focus. */
+  const takeFocus = (section: HTMLElement) => untrack(() => void (isTyping() || section.focus()));
 </script>
 
-<!-- It takes the focus so that the arrow keys scroll it, and so that no button has it. -->
-<section class="scroll" aria-label={t("review-detail")} tabindex="-1" {@attach (node) => node.focus()}>
-  {#if detail.type === "edit"}
-    <Files files={detail.files} {directory} {ondrawn} />
-  {:else}
+<section class="scroll" aria-label={t("review-detail")} tabindex="-1" {@attach takeFocus}>
     <div class="page">
       {#if detail.type === "command"}
         {const folder = $derived(detail.directory ?? directory)}
@@ -44,7 +39,6 @@
         <p class="muted">{t("review-unconfirmed-hint")}</p>
       {/if}
     </div>
-  {/if}
 </section>
 
 <style>
@@ -58,12 +52,12 @@
     overflow-wrap: anywhere;
   }
   h2 {
-    font-size: 14px;
+    font-size: var(--font-lg);
     white-space: pre-wrap;
   }
   pre {
     padding: 12px;
-    font-size: 13px;
+    font-size: var(--font-md);
     /* Right-to-left letters would otherwise reorder the arguments around them. */
     direction: ltr;
     unicode-bidi: bidi-override;

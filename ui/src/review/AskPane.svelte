@@ -1,71 +1,102 @@
 <!-- One ask, from its arrival on screen to its answer. Another ask gets another pane. -->
 <script lang="ts">
   import { untrack, type Snippet } from "svelte";
-  import type { Opening } from "../ipc/host";
-  import type { Answer, Ask, Detail, State } from "../ipc/wire";
+  import type { Host, Opening } from "../ipc/host";
+  import type { Answer, Ask, Detail, Request, State } from "../ipc/wire";
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import { timeWaited } from "../shared/clock";
   import { askWord, findSession, projectName, sessionTitle } from "../shared/names";
+  import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { Action, Remote } from "../shared/requests.svelte";
+  import { Action, query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import AnswerBar from "./AnswerBar.svelte";
   import AskDetail from "./AskDetail.svelte";
-  import { valuesOf, type Draft } from "./choices";
+  import { valuesOf } from "./choices";
+  import type { Drafts } from "./drafts.svelte";
+  import Effects from "./Effects.svelte";
+  import { Guard } from "./guard.svelte";
+  import Proposal from "./Proposal.svelte";
   import QuestionBar from "./QuestionBar.svelte";
   import QuestionField from "./QuestionField.svelte";
-  import { siblingsOf } from "./siblings";
+  import Trial from "./Trial.svelte";
+  import { Upcoming } from "./upcoming.svelte";
 
   interface Props {
+    host: Host;
     ask: Ask;
     world: State | null;
     opening: Opening;
+    drafts: Drafts;
     busy: boolean;
-    load: (id: string) => Promise<Detail>;
     answer: (answer: Answer) => void;
     dismiss: (alert: string) => void;
-    goTo: (session: string) => Promise<unknown>;
-    setUp: () => void;
     notices: Snippet;
     /** Takes the place of the answers once the ask is settled. */
     moveOn?: Snippet;
   }
 
-  let { ask, world, opening, busy, load, answer, dismiss, goTo, setUp, notices, moveOn }: Props = $props();
+  let { host, ask, world, opening, drafts, busy, answer, dismiss, notices, moveOn }: Props = $props();
 
-  /** A key or a click that comes sooner was meant for whatever was on screen before. */
-  const GUARD_MS = 400;
-
+  const draft = untrack(() => drafts.open(ask));
+  const { id } = draft.ask;
   const detail = new Remote<Detail>();
-  const going = new Action();
-  const drafts = $state<Record<number, Draft>>({});
-  let drawn = $state(false);
-  let armedFor = $state.raw<Opening>();
+  const upcoming = new Upcoming();
+  const errand = new Action();
+  const run = (request: Request) => errand.run(() => host.request(request));
+
+  // Rejecting does not wait for the detail, however long that takes.
+  const inView = new Guard(
+    () => true,
+    () => opening,
+  );
+  const read = new Guard(
+    () => detail.value !== undefined,
+    () => opening,
+  );
 
   const online = $derived(world !== null);
-  const shown = $derived(drawn || ask.unconfirmed || detail.problem !== null);
-  const armed = $derived(armedFor === opening && !busy);
+  const files = $derived(detail.value?.type === "edit" ? detail.value.files : []);
   const questions = $derived(detail.value?.type === "question" ? detail.value.questions : []);
-  const alert = $derived(world?.alerts.find((alert) => alert.ask?.id === ask.id));
+  const alert = $derived(world?.alerts.find((alert) => alert.ask?.id === id));
+  const editsToCome = $derived(
+    JSON.stringify(ask.kind === "edit" ? ask.reach.to_come.filter(({ kind }) => kind === "edit") : []),
+  );
+  const barred = $derived.by(() => {
+    if (moveOn) return t("review-settled");
+    if (files.length === 0) return undefined;
+    if (ask.reach.divisible) return ask.reach.rejects.length > 0 ? t("review-whole-others") : undefined;
+    if (files.some(({ content }) => content.type === "inexact")) return t("review-whole-inexact");
+    return findSession(world, ask.session)?.source === "bridge" ? t("review-whole") : t("review-whole-bridge");
+  });
 
   // A load that failed is tried again on reconnecting, and when the window is raised again.
   $effect(() => {
     void opening;
-    if (online) untrack(() => ask.unconfirmed || detail.value || void detail.load(load(ask.id)));
+    if (!online || untrack(() => ask.unconfirmed || detail.value)) return;
+    void detail.load(query(host, { type: "detail", id }, "detail").then(({ detail }) => detail));
   });
 
-  // The wait starts over when the window is raised again, and when a detail arrives after a failure.
   $effect(() => {
-    void drawn;
-    const current = opening;
-    armedFor = undefined;
-    if (!shown) return;
-    const timer = setTimeout(() => (armedFor = current), GUARD_MS);
-    return () => clearTimeout(timer);
+    if (!online) return;
+    const reply = editsToCome === "[]" ? undefined : query(host, { type: "upcoming", ask: id }, "upcoming");
+    void upcoming.remote.load(Promise.resolve(reply).then((reply) => reply?.edits ?? []));
   });
+
+  $effect(() => draft.store());
 </script>
+
+{#snippet tools()}
+  <Button
+    label={t("review-tool")}
+    look="quiet"
+    keys="Mod+O"
+    disabled={moveOn !== undefined}
+    onpress={() => run({ type: "open_tool", id })}
+  />
+{/snippet}
 
 <header class="top-bar">
   <h1 class="clip" title={ask.directory}>{projectName(world, ask.directory)}</h1>
@@ -74,30 +105,62 @@
   {#if !moveOn}<span class="muted figure">{timeWaited(ask)}</span>{/if}
   {#if ask.session !== null}
     {const session = $derived(ask.session)}
-    <Button label={t("go-to-session")} look="quiet" keys="Mod+G" onpress={() => going.run(() => goTo(session))} />
+    <Button label={t("go-to-session")} look="quiet" keys="Mod+G" onpress={() => run({ type: "go_to", session })} />
   {/if}
 </header>
-{#if ask.subagent !== null}<p class="clip muted subagent">{t("ask-from", { title: ask.subagent })}</p>{/if}
-{@render notices()}
-<ProblemNotice problem={going.problem} />
+<div class="notices">
+  {#if ask.subagent !== null}<p class="clip muted subagent">{t("ask-from", { title: ask.subagent })}</p>{/if}
+  <ProblemNotice problem={errand.problem} />
+  {#if !moveOn}
+    <ProblemNotice problem={upcoming.remote.problem} />
+    {#if ask.trial_until !== null}
+      <Trial until={ask.trial_until} busy={errand.busy} end={() => run({ type: "try", ask: id, on: false })} />
+    {/if}
+    {#if ask.kind === "edit" && ask.session !== null && world?.trusted.includes(ask.session)}
+      {const session = $derived(ask.session)}
+      <Notice message={t("review-trusted")}>
+        {#snippet action()}
+          <Button label={t("review-distrust")} onpress={() => run({ type: "distrust", session })} />
+        {/snippet}
+      </Notice>
+    {/if}
+  {/if}
+  {@render notices()}
+</div>
 
-{#if ask.unconfirmed}
-  <BridgeNotice message={t("bridge-adds-log")} bridge={world?.bridge ?? "absent"} {setUp} />
-  <AskDetail detail={{ type: "unconfirmed", summary: ask.summary }} directory={ask.directory} />
-{:else if detail.value}
-  <AskDetail detail={detail.value} directory={ask.directory} ondrawn={() => (drawn = true)}>
-    {#snippet field(question, index)}
-      <QuestionField
-        {question}
-        draft={drafts[index]}
-        disabled={moveOn !== undefined}
-        change={(draft) => (drafts[index] = draft)}
-      />
-    {/snippet}
-  </AskDetail>
-{:else}
-  <Pending problem={detail.problem} />
-{/if}
+<div class="column body">
+  {#if ask.unconfirmed}
+    <BridgeNotice
+      message={t("bridge-adds-log")}
+      bridge={world?.bridge ?? "absent"}
+      setUp={() => host.show({ type: "settings" })}
+    />
+    <AskDetail detail={{ type: "unconfirmed", summary: ask.summary }} directory={ask.directory} />
+  {:else if detail.value?.type === "edit"}
+    <Proposal
+      {files}
+      directory={ask.directory}
+      {draft}
+      {upcoming}
+      {barred}
+      {tools}
+      loadPatch={async () => (await query(host, { type: "patch", id }, "text")).text}
+    />
+  {:else if detail.value}
+    <AskDetail detail={detail.value} directory={ask.directory}>
+      {#snippet field(question, index)}
+        <QuestionField
+          {question}
+          choice={draft.choices[index]}
+          disabled={moveOn !== undefined}
+          change={(choice) => (draft.choices[index] = choice)}
+        />
+      {/snippet}
+    </AskDetail>
+  {:else}
+    <Pending problem={detail.problem} />
+  {/if}
+</div>
 
 {#if moveOn}
   <footer class="bottom-bar"><span class="grow"></span>{@render moveOn()}</footer>
@@ -105,34 +168,54 @@
   <footer class="bottom-bar">
     <p class="grow">{t("review-in-opencode")}</p>
     {#if alert}
-      <Button label={t("dismiss")} keys="Mod+D" disabled={!armed} onpress={() => dismiss(alert.id)} />
+      <Button label={t("dismiss")} keys="Mod+D" disabled={busy || !inView.open} onpress={() => dismiss(alert.id)} />
     {/if}
   </footer>
 {:else if ask.kind === "question"}
-  <QuestionBar answers={questions.map((question, index) => valuesOf(question, drafts[index]))} {armed} {answer} />
-{:else}
-  <AnswerBar
-    always={ask.always}
-    siblings={siblingsOf(ask, world?.asks ?? []).length}
-    canApprove={armed && drawn}
-    canReject={armed}
+  <QuestionBar
+    answers={questions.map((question, index) => valuesOf(question, draft.choices[index]))}
+    armed={!busy && inView.open}
     {answer}
   />
+{:else}
+  <AnswerBar
+    {ask}
+    {files}
+    {draft}
+    {upcoming}
+    {barred}
+    canApprove={!busy && read.open}
+    canReject={!busy && inView.open}
+    {answer}
+    tryIt={() => run({ type: "try", ask: id, on: true })}
+  >
+    {#snippet effects()}
+      <Effects {ask} asks={world?.asks ?? []} {draft} {upcoming} {barred} showGrants={() => host.show({ type: "grants" })} />
+    {/snippet}
+  </AnswerBar>
 {/if}
 
 <style>
   header {
     padding-right: 8px;
   }
+  /* These two give way, so that the answers stay in view at any size. */
+  .notices {
+    flex: 0 1 auto;
+    min-height: 0;
+    overflow: auto;
+  }
+  .body {
+    overflow: hidden;
+  }
   .subagent {
-    flex: none;
     padding: 4px 16px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   @media (max-width: 720px) {
-    .tag,
+    header > .tag,
     header :global(button::after) {
       display: none;
     }

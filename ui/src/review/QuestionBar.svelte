@@ -23,7 +23,7 @@
     label={t("dismiss")}
     keys="Mod+D"
     disabled={!armed}
-    onpress={() => answer({ type: "reject", message: null })}
+    onpress={() => answer({ type: "reject", feedback: { message: "", comments: [] } })}
   />
   <Button
     label={t("answer")}

@@ -2,22 +2,22 @@
   import type { Question } from "../ipc/wire";
   import { t } from "../shared/text";
   import { visible, visibleLine } from "../shared/visible";
-  import { BLANK, type Draft } from "./choices";
+  import { BLANK, type Choice } from "./choices";
 
   interface Props {
     question: Question;
-    draft: Draft | undefined;
+    choice: Choice | undefined;
     disabled: boolean;
-    change: (draft: Draft) => void;
+    change: (choice: Choice) => void;
   }
 
-  let { question, draft = BLANK, disabled, change }: Props = $props();
+  let { question, choice = BLANK, disabled, change }: Props = $props();
 
   const name = $props.id();
   const own = $derived(question.options.length);
 
-  function pick(place: number, on: boolean, words = draft.words) {
-    const others = draft.picked.filter((other) => other !== place && (question.multiple || !on));
+  function pick(place: number, on: boolean, words = choice.words) {
+    const others = choice.picked.filter((other) => other !== place && (question.multiple || !on));
     change({ picked: on ? [...others, place] : others, words });
   }
 
@@ -33,7 +33,7 @@
     type={question.multiple ? "checkbox" : "radio"}
     {name}
     aria-label={label}
-    checked={draft.picked.includes(place)}
+    checked={choice.picked.includes(place)}
     onchange={({ currentTarget }) => pick(place, currentTarget.checked)}
   />
 {/snippet}
@@ -64,7 +64,7 @@
           rows="1"
           aria-label={t("question-own")}
           placeholder={t("question-own")}
-          value={draft.words}
+          value={choice.words}
           oninput={write}></textarea>
       </div>
     {/if}
@@ -89,13 +89,13 @@
   }
   .about {
     margin-bottom: 4px;
-    font-size: 12px;
+    font-size: var(--font-sm);
   }
   .tag {
     flex: 0 1 auto;
   }
   h2 {
-    font-size: 14px;
+    font-size: var(--font-lg);
     white-space: pre-wrap;
   }
   .options {
@@ -123,8 +123,8 @@
   }
   .description {
     display: block;
-    font-size: 12px;
-    line-height: 18px;
+    font-size: var(--font-sm);
+    line-height: 1.5;
     white-space: pre-wrap;
   }
   input {

@@ -1,56 +1,86 @@
+<!-- A list to search and choose from. While it is up, it has all the keys. -->
 <script lang="ts">
-  import type { Target } from "../ipc/wire";
-  import { arrows } from "../shared/arrows";
-  import { useKeyboard } from "../shared/keyboard.svelte";
+  import { isComposing, matches } from "../shared/chords";
+  import KeyHint from "../shared/KeyHint.svelte";
+  import ProblemNotice from "../shared/ProblemNotice.svelte";
+  import { Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
-  import DestinationLine from "./DestinationLine.svelte";
-  import type { Destination } from "./targets";
+  import { matching, stepped } from "./composer/options";
+  import Options from "./composer/Options.svelte";
+  import type { Choice, Menu } from "./menus";
 
-  interface Props {
-    choices: Destination[];
-    current: string | undefined;
-    pick: (target: Target) => void;
-    cancel: () => void;
+  let { menu, choose, cancel }: { menu: Menu; choose: (choice: Choice) => void; cancel: () => void } = $props();
+
+  const id = $props.id();
+  const all = new Remote<Choice[]>();
+  let text = $state("");
+  const choices = $derived([menu.typed?.(text.trim()) ?? [], matching(text, all.value ?? [])].flat());
+  let active = $derived(
+    text === ""
+      ? Math.max(
+          choices.findIndex(({ current }) => current),
+          0,
+        )
+      : 0,
+  );
+
+  function onkeydown(event: KeyboardEvent) {
+    // The window has to know that Enter is down, since the choice may close it.
+    if (!matches("Enter", event)) event.stopPropagation();
+    if (isComposing(event)) return;
+    const [row, choice] = [stepped(event, active, choices.length), choices[active]];
+    const leaves = event.key === "Escape" || matches("Mod+K", event);
+    if (row !== null || leaves || event.key === "Enter" || event.key === "Tab") event.preventDefault();
+    if (row !== null) active = row;
+    else if (event.repeat) return;
+    else if (leaves) cancel();
+    else if (matches("Enter", event) && choice) choose(choice);
   }
 
-  let { choices, current, pick, cancel }: Props = $props();
-
-  useKeyboard().bind(() => ({ keys: "Escape", run: cancel }));
-
-  function focusCurrent(list: HTMLElement) {
-    (list.querySelector<HTMLElement>("[aria-current=true]") ?? list.querySelector("button"))?.focus();
-  }
+  $effect.pre(() => void all.load(menu.choices));
 </script>
 
-<ul class="scroll" aria-label={t("prompt-targets")} {@attach arrows} {@attach focusCurrent}>
-  {#each choices as destination (destination.key)}
-    <li>
-      <button
-        type="button"
-        class="row"
-        aria-current={destination.key === current}
-        onclick={() => pick(destination.target)}
-      >
-        <DestinationLine {destination} />
-      </button>
-    </li>
-  {/each}
-</ul>
+<input
+  bind:value={text}
+  role="combobox"
+  aria-label={menu.title}
+  aria-expanded={choices.length > 0}
+  aria-controls={id}
+  aria-activedescendant={choices.length > 0 ? `${id}-${active}` : undefined}
+  placeholder={menu.title}
+  spellcheck="false"
+  autocomplete="off"
+  {onkeydown}
+  {@attach (input) => input.focus()}
+/>
+<ProblemNotice problem={all.problem} />
+<div class="rows">
+  {#if choices.length > 0}
+    <Options {id} label={menu.title} options={choices} {active} {choose} />
+  {:else if !all.problem}
+    <p class="muted" role="status">{all.value ? t("prompt-no-match") : t("loading")}</p>
+  {/if}
+</div>
+<footer class="bottom-bar">
+  <span class="grow"></span>
+  <KeyHint label={t("back")} keys="Escape" />
+  <KeyHint label={t("prompt-choose")} keys="Enter" />
+</footer>
 
 <style>
-  ul {
-    padding: 8px;
-  }
-  button {
+  input {
+    display: block;
     width: 100%;
-    padding: 6px 8px;
-    border-radius: 6px;
+    padding: 12px 16px;
+    border-bottom: 1px solid var(--line);
     outline: none;
+    font-size: var(--font-lg);
   }
-  button:hover {
-    background: var(--hover);
+  /* The window keeps its height while the list narrows. */
+  .rows {
+    height: 19rem;
   }
-  button:focus {
-    background: var(--chosen);
+  p {
+    padding: 14px 16px;
   }
 </style>

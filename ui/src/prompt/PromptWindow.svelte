@@ -1,181 +1,249 @@
 <script lang="ts">
-  import { tick } from "svelte";
-  import { MAX_PROMPT, type Target } from "../ipc/wire";
-  import BridgeNotice from "../shared/BridgeNotice.svelte";
+  import { untrack } from "svelte";
+  import type { PromptDelivery } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
-  import { isComposing } from "../shared/chords";
-  import KeyHint from "../shared/KeyHint.svelte";
-  import { isRunning } from "../shared/names";
+  import { useKeyboard } from "../shared/keyboard.svelte";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { Action } from "../shared/requests.svelte";
+  import { Action, query } from "../shared/requests.svelte";
   import { t } from "../shared/text";
+  import { visibleLine } from "../shared/visible";
   import type { WindowProps } from "../shared/window";
-  import DestinationLine from "./DestinationLine.svelte";
-  import { loadDraft, saveDraft } from "./draft";
+  import { aimOf } from "./aim.svelte";
+  import Chip from "./composer/Chip.svelte";
+  import type { Vocabulary } from "./composer/completions";
+  import Composer from "./composer/Composer.svelte";
+  import { Controls } from "./controls.svelte";
+  import { Draft } from "./draft.svelte";
+  import Forecast from "./Forecast.svelte";
+  import Frame from "./Frame.svelte";
   import Picker from "./Picker.svelte";
-  import SelectionChip from "./SelectionChip.svelte";
-  import { describe, destinations, type Destination } from "./targets";
+  import QuoteChips from "./QuoteChips.svelte";
+  import { Quotes } from "./quotes.svelte";
+  import { contentsOf, excess } from "./request";
+  import TargetBar from "./TargetBar.svelte";
+  import { modelWord, placeOf } from "./words";
 
-  let { host, status, opening, close }: WindowProps = $props();
+  let { host: given, status, opening, close }: WindowProps = $props();
 
+  const host = untrack(() => given);
+  const keyboard = useKeyboard();
   const sending = new Action();
-  let box: HTMLTextAreaElement;
-  let text = $state(loadDraft());
-  // Both follow the next opening, and until then only the user changes them.
-  let target = $derived(opening.target);
-  let selection = $derived(opening.selection);
-  /** A snapshot, so that no entry moves while the user picks. */
-  let choices = $state.raw<Destination[] | null>(null);
+  let draft = $state.raw(new Draft());
+  const aim = untrack(() => aimOf(host, draft, () => status.state));
+  let composer: Composer;
+  let quotes = $state.raw<Quotes>();
+  let phrases = $state.raw<Pick<Vocabulary, "history" | "snippets">>({ history: [], snippets: [] });
+  /** The keys whose first press this opening has seen. The hotkey's own may still be repeating. */
+  let pressed: string[] = [];
 
-  const bytes = (text: string) => new TextEncoder().encode(text).length;
-  const quote = $derived(selection.type === "text" ? selection.text : null);
-  const quoteBytes = $derived(bytes(quote ?? ""));
-  const tooLong = $derived(quoteBytes + bytes(text) > MAX_PROMPT);
-  const destination = $derived(target && describe(status.state, target));
-  const available = $derived(destinations(status.state));
-  const gone = $derived(destination?.session?.source === "gone");
-  const canSend = $derived(target !== null && !gone && text.trim() !== "" && !tooLong && !sending.busy);
+  const vocabulary = $derived<Vocabulary>({
+    ...phrases,
+    commands: async () => (aim.directory ? (await aim.catalogue(aim.directory)).commands : []),
+    async files(text) {
+      const { directory } = aim;
+      return directory ? (await query(host, { type: "find_files", directory, query: text }, "files")).paths : [];
+    },
+  });
+  const locked = $derived(sending.busy || controls.working.busy);
+  const tooMuch = $derived(excess(draft));
+  const canSend = $derived(aim.target !== null && !draft.isEmpty && tooMuch === null && !locked);
+  const mustChoose = $derived(aim.isAimless || Boolean(aim.outlook?.choose_from.length));
+  const origin = $derived(aim.located?.origin ?? null);
+  const sendWord = $derived(aim.isBusy && !aim.ask ? t("prompt-steer") : t("prompt-send"));
 
-  async function backToBox() {
-    choices = null;
-    await tick();
-    box.focus();
+  function begin() {
+    if (draft.isEmpty) draft.clear();
+    if (!draft.tried) sending.problem = null;
+    controls.reset();
+    aim.open(opening.target);
+    quotes?.abandon();
+    quotes = new Quotes(host, draft);
+    // Without them the box still works, and the outlook reports whatever is wrong.
+    query(host, { type: "phrases" }, "phrases").then(
+      ({ history, snippets }) => (phrases = { history, snippets }),
+      () => {},
+    );
   }
 
-  function pick(picked: Target) {
-    target = picked;
-    void backToBox();
+  async function deliver(delivery: PromptDelivery, drop_undo: boolean) {
+    const target = (draft.target = aim.target);
+    const wasReading = quotes?.reading;
+    await Promise.all([quotes?.settled, composer.settled()]);
+    // What turned up only after Enter is for the user to see first.
+    if (!target || draft.isEmpty || tooMuch !== null || (wasReading && quotes?.problem)) return false;
+    // A new worktree has files of its own, in which the daemon looks.
+    const contents = contentsOf(draft, target.type === "new_worktree" ? null : origin);
+    if (delivery.type === "reject" && contents.images.length > 0) throw new Error(t("prompt-reject-no-images"));
+    await host.request({ type: "prompt", id: draft.attempt(), target, ...contents, delivery, drop_undo });
+    return true;
   }
 
-  function removeSelection() {
-    selection = { type: "empty" };
-    box.focus();
-  }
-
-  function send() {
-    if (!canSend || !target) return;
-    const request = { target, text, quote: quote === null ? null : { text: quote, origin: null } };
-    void sending.run(async () => {
-      await host.request({ type: "prompt", ...request });
-      text = "";
-      selection = { type: "empty" };
-      close();
+  async function send(delivery: PromptDelivery, dropUndo = false) {
+    if (!canSend || (aim.outlook?.undo_pending && !dropUndo)) return;
+    const sentFrom = opening;
+    controls.reset();
+    await sending.run(async () => {
+      if (!(await deliver(delivery, dropUndo))) return;
+      draft.clear();
+      quotes = undefined;
+      // Someone who has left and come back is about to type, and their keys must not fall through.
+      if (opening === sentFrom) close();
+      else begin();
     });
+    if (sending.problem) aim.lookAgain();
   }
 
-  function onkeydown(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
-    event.preventDefault();
-    if (!event.repeat) send();
+  function enter() {
+    if (!aim.target) controls.chooseTarget();
+    else if (mustChoose) controls.chooseOpencode();
+    else void send({ type: "steer" });
   }
 
-  $effect(() => saveDraft(text));
+  function removeQuote() {
+    draft.quote = null;
+    composer.focus();
+  }
+
+  function ignoreStrayRepeat(event: KeyboardEvent) {
+    if (pressed.includes(event.code)) return;
+    if (event.repeat) event.preventDefault();
+    else pressed.push(event.code);
+  }
+
+  const controls: Controls = untrack(
+    () =>
+      new Controls({
+        host,
+        draft,
+        aim,
+        state: () => status.state,
+        locked: () => locked,
+        listed: () => [
+          { keys: "Enter", label: sendWord, disabled: !canSend, run: enter },
+          { keys: "Shift+Enter", label: t("prompt-new-line"), run: () => (draft.text += "\n") },
+          { keys: "Escape", label: t("prompt-close"), run: close },
+        ],
+      }),
+  );
+
+  keyboard.bind(() => ({
+    keys: "Mod+Enter",
+    label: t("prompt-queue"),
+    disabled: !canSend,
+    run: () => send({ type: "queue" }),
+  }));
+
+  $effect.pre(() => {
+    if (opening.warming) return;
+    pressed = [];
+    untrack(() => sending.busy || begin());
+  });
 
   $effect(() => {
     void opening;
-    sending.problem = null;
-    box.focus();
-    void backToBox();
+    if (!controls.menu) composer.focus();
   });
 </script>
 
-<main class="column">
-  <header data-tauri-drag-region class="top-bar" aria-label={t("prompt-target")}>
-    {#if destination}
-      <DestinationLine {destination} />
-    {:else}
-      <span class="grow muted">{status.state || status.problem ? t("prompt-no-target") : t("loading")}</span>
-    {/if}
-    {#if available.length > 0}
-      <Button
-        label={target ? t("prompt-change") : t("prompt-choose")}
-        look="quiet"
-        keys="Mod+T"
-        disabled={sending.busy}
-        onpress={() => (choices ? backToBox() : (choices = available))}
+<svelte:window onkeydowncapture={ignoreStrayRepeat} />
+
+<Frame fit={(height) => host.fit(height)}>
+  <TargetBar state={status.state} {aim} {locked} change={controls.chooseTarget} />
+  {#key controls.menu}
+    {#if controls.menu}<Picker menu={controls.menu} choose={controls.choose} cancel={controls.back} />{/if}
+  {/key}
+
+  <div hidden={controls.menu !== null}>
+    <Composer
+      bind:this={composer}
+      bind:message={draft}
+      {vocabulary}
+      placeholder={draft.quote ? t("prompt-placeholder-quote") : t("prompt-placeholder")}
+      locked={sending.busy}
+      clipboard={() => host.clipboard()}
+      send={enter}
+    >
+      {#if quotes}
+        <QuoteChips
+          {draft}
+          {quotes}
+          place={origin ? placeOf(origin, aim.directory) : undefined}
+          {locked}
+          remove={removeQuote}
+        />
+      {/if}
+    </Composer>
+    {#if aim.outlook?.instructions}
+      <Chip
+        label={t("prompt-instructions")}
+        payload={{ type: "text", text: aim.outlook.instructions }}
+        previewKeys="Mod+I"
       />
     {/if}
-  </header>
 
-  {#if choices}
-    <Picker {choices} current={destination?.key} {pick} cancel={backToBox} />
-  {:else if sending.problem || !status.state}
-    <ProblemNotice problem={sending.problem ?? status.problem} />
-  {:else if gone}
-    <Notice tone="warning" message={t("prompt-gone")} />
-  {:else if tooLong}
-    <Notice tone="warning" message={t("prompt-too-long", { limit: MAX_PROMPT / 2 ** 20 })} />
-  {:else if !target && available.length > 0}
-    <Notice message={t("prompt-none-active")} />
-  {:else if !target && (status.state.bridge === "absent" || status.state.sessions.some(({ source }) => source === "log"))}
-    <BridgeNotice
-      message={t("prompt-needs-bridge")}
-      bridge={status.state.bridge}
-      setUp={() => host.show({ type: "settings" })}
+    {#if quotes?.problem}<Notice tone="warning" message={quotes.problem.message} hint={quotes.problem.hint} />{/if}
+    {#if quotes?.refusal}<Notice message={quotes.refusal} />{/if}
+    {#if status.state}
+      <Forecast
+        {host}
+        state={status.state}
+        {aim}
+        assumed={draft.target === null}
+        {locked}
+        {canSend}
+        {send}
+        startNew={controls.startNew}
+        leave={close}
+      />
+    {/if}
+    {#if tooMuch}<Notice tone="warning" message={tooMuch} />{/if}
+    {#if draft.trouble}
+      <Notice tone="warning" message={draft.trouble === "unsaved" ? t("prompt-unsaved") : t("prompt-unrestored")} />
+    {/if}
+    {#if draft.isRetry && !sending.busy && !sending.problem}<Notice message={t("prompt-retry")} />{/if}
+    {#if controls.outcome}<Notice tone="done" message={controls.outcome} />{/if}
+    <ProblemNotice
+      problem={controls.working.problem ?? sending.problem ?? (status.state ? aim.problem : status.problem)}
     />
-  {:else if !target}
-    <Notice message={t("prompt-not-running")} hint={t("start-opencode")} />
-  {:else if destination?.session?.state === "waiting"}
-    <Notice tone="warning" message={t("prompt-waiting")} />
-  {:else if destination?.session && isRunning(destination.session.state)}
-    <Notice message={t("prompt-busy")} />
-  {/if}
 
-  <div class="column" hidden={choices !== null}>
-    <textarea
-      bind:this={box}
-      bind:value={text}
-      readonly={sending.busy}
-      aria-label={t("prompt-box")}
-      placeholder={quote === null ? t("prompt-placeholder") : t("prompt-placeholder-selection")}
-      spellcheck="false"
-      {onkeydown}></textarea>
-    {#if quote !== null}
-      <SelectionChip text={quote} remove={removeSelection} />
-    {:else if selection.type === "unavailable"}
-      <Notice message={selection.problem.message} hint={selection.problem.hint} />
-    {/if}
-  </div>
-
-  <footer class="bottom-bar">
-    <KeyHint label={choices ? t("back") : t("close")} keys="Escape" />
-    {#if choices}
-      <KeyHint label={t("prompt-choose")} keys="Enter" />
-    {:else}
-      <KeyHint label={t("prompt-new-line")} keys="Shift+Enter" />
-      <span class="grow"></span>
+    <footer class="bottom-bar">
       <Button
-        label={sending.busy ? t("prompt-sending") : t("prompt-send")}
-        look="primary"
-        shownKeys="Enter"
-        disabled={!canSend}
-        onpress={send}
+        label={visibleLine(controls.agent ?? t("prompt-agent"))}
+        title={t("prompt-change-agent")}
+        look="quiet"
+        shownKeys="Mod+G"
+        disabled={locked || !aim.directory}
+        onpress={controls.chooseAgent}
       />
-    {/if}
-  </footer>
-</main>
+      <Button
+        label={visibleLine(controls.model ? modelWord(controls.model) : t("prompt-model"))}
+        title={t("prompt-change-model")}
+        look="quiet"
+        shownKeys="Mod+L"
+        disabled={locked || !aim.directory}
+        onpress={controls.chooseModel}
+      />
+      <span class="grow"></span>
+      <Button label={t("prompt-actions")} look="quiet" shownKeys="Mod+K" onpress={controls.chooseAction} />
+      <span aria-live="polite">
+        <Button
+          label={sending.busy ? t("prompt-sending") : mustChoose ? t("prompt-choose") : sendWord}
+          look="primary"
+          shownKeys="Enter"
+          disabled={!mustChoose && (!canSend || aim.outlook?.undo_pending)}
+          onpress={enter}
+        />
+      </span>
+    </footer>
+  </div>
+</Frame>
 
 <style>
-  /* The window has no frame of its own. */
-  main {
-    border: 1px solid var(--edge);
-  }
-  header,
   footer {
-    padding-right: 12px;
+    padding-left: 8px;
   }
-  /* Only a press on the header itself drags the window. */
-  header > :global(:not(button)) {
-    pointer-events: none;
-  }
-  textarea {
-    flex: 1;
-    min-height: 0;
-    padding: 12px 16px;
-    outline: none;
-    font-size: 15px;
-    line-height: 22px;
-    resize: none;
+  span {
+    display: flex;
   }
 </style>

@@ -1,0 +1,58 @@
+import type { Named, Snippet } from "../../ipc/wire";
+import { t } from "../../shared/text";
+import { matching, type Option } from "./options";
+
+/** What the composer can offer while the user types. */
+export interface Vocabulary {
+  /** Newest first. */
+  history: string[];
+  snippets: Snippet[];
+  commands(): Promise<Named[]>;
+  files(query: string): Promise<string[]>;
+}
+
+export interface Completion extends Option {
+  text: string;
+}
+
+/** A word that can be completed: `@query` anywhere, or `/query` at the start of a line. */
+export interface Token {
+  sign: string;
+  query: string;
+  start: number;
+}
+
+export function tokenBefore(text: string, caret: number): Token | null {
+  let start = caret;
+  while (start > 0 && !/\s/.test(text.charAt(start - 1))) start--;
+  const sign = start < caret ? text.charAt(start) : "";
+  const completes = sign === "@" || (sign === "/" && (start === 0 || text.charAt(start - 1) === "\n"));
+  return completes ? { sign, query: text.slice(start + 1, caret), start } : null;
+}
+
+/** Shows what is known at once, and again when opencode has answered. If it cannot, typing simply goes on. */
+export function complete({ sign, query, start }: Token, words: Vocabulary, show: (found: Completion[]) => void): void {
+  if (sign === "@") {
+    const mention = (path: string) => ({ label: path, text: /\s/.test(path) ? `@"${path}" ` : `@${path} ` });
+    words.files(query).then(
+      (paths) => show(paths.map(mention)),
+      () => show([]),
+    );
+    return;
+  }
+  const entry = (name: string, detail: string, note: string, text: string) => ({
+    label: `/${name}`,
+    detail,
+    note,
+    text,
+  });
+  const snippets = words.snippets.map(({ name, text }) => entry(name, text, t("prompt-snippet"), text));
+  const byName = (all: Completion[]) => show(matching(query, all, ["label"]));
+  byName(snippets);
+  if (start > 0) return;
+  const command = ({ name, description }: Named) => entry(name, description, t("prompt-command"), `/${name} `);
+  words.commands().then(
+    (commands) => byName([...snippets, ...commands.map(command)]),
+    () => {},
+  );
+}

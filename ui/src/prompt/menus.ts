@@ -1,0 +1,116 @@
+// What each of the window's pickers offers.
+
+import type { Host } from "../ipc/host";
+import type { Catalogue, Destination, Installation, ModelChoice, ModelEntry, State } from "../ipc/wire";
+import { ago } from "../shared/clock";
+import type { Binding } from "../shared/keyboard.svelte";
+import { findSession, isRunning, projectName, stateWord } from "../shared/names";
+import { query } from "../shared/requests.svelte";
+import { t } from "../shared/text";
+import type { Aim } from "./aim.svelte";
+import type { Option } from "./composer/options";
+import type { Draft } from "./draft.svelte";
+import { targetIcon, targetTitle } from "./words";
+
+export interface Choice extends Option {
+  /** If it gives a promise, the window waits for that and shows its failure. */
+  run: () => unknown;
+}
+
+export interface Menu {
+  title: string;
+  /** A snapshot, so that no row moves while the user picks. */
+  choices: Promise<Choice[]>;
+  /** A row made of what was typed. */
+  typed?: (text: string) => Choice | null;
+}
+
+const FOLDER = /^(\/|~|[a-z]:[\\/]|\\\\)/i;
+
+export function targetMenu(host: Host, state: State | null, aim: Aim): Menu {
+  const choice = ({ target, title, directory, at }: Destination): Choice => {
+    const session = target.type === "session" ? findSession(state, target.id) : undefined;
+    const when = session && isRunning(session.state) ? stateWord(session.state) : ago(at);
+    return {
+      label: targetTitle(state, target, title),
+      detail: projectName(state, directory),
+      note: target.type === "session" ? when : directory,
+      icon: session?.state ?? targetIcon(target),
+      current: JSON.stringify(target) === JSON.stringify(aim.target),
+      run: () => aim.turnTo(target),
+    };
+  };
+  const startIn = async (directory: string) =>
+    aim.turnTo((await query(host, { type: "resolve", directory, session: null, new: true }, "target")).target);
+  return {
+    title: t("prompt-find-target"),
+    choices: query(host, { type: "destinations" }, "destinations").then(({ destinations }) => destinations.map(choice)),
+    typed: (text) =>
+      FOLDER.test(text)
+        ? { label: t("prompt-new-session"), detail: text, icon: "plus", run: () => startIn(text) }
+        : null,
+  };
+}
+
+export function agentMenu(catalogue: Promise<Catalogue>, current: string | null, draft: Draft): Menu {
+  const choices = catalogue.then(({ agents }) =>
+    agents.map(({ name, description }) => ({
+      label: name,
+      detail: description,
+      current: name === current,
+      run: () => (draft.agent = name),
+    })),
+  );
+  return { title: t("prompt-find-agent"), choices };
+}
+
+const isChosen = (entry: ModelEntry, choice: ModelChoice | null) =>
+  entry.provider === choice?.provider && entry.model === choice.model;
+
+/** A model with variants leads on to `chooseVariant`. */
+export function modelMenu(
+  catalogue: Promise<Catalogue>,
+  current: ModelChoice | null,
+  draft: Draft,
+  chooseVariant: () => void,
+): Menu {
+  const choice = (entry: ModelEntry): Choice => ({
+    label: entry.name,
+    detail: `${entry.provider}/${entry.model}`,
+    current: isChosen(entry, current),
+    run() {
+      draft.model = isChosen(entry, current)
+        ? current
+        : { provider: entry.provider, model: entry.model, variant: null };
+      if (entry.variants.length > 0) chooseVariant();
+    },
+  });
+  return { title: t("prompt-find-model"), choices: catalogue.then(({ models }) => models.map(choice)) };
+}
+
+export function variantMenu(catalogue: Promise<Catalogue>, model: ModelChoice, draft: Draft): Menu {
+  const choices = catalogue.then(({ models }) =>
+    [null, ...(models.find((entry) => isChosen(entry, model))?.variants ?? [])].map((variant) => ({
+      label: variant ?? t("prompt-no-variant"),
+      current: variant === model.variant,
+      run: () => (draft.model = { ...model, variant }),
+    })),
+  );
+  return { title: t("prompt-find-variant", { model: model.model }), choices };
+}
+
+export function opencodeMenu(host: Host, installations: Installation[], aim: Aim): Menu {
+  const choices = installations.map(({ path, version }) => ({
+    label: t("prompt-opencode", { version }),
+    detail: path,
+    run: () => host.request({ type: "choose_opencode", path }).then(aim.lookAgain),
+  }));
+  return { title: t("prompt-find-opencode"), choices: Promise.resolve(choices) };
+}
+
+export function actionMenu(bindings: Binding[]): Menu {
+  const choices = bindings.flatMap(({ label, keys, disabled, run }) =>
+    label && keys && !disabled ? [{ label, keys, run: () => void run() }] : [],
+  );
+  return { title: t("prompt-find-action"), choices: Promise.resolve(choices) };
+}

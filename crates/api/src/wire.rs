@@ -255,6 +255,8 @@ pub struct State {
     /// The key that opens the prompt, as the settings spell it; `None` when it is switched off.
     pub hotkey: Option<String>,
     pub preferences: Preferences,
+    /// Grows whenever the settings are read again.
+    pub settings_edition: u32,
     /// What is wrong right now, such as a mistake in the settings file.
     pub problems: Vec<Problem>,
 }

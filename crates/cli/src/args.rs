@@ -27,28 +27,8 @@ pub enum Command {
     Events,
     #[command(about = text!("logs-help"))]
     Logs(crate::logs::Args),
-    #[command(about = text!("help-diff"))]
-    Diff { id: String },
-    #[command(about = text!("help-approve"))]
-    Approve {
-        ask: String,
-        #[arg(long, conflicts_with = "hunks", help = text!("help-approve-always"))]
-        always: bool,
-        #[arg(long, value_delimiter = ',', value_name = "1,3", help = text!("help-approve-hunks"))]
-        hunks: Option<Vec<usize>>,
-    },
-    #[command(about = text!("help-reject"))]
-    Reject {
-        ask: String,
-        #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, help = text!("help-reject-message"))]
-        message: Option<String>,
-    },
-    #[command(about = text!("help-answer"))]
-    Answer {
-        ask: String,
-        #[arg(required = true, value_name = "VALUE", help = text!("help-answer-values"))]
-        values: Vec<String>,
-    },
+    #[command(flatten)]
+    Review(crate::commands::review::Command),
     #[command(about = text!("help-goto"))]
     Goto(Place),
     #[command(about = text!("help-pause"))]
@@ -93,6 +73,7 @@ pub enum Switch {
 pub enum Window {
     Main,
     Changes,
+    Grants,
     Logs,
     Review,
     Prompt,

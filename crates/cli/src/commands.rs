@@ -1,5 +1,7 @@
 //! Turns each command into requests.
 
+pub mod review;
+
 use std::process::ExitCode;
 
 use loopbell_api::{ClientError, PromptReply, PromptRequest, Reply, Request, Role, View};
@@ -24,16 +26,13 @@ pub async fn run(Cli { command, json }: Cli) -> Result<ExitCode, Problem> {
         Command::Logs(arguments) => return crate::logs::show(&folders, arguments, json).await.map(done),
         Command::Show { window } => return tray::open(&folders, Some(view(window))).await.map(done),
         Command::Prompt(command) => return prompt::run(&folders, command, json).await.map(done),
+        Command::Review(command) => return review::run(&folders, command, json).await.map(done),
         Command::Journal(command) => return journal::run(&folders, command, json).await,
         Command::Setup(command) => return setup::run(&folders, command, json).await,
         Command::Status { line: false, waybar: false } => (Request::State, None),
         Command::Status { waybar, .. } => {
             status_line::print(&folders, waybar).await;
             return Ok(ExitCode::SUCCESS);
-        }
-        Command::Answer { ask, values } => {
-            let answer = choices(&folders, &ask, values).await?;
-            (Request::Answer { ask: AskId(ask), answer }, Some(text!("cli-answered")))
         }
         Command::Goto(place) => {
             (Request::GoTo { session: session_at(&folders, place).await? }, Some(text!("cli-shown")))
@@ -42,23 +41,6 @@ pub async fn run(Cli { command, json }: Cli) -> Result<ExitCode, Problem> {
             (Request::Pause { seconds }, Some(if seconds > 0 { text!("cli-paused") } else { text!("cli-resumed") }))
         }
         Command::Dismiss { alert } => (Request::Dismiss { alert: AlertId(alert) }, Some(text!("cli-dismissed"))),
-        Command::Diff { id } if json => (Request::Detail { id }, None),
-        Command::Diff { id } => (Request::Patch { id }, None),
-        Command::Approve { ask, always, hunks } => {
-            let whole = if always { Answer::Always } else { Answer::Allow };
-            let answer =
-                hunks.map_or(whole, |hunks| Answer::Part { hunks, edited: Vec::new(), feedback: Feedback::default() });
-            (Request::Answer { ask: AskId(ask), answer }, Some(text!("cli-allowed")))
-        }
-        Command::Reject { ask, message } => (
-            Request::Answer {
-                ask: AskId(ask),
-                answer: Answer::Reject {
-                    feedback: Feedback { message: message.unwrap_or_default(), comments: Vec::new() },
-                },
-            },
-            Some(text!("cli-rejected")),
-        ),
     };
     let reply = daemon::request(&folders, request).await?;
     if json {
@@ -90,32 +72,11 @@ pub async fn session_at(folders: &Folders, Place { dir, session }: Place) -> Res
     }
 }
 
-/// One value for each question. A multiple choice takes all the values if it is alone, or else options joined by commas.
-async fn choices(folders: &Folders, ask: &str, values: Vec<String>) -> Result<Answer, Problem> {
-    let detail = daemon::request(folders, Request::Detail { id: ask.to_owned() }).await;
-    let questions =
-        if let Ok(Reply::Detail { detail: Detail::Question { questions } }) = detail { questions } else { Vec::new() };
-    if matches!(&questions[..], [only] if only.multiple) && values.len() > 1 {
-        return Ok(Answer::Choices { answers: vec![values] });
-    }
-    let split = |(index, value): (usize, String)| {
-        let options =
-            questions.get(index).filter(|question| question.multiple).map_or(&[][..], |question| &question.options);
-        let is_option =
-            |part: &str| options.iter().any(|option| option.label.to_lowercase() == part.trim().to_lowercase());
-        if !is_option(&value) && value.split(',').all(is_option) {
-            value.split(',').map(String::from).collect()
-        } else {
-            vec![value]
-        }
-    };
-    Ok(Answer::Choices { answers: values.into_iter().enumerate().map(split).collect() })
-}
-
 fn view(window: Window) -> View {
     match window {
         Window::Main => View::Main,
         Window::Changes => View::Changes { session: None, turn: None },
+        Window::Grants => View::Grants,
         Window::Logs => View::Logs,
         Window::Review => View::Review { ask: None },
         Window::Prompt => View::Prompt,

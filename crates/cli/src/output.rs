@@ -14,12 +14,17 @@ pub fn line(text: &str) {
     let _ = writeln!(io::stdout(), "{}", visible(text));
 }
 
+/// A remark beside the output.
+pub fn aside(text: &str) {
+    let _ = writeln!(io::stderr(), "loopbell: {}", visible(text));
+}
+
 pub fn problem(problem: &Problem, json: bool) {
     if json {
         let _ = json_line(&json!({ "error": problem }));
     }
     let hint = problem.hint.iter().map(|hint| format!("\n{hint}")).collect::<String>();
-    let _ = writeln!(io::stderr(), "loopbell: {}", visible(&format!("{}{hint}", problem.message)));
+    aside(&format!("{}{hint}", problem.message));
 }
 
 pub fn json_line(value: &impl Serialize) -> io::Result<()> {
@@ -49,7 +54,7 @@ pub fn readable(reply: &Reply, confirmation: Option<String>) {
 }
 
 /// Exact when piped, so that other tools can read it.
-fn patch(text: &str) {
+pub fn patch(text: &str) {
     let mut out = io::stdout().lock();
     if !out.is_terminal() {
         let _ = out.write_all(text.as_bytes());

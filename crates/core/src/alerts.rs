@@ -16,6 +16,8 @@ pub struct Alerts {
     /// Newest first.
     pub recent: VecDeque<Alert>,
     pub paused_until: Millis,
+    /// These stay due until they are dismissed.
+    pub overwrites: Vec<Alert>,
     /// Alerts that are due but that the user has seen or closed, up to this many reminders.
     silenced: BTreeMap<AlertId, u32>,
     /// Remembered alerts whose cause has not been found again yet.
@@ -33,6 +35,7 @@ impl Alerts {
     pub fn remembering(Memory { alerts, recent, paused_until, .. }: Memory) -> Self {
         Self {
             unconfirmed: alerts.iter().filter(|alert| !is_ending(alert)).map(|alert| alert.id.clone()).collect(),
+            overwrites: alerts.iter().filter(|alert| alert.kind == AlertKind::Overwritten).cloned().collect(),
             open: alerts,
             recent: recent.into(),
             paused_until: paused_until.unwrap_or(0),
@@ -100,6 +103,10 @@ impl Core {
         if self.alerts.silenced.get(&alert.id).is_some_and(|reminders| *reminders >= alert.reminders) {
             return false;
         }
+        // Nothing else would tell the user that their work is gone from the file.
+        if alert.kind == AlertKind::Overwritten {
+            return true;
+        }
         let muted = alert.directory.as_ref().is_some_and(|directory| self.is_muted(directory));
         let sight = if muted { Sight::InView } else { self.sight(alert, effects) };
         // An ending is news only once. An ask or a stall rings as soon as the user looks away.
@@ -118,6 +125,7 @@ impl Core {
 
     pub(crate) fn dismiss(&mut self, id: &AlertId, effects: &mut Vec<Effect>) {
         self.alerts.unconfirmed.remove(id);
+        self.alerts.overwrites.retain(|alert| alert.id != *id);
         effects
             .extend(self.alerts.open.extract_if(.., |alert| alert.id == *id).map(|alert| Effect::Withdraw(alert.id)));
         // One that stayed quiet can be dismissed too, from the overlay.

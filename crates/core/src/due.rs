@@ -2,11 +2,35 @@
 
 use loopbell_model::*;
 
-use crate::sessions::{self, ANSWER_PREVIEW};
+use crate::sessions::{self};
 use crate::{Core, asks};
 
 pub fn ending_id(entry: &sessions::Entry) -> AlertId {
     AlertId(format!("end-{}-{}", entry.info.id, entry.since))
+}
+
+pub fn overwrite_alert(Change { id, origin, at, files, .. }: Change) -> Alert {
+    let names: Vec<_> = files
+        .iter()
+        .map(|file| file.path.strip_prefix(&origin.directory).unwrap_or(&file.path).to_string_lossy())
+        .collect();
+    Alert {
+        id: AlertId(format!("overwritten-{id}")),
+        kind: AlertKind::Overwritten,
+        reason: Some(one_line(&names.join(", "), 200)),
+        session: Some(origin.session),
+        directory: Some(origin.directory),
+        title: origin.title,
+        ask: None,
+        activity: None,
+        lasted: None,
+        files: files.len(),
+        reminders: 0,
+        turn: Some(origin.turn),
+        awaited: false,
+        change: Some(id),
+        at,
+    }
 }
 
 impl Core {
@@ -28,7 +52,7 @@ impl Core {
                 )
             }
         });
-        asks.chain(endings).chain(troubles).collect()
+        asks.chain(endings).chain(troubles).chain(self.alerts.overwrites.iter().cloned()).collect()
     }
 
     fn alert(&self, id: String, kind: AlertKind, session: Option<&SessionId>, at: Millis) -> Alert {
@@ -75,7 +99,7 @@ impl Core {
 
     fn ending_alert(&self, entry: &sessions::Entry, tree_works: bool) -> Option<Alert> {
         let (kind, reason) = match entry.unseen.as_ref().filter(|_| entry.announce_at <= self.now)? {
-            Outcome::Finished if !tree_works => (AlertKind::Done, one_line(&entry.said, ANSWER_PREVIEW)),
+            Outcome::Finished if !tree_works => (AlertKind::Done, entry.said.clone()),
             _ => (AlertKind::Failed, self.failure(entry)?),
         };
         let id = &entry.info.id;
@@ -83,6 +107,8 @@ impl Core {
             reason: Some(reason).filter(|reason| !reason.is_empty()),
             lasted: (entry.started > 0).then(|| entry.since.max(entry.turn.progress_at).saturating_sub(entry.started)),
             files: entry.turn.files.len(),
+            turn: Some(entry.turn_began()).filter(|began| *began > 0),
+            awaited: entry.is_awaited(),
             ..self.alert(ending_id(entry).0, kind, Some(id), entry.since)
         })
     }

@@ -1,94 +1,150 @@
-//! Follows each tool call from the bridge's first hook to its end, so that every edit is journalled with the
-//! bytes that it really replaced. A session's edits of one file take turns; all other calls pass at once.
+//! Follows each tool call from the bridge's first hook to its end, so that every edit is journalled with the bytes
+//! that it really replaced, and so that an edit asks alone: opencode's reject takes the session's other asks with it.
 
 use std::path::PathBuf;
 
 use loopbell_model::*;
 
+use crate::asks::Asks;
 use crate::sessions::Sessions;
-use crate::{Effect, Ticket};
+use crate::{Effect, Recording, Ticket};
+
+/// A call asks within this time of its start, or of the answer to its last ask, if it asks at all.
+const ASKS_WITHIN: Millis = 500;
+/// The same on a busy machine, for a call that ends the wait itself once it is cleared.
+const CLEARED_WITHIN: Millis = 5_000;
 
 #[derive(Default)]
 pub struct Edits {
     /// In order of arrival.
     calls: Vec<Call>,
-    /// Partial accepts that loopbell is writing. Their sessions' calls wait, or a read could beat the write.
-    writing: Vec<(AskId, SessionId)>,
 }
 
 struct Call {
     id: CallId,
     owner: OwnerId,
     session: SessionId,
+    /// Empty for a call that edits nothing.
     paths: Vec<PathBuf>,
     stage: Stage,
-    /// It has asked and is not approved, so whatever changes in its files is someone else's work.
-    asking: bool,
+    /// Its open ask. Until that is approved, whatever changes in its files is someone else's work.
+    asking: Option<(AskId, AskKind)>,
+    asks_within: Millis,
 }
 
 enum Stage {
-    Queued(Ticket),
+    Queued(Ticket, Activity),
     Capturing(Option<Ticket>),
-    Running(Vec<FileVersion>),
+    Editing(Vec<FileVersion>),
+    /// It edits nothing, and may yet ask until then.
+    Running(Millis),
+    /// opencode has yet to report its end.
+    Recorded,
 }
 
 impl Call {
     fn held(&self) -> Option<Ticket> {
         match self.stage {
-            Stage::Queued(ticket) => Some(ticket),
+            Stage::Queued(ticket, _) => Some(ticket),
             Stage::Capturing(ticket) => ticket,
-            Stage::Running(_) => None,
+            Stage::Editing(_) | Stage::Running(_) | Stage::Recorded => None,
+        }
+    }
+
+    fn holds_up(&self, later: &Self, edits_ask: bool, now: Millis) -> bool {
+        match self.stage {
+            Stage::Recorded => false,
+            _ if !edits_ask => self.paths.iter().any(|path| later.paths.contains(path)),
+            Stage::Running(until) => !later.paths.is_empty() && (self.asking.is_some() || now < until),
+            _ => true,
         }
     }
 }
 
 impl Edits {
-    pub fn before(&mut self, owner: OwnerId, ticket: Ticket, id: CallId, session: SessionId, paths: Vec<PathBuf>) {
+    pub fn before(&mut self, owner: OwnerId, ticket: Ticket, hook: Starting) -> Option<Effect> {
+        let Starting { call: id, session, paths, activity, reports_clearance } = hook;
+        let asks_within = if reports_clearance { CLEARED_WITHIN } else { ASKS_WITHIN };
         // A call nested in another reuses its id, and must not wait for it.
-        let paths = if self.find(&id).is_some() { Vec::new() } else { paths };
-        self.calls.push(Call { id, owner, session, paths, stage: Stage::Queued(ticket), asking: false });
+        if paths.is_empty() && self.find(&id).is_some_and(|outer| matches!(outer.stage, Stage::Running(_))) {
+            return Some(Effect::Release(ticket));
+        }
+        // Some providers use an id again in each step.
+        self.calls.retain(|call| call.id != id || call.held().is_some());
+        self.calls.push(Call {
+            id,
+            owner,
+            session,
+            paths,
+            stage: Stage::Queued(ticket, activity),
+            asking: None,
+            asks_within,
+        });
+        None
     }
 
     /// Starts every queued call that has nothing left to wait for.
-    pub fn admit(&mut self, effects: &mut Vec<Effect>) {
-        let mut index = 0;
-        while let Some(call) = self.calls.get(index) {
-            match call.stage {
-                Stage::Queued(ticket) if !self.must_wait(index) && call.paths.is_empty() => {
-                    effects.push(Effect::Release(ticket));
-                    self.calls.remove(index);
-                    continue;
-                }
-                Stage::Queued(ticket) if !self.must_wait(index) => {
-                    effects.push(Effect::Capture(call.id.clone(), call.paths.clone()));
-                    self.calls[index].stage = Stage::Capturing(Some(ticket));
-                }
-                _ => {}
+    pub fn admit(&mut self, now: Millis, sessions: &Sessions, asks: &Asks, effects: &mut Vec<Effect>) {
+        for index in 0..self.calls.len() {
+            let (earlier, rest) = self.calls.split_at_mut(index);
+            let call = &mut rest[0];
+            let Stage::Queued(ticket, _) = call.stage else { continue };
+            let edits_ask = sessions.get(&call.session).and_then(|entry| entry.edits_ask).unwrap_or(true);
+            let mut siblings = earlier.iter().filter(|earlier| earlier.session == call.session);
+            // While loopbell writes an accepted part, a read could beat that write.
+            if siblings.any(|earlier| earlier.holds_up(call, edits_ask, now)) || asks.is_answering(&call.session) {
+                continue;
             }
-            index += 1;
+            if call.paths.is_empty() {
+                effects.push(Effect::Release(ticket));
+                call.stage = Stage::Running(now + call.asks_within);
+            } else {
+                effects.push(Effect::Capture(call.id.clone(), call.paths.clone()));
+                call.stage = Stage::Capturing(Some(ticket));
+            }
         }
     }
 
-    fn must_wait(&self, index: usize) -> bool {
-        let call = &self.calls[index];
-        let shares_a_file = |earlier: &Call| earlier.paths.iter().any(|path| call.paths.contains(path));
-        self.writing.iter().any(|(_, session)| *session == call.session)
-            || self.calls[..index].iter().any(|earlier| earlier.session == call.session && shares_a_file(earlier))
+    pub fn cleared(&mut self, id: &CallId) {
+        if let Some(call) = self.find(id).filter(|call| call.paths.is_empty() && call.held().is_none()) {
+            (call.stage, call.asks_within) = (Stage::Running(0), 0);
+        }
+    }
+
+    pub fn deadlines(&self) -> impl Iterator<Item = Millis> {
+        let running = self.calls.iter().filter(|call| self.queued(&call.session).next().is_some());
+        running.filter_map(|call| if let Stage::Running(until) = call.stage { Some(until) } else { None })
+    }
+
+    /// The session's calls that wait their turn.
+    pub fn queued(&self, session: &SessionId) -> impl Iterator<Item = (Ticket, &Activity)> {
+        self.calls.iter().filter(move |call| call.session == *session).filter_map(|call| match &call.stage {
+            Stage::Queued(ticket, activity) => Some((*ticket, activity)),
+            _ => None,
+        })
+    }
+
+    pub fn is_editing(&self, id: &CallId) -> bool {
+        self.calls.iter().any(|call| call.id == *id && matches!(call.stage, Stage::Capturing(_) | Stage::Editing(_)))
     }
 
     pub fn captured(&mut self, id: &CallId, before: Vec<FileVersion>) -> Option<Effect> {
         let call = self.find(id)?;
         let ticket = call.held();
-        call.stage = Stage::Running(before);
+        call.stage = Stage::Editing(before);
         ticket.map(Effect::Release)
     }
 
-    /// An edit that waits for approval will replace what another session has written meanwhile.
-    pub fn recorded(&mut self, after: &[FileVersion]) {
-        for call in self.calls.iter_mut().filter(|call| call.asking) {
-            let Stage::Running(before) = &mut call.stage else { continue };
+    /// The files of edits that wait for another permission, such as leaving the project, and have yet to read them.
+    pub fn unread_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.calls.iter().filter(|call| matches!(call.asking, Some((_, AskKind::Other)))).flat_map(|call| &call.paths)
+    }
+
+    pub fn recaptured(&mut self, newer: &[FileVersion]) {
+        for call in self.calls.iter_mut().filter(|call| matches!(call.asking, Some((_, AskKind::Other)))) {
+            let Stage::Editing(before) = &mut call.stage else { continue };
             for version in before {
-                if let Some(newer) = after.iter().find(|newer| newer.path == version.path) {
+                if let Some(newer) = newer.iter().find(|newer| newer.path == version.path) {
                     version.clone_from(newer);
                 }
             }
@@ -97,59 +153,71 @@ impl Edits {
 
     pub fn asked(&mut self, owner: &OwnerId, ask: &RaisedAsk, bridged: bool, effects: &mut Vec<Effect>) {
         let (Some(id), Some(session)) = (&ask.call, &ask.session) else { return };
+        let asking = Some((ask.id.clone(), ask.kind));
         if let Some(call) = self.find(id) {
-            call.asking = true;
+            call.asking = asking;
         } else if bridged && !ask.paths.is_empty() {
             // The call began before loopbell did, but it writes nothing while it asks.
             let (id, owner, session, paths) = (id.clone(), owner.clone(), session.clone(), ask.paths.clone());
             effects.push(Effect::Capture(id.clone(), paths.clone()));
-            self.calls.push(Call { id, owner, session, paths, stage: Stage::Capturing(None), asking: true });
+            self.calls.push(Call { id, owner, session, paths, stage: Stage::Capturing(None), asking, asks_within: 0 });
         }
     }
 
-    /// `by_us` is whether loopbell sent the answer, in which case the turn goes on after a reject.
-    pub fn settled(&mut self, ask: &RaisedAsk, approved: bool, by_us: bool, effects: &mut Vec<Effect>) {
-        let is_asker = |call: &Call| Some(&call.id) == ask.call.as_ref();
-        if approved {
-            return self.calls.iter_mut().filter(|call| is_asker(call)).for_each(|call| call.asking = false);
+    pub fn settled(&mut self, now: Millis, ask: &AskId, session: Option<&SessionId>, fate: Fate) -> Vec<Effect> {
+        let is_asker = |call: &Call| call.asking.as_ref().is_some_and(|(asked, _)| asked == ask);
+        let asker = self.calls.iter_mut().find(|call| is_asker(call));
+        if fate.is_approval() {
+            if let Some(call) = asker {
+                call.asking = None;
+                if let Stage::Running(until) = &mut call.stage {
+                    *until = now + call.asks_within;
+                }
+            }
+            return Vec::new();
         }
         // opencode 2 reports a rejected call only after its siblings end, so they cannot wait for that report.
-        let queued = |call: &Call| Some(&call.session) == ask.session.as_ref() && call.held().is_some();
-        let dropped = self.calls.extract_if(.., |call| is_asker(call) || (!by_us && queued(call)));
-        effects.extend(dropped.filter_map(|call| call.held()).map(Effect::Cancel));
+        let session = session.or(asker.map(|call| &call.session)).cloned();
+        let step_goes_on = matches!(fate, Fate::PartlyApplied | Fate::SentBack);
+        let is_queued = |call: &Call| Some(&call.session) == session.as_ref() && call.held().is_some();
+        let dropped = self.calls.extract_if(.., |call| is_asker(call) || (!step_goes_on && is_queued(call)));
+        dropped.filter_map(|call| call.held()).map(Effect::Cancel).collect()
     }
 
-    /// `after_hook` holds a call that has succeeded.
-    pub fn end(&mut self, id: &CallId, after_hook: Option<Ticket>, sessions: &Sessions, effects: &mut Vec<Effect>) {
-        match self.calls.iter().position(|call| call.id == *id).map(|index| self.calls.remove(index)) {
-            Some(Call { stage: Stage::Running(before), session, asking, .. }) if after_hook.is_some() || !asking => {
-                effects.push(Effect::Record(sessions.origin(&session), before, after_hook));
+    /// The call has succeeded, and is held until it is journalled.
+    pub fn after(&mut self, id: &CallId, ticket: Ticket, sessions: &mut Sessions) -> Effect {
+        let Some(call) = self.find(id).filter(|call| call.held().is_none()) else { return Effect::Release(ticket) };
+        let Stage::Editing(before) = std::mem::replace(&mut call.stage, Stage::Recorded) else {
+            return Effect::Release(ticket);
+        };
+        sessions.update(&call.session, |entry| entry.edits_ask = entry.edits_ask.or(Some(false)));
+        Effect::Record(Recording { call: id.clone(), origin: sessions.origin(&call.session), before }, Some(ticket))
+    }
+
+    /// Whether the call's files are accounted for. One that failed may still have written some of them.
+    pub fn end(&mut self, id: &CallId, sessions: &Sessions, effects: &mut Vec<Effect>) -> bool {
+        let Some(call) = self.calls.extract_if(.., |call| call.id == *id).next() else { return false };
+        effects.extend(call.held().map(Effect::Cancel));
+        match call.stage {
+            Stage::Editing(before) if call.asking.is_none() => {
+                let origin = sessions.origin(&call.session);
+                effects.push(Effect::Record(Recording { call: call.id, origin, before }, None));
+                true
             }
-            call => {
-                effects.extend(call.and_then(|call| call.held()).map(Effect::Cancel));
-                effects.extend(after_hook.map(Effect::Release));
-            }
+            stage => matches!(stage, Stage::Recorded) && !call.paths.is_empty(),
         }
     }
 
     /// Held calls are cancelled, not released: one that is released after an abort still writes.
     pub fn end_turn(&mut self, session: &SessionId, sessions: &Sessions, effects: &mut Vec<Effect>) {
-        let ids: Vec<_> =
-            self.calls.iter().filter(|call| call.session == *session).map(|call| call.id.clone()).collect();
-        ids.iter().for_each(|id| self.end(id, None, sessions, effects));
+        while let Some(id) = self.calls.iter().find(|call| call.session == *session).map(|call| call.id.clone()) {
+            self.end(&id, sessions, effects);
+        }
     }
 
     pub fn forget(&mut self, owner: &OwnerId, effects: &mut Vec<Effect>) {
         let dropped = self.calls.extract_if(.., |call| call.owner == *owner);
         effects.extend(dropped.filter_map(|call| call.held()).map(Effect::Release));
-    }
-
-    pub fn begin_writing(&mut self, ask: AskId, session: SessionId) {
-        self.writing.push((ask, session));
-    }
-
-    pub fn end_writing(&mut self, ask: &AskId) {
-        self.writing.retain(|(writing, _)| writing != ask);
     }
 
     fn find(&mut self, id: &CallId) -> Option<&mut Call> {

@@ -11,8 +11,6 @@ use crate::{Core, Effect};
 const LOG_SETTLE: Millis = 2_500;
 /// The wait for an ask that is expected to settle by itself, even on a busy machine.
 const AUTOMATIC_SETTLE: Millis = 1_500;
-/// No person reads and answers an ask this fast.
-const QUICKER_THAN_A_PERSON: Millis = 400;
 
 impl Core {
     pub(crate) fn on_event(&mut self, owner: OwnerId, event: Event, effects: &mut Vec<Effect>) {
@@ -62,6 +60,7 @@ impl Core {
             Event::Started { session } => {
                 let found = self.owners.get(&owner).is_some_and(|entry| entry.link == Link::Syncing);
                 self.owners.cancel_reload(&owner);
+                self.retry_notes(&session);
                 if self.sessions.start(now, &session, self.owners.holder(&owner)) && !found {
                     self.owners.prompted(now, &session);
                     self.report_step(&session, StepKind::Started, effects);
@@ -69,7 +68,11 @@ impl Core {
             }
             Event::Ended { session, outcome } => self.end(&session, outcome, effects),
             Event::Asked(ask) => self.on_asked(owner, ask, effects),
-            Event::Settled { ask, approved } => self.settle(&ask, approved, effects),
+            Event::Settled { ask, approved } => self.on_settled(&ask, approved, effects),
+            Event::Prompted { session, text } => self.sessions.prompt(now, &session, text),
+            Event::ShellRan { session, snapshots } => {
+                effects.push(Effect::RecordShell(self.sessions.origin(&session), snapshots))
+            }
             Event::Unattended { session } => self.sessions.update(&session, |entry| entry.answers_itself = true),
             Event::Progressed { session } => self.sessions.touch(now, &session),
             Event::Said { session, text } => {
@@ -94,8 +97,11 @@ impl Core {
                 self.sessions.update(&session, |entry| entry.turn.start_call(call, activity.clone(), fingerprint));
                 self.report_step(&session, StepKind::Tool { permission, activity }, effects);
             }
+            Event::CallCleared { call, .. } => self.edits.cleared(&call),
             Event::CallEnded { session, call, edited } => {
-                self.edits.end(&call, None, &self.sessions, effects);
+                if !self.edits.end(&call, &self.sessions, effects) && !edited.is_empty() {
+                    effects.push(Effect::RecordUnseen(self.sessions.origin(&session), edited.clone()));
+                }
                 self.sessions.touch(now, &session);
                 if self.sessions.get(&session).is_some_and(|entry| entry.turn.changes_files(&call, &edited)) {
                     self.files_changed(&session, &edited, effects);
@@ -151,7 +157,7 @@ impl Core {
     }
 
     pub(crate) fn disconnect(&mut self, owner: &OwnerId, effects: &mut Vec<Effect>) {
-        self.asks.take(|ask| ask.owner == *owner);
+        self.drop_asks(|ask| ask.owner == *owner, effects);
         self.edits.forget(owner, effects);
         self.sessions.orphan(self.now, owner);
         // Whoever closes the terminal has seen how its turn ended.
@@ -165,6 +171,9 @@ impl Core {
         let bridged = ask.session.as_ref().is_some_and(|id| self.session_source(id) == Source::Bridge);
         self.edits.asked(&owner, &ask, bridged, effects);
         if let Some(session) = ask.session.as_ref().filter(|_| self.asks.get(&ask.id).is_none()) {
+            if ask.kind == AskKind::Edit {
+                self.sessions.update(session, |entry| entry.edits_ask = Some(true));
+            }
             self.sessions.touch(self.now, session);
             self.report_step(session, StepKind::Asked { kind: ask.kind, summary: ask.summary.clone() }, effects);
         }
@@ -187,16 +196,6 @@ impl Core {
         self.owners.get(owner).is_some_and(|entry| entry.about.serves == Serves::Nobody)
             || (ask.kind != AskKind::Question
                 && (on_auto_screen || self.sessions.lineage(session).any(|entry| entry.answers_itself)))
-    }
-
-    pub(crate) fn settle(&mut self, id: &AskId, approved: bool, effects: &mut Vec<Effect>) {
-        let Some(ask) = self.asks.take(|ask| ask.raised.id == *id).pop() else { return };
-        self.edits.settled(&ask.raised, approved, ask.answering, effects);
-        let Some(session) = ask.raised.session.as_ref().filter(|_| ask.source > Source::Log) else { return };
-        let by_itself = !ask.answering && self.now < ask.shown_at.max(ask.heard_at + QUICKER_THAN_A_PERSON);
-        self.sessions.update(session, |entry| entry.answers_itself = by_itself);
-        self.sessions.touch(self.now, session);
-        self.report_step(session, StepKind::Answered { approved }, effects);
     }
 
     fn files_changed(&mut self, session: &SessionId, paths: &[PathBuf], effects: &mut Vec<Effect>) {
@@ -229,7 +228,7 @@ impl Core {
 
     /// opencode leaves asks behind when a turn is aborted, and one that is approved later would still write.
     fn end_turn(&mut self, session: &SessionId, effects: &mut Vec<Effect>) {
-        for ghost in self.asks.take(|ask| ask.raised.session.as_ref() == Some(session)) {
+        for ghost in self.drop_asks(|ask| ask.raised.session.as_ref() == Some(session), effects) {
             if ghost.source > Source::Log {
                 effects
                     .push(Effect::Act(ghost.owner, Action::Discard { ask: ghost.raised.id, kind: ghost.raised.kind }));

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use loopbell_model::*;
 
+use crate::{Intent, Note};
+
 /// Stands for a caller that waits: a request, or a tool call that the bridge holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ticket(pub u64);
@@ -34,8 +36,18 @@ pub enum Input {
     Hook(OwnerId, Ticket, Hook),
     /// Follows [`Effect::Capture`].
     Captured(CallId, Vec<FileVersion>),
-    /// These files were written by an agent or by loopbell, and now hold this.
-    Recorded(Vec<FileVersion>),
+    /// What [`Core::unread_files`](crate::Core::unread_files) hold now.
+    Recaptured(Vec<FileVersion>),
+    /// A file of this edit was saved while it waited.
+    Stale(AskId),
+    /// An edit has wiped such a save.
+    Overwrote(Box<Change>),
+    /// Begins "Try it" for this long, or ends it. The id may be shortened.
+    Try(Ticket, AskId, Option<Millis>),
+    /// The proposal is out of the files again, or never got there.
+    TrialOver(AskId),
+    Distrust(SessionId),
+    Note(Note),
     /// The id may be shortened.
     Chose(Ticket, AskId, Answer),
     /// Follows [`Effect::Deliver`].
@@ -44,7 +56,7 @@ pub enum Input {
     /// Follows [`Effect::Look`].
     Looked(OwnerId, bool),
     Paused(Millis),
-    /// loopbell is about to prompt this session, and the caller may want its whole answer.
+    /// loopbell is about to prompt this session, and the user waits for its answer.
     Prompting(SessionId),
     Configured(Config),
     /// The machine has been asleep.
@@ -54,8 +66,7 @@ pub enum Input {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delivery {
-    Approved,
-    Rejected,
+    Made(Fate),
     /// opencode no longer holds the ask.
     Expired,
     /// The ask is still open.
@@ -71,12 +82,23 @@ pub enum Effect {
     Look(OwnerId, Screen),
     Act(OwnerId, Action),
     /// Checks that an edit's files are unchanged, and sends the user's answer.
-    Deliver(Ticket, Choice),
+    Deliver(Option<Ticket>, Box<Choice>),
+    BeginTrial(Ticket, AskId, Origin),
+    /// Takes the proposal back, unless it was approved.
+    EndTrial {
+        ask: AskId,
+        approved: bool,
+        ticket: Option<Ticket>,
+    },
+    Tell(OwnerId, Note),
     Refuse(Ticket, Refusal),
     /// Saves the files' present bytes in the journal.
     Capture(CallId, Vec<PathBuf>),
     /// Journals an edit, and then releases the call if it is held.
-    Record(Origin, Vec<FileVersion>, Option<Ticket>),
+    Record(Recording, Option<Ticket>),
+    RecordShell(Origin, Option<Snapshots>),
+    /// Journals that these files were edited with no copy taken.
+    RecordUnseen(Origin, Vec<PathBuf>),
     Release(Ticket),
     /// Fails a held call, since the user has stopped the step that it belongs to.
     Cancel(Ticket),
@@ -88,8 +110,16 @@ pub struct Choice {
     /// The session that asks, which may be a subagent.
     pub session: SessionId,
     pub ask: AskId,
-    pub answer: Answer,
+    pub kind: AskKind,
+    pub intent: Intent,
     pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recording {
+    pub call: CallId,
+    pub origin: Origin,
+    pub before: Vec<FileVersion>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +128,7 @@ pub enum Refusal {
     Settled(String),
     AlertOver(String),
     UnknownSession(String),
+    UnknownGrant(String),
     Ambiguous(String),
     /// Only the log speaks of it, or its edits are not hooked.
     NeedsBridge,
@@ -107,7 +138,7 @@ pub enum Refusal {
     QuestionOutOfReach,
     AlwaysForEdit,
     NoAlways,
-    HunksForNonEdit,
+    NotAnEdit,
     /// A partial accept is a reject to opencode, which would take the session's other asks with it.
     OtherAsksPending,
     NoActiveSession,
@@ -116,7 +147,7 @@ pub enum Refusal {
 }
 
 /// The one item whose id is `prefix`, or starts with it.
-pub(crate) fn by_prefix<'a, I: AsRef<str> + 'a, T>(
+pub fn by_prefix<'a, I: AsRef<str> + 'a, T>(
     items: impl Iterator<Item = (&'a I, T)>,
     prefix: &str,
     unknown: fn(String) -> Refusal,

@@ -9,22 +9,29 @@ mod edits;
 mod events;
 mod io;
 mod memory;
+mod notes;
 mod overlay;
 mod owners;
 mod requests;
 mod sessions;
+mod settling;
 mod target;
+mod trials;
 mod trouble;
 mod turn;
 mod view;
+
+use std::collections::VecDeque;
 
 use loopbell_model::*;
 
 use crate::alerts::Alerts;
 use crate::asks::Asks;
+pub use crate::asks::Intent;
 use crate::edits::Edits;
 pub use crate::io::*;
 pub use crate::memory::{AtWork, Memory};
+pub use crate::notes::Note;
 use crate::owners::{Look, Owners};
 use crate::sessions::Sessions;
 pub use crate::view::View;
@@ -39,6 +46,10 @@ pub struct Core {
     asks: Asks,
     alerts: Alerts,
     edits: Edits,
+    trials: trials::Trials,
+    notes: Vec<Note>,
+    /// Newest first.
+    settled: VecDeque<Settlement>,
     feed: Option<overlay::Feed>,
     /// Remembered owners, and until when they may come back.
     awaited: Vec<(OwnerId, Millis)>,
@@ -54,16 +65,23 @@ impl Core {
         let is_routine = self.is_routine(&input);
         match input {
             Input::Event(owner, event) => self.on_event(owner, event, &mut effects),
-            Input::Hook(owner, ticket, Hook::Before { call, session, paths }) => {
-                self.edits.before(owner, ticket, call, session, paths);
-            }
+            Input::Hook(owner, ticket, Hook::Before(call)) => effects.extend(self.edits.before(owner, ticket, call)),
             Input::Hook(_, ticket, Hook::After { call }) => {
-                self.edits.end(&call, Some(ticket), &self.sessions, &mut effects);
+                effects.push(self.edits.after(&call, ticket, &mut self.sessions))
             }
             Input::Captured(call, before) => effects.extend(self.edits.captured(&call, before)),
-            Input::Recorded(after) => self.edits.recorded(&after),
+            Input::Recaptured(versions) => self.edits.recaptured(&versions),
+            Input::Stale(ask) => effects.extend(self.choose(None, &ask, Intent::SendBack).ok()),
+            Input::Overwrote(change) => self.alerts.overwrites.push(due::overwrite_alert(*change)),
+            Input::Try(ticket, ask, time) => {
+                effects.push(self.switch_trial(ticket, &ask, time).unwrap_or_else(|why| Effect::Refuse(ticket, why)))
+            }
+            Input::TrialOver(ask) => drop(self.trials.end(&ask, false)),
+            Input::Distrust(session) => self.distrust(&session),
+            Input::Note(note) => self.keep_note(note),
             Input::Chose(ticket, ask, answer) => {
-                effects.push(self.choose(ticket, &ask, answer).unwrap_or_else(|why| Effect::Refuse(ticket, why)));
+                let chosen = self.choose(Some(ticket), &ask, Intent::Answer(answer));
+                effects.push(chosen.unwrap_or_else(|why| Effect::Refuse(ticket, why)));
             }
             Input::Answered(ask, delivery) => self.on_answered(&ask, delivery, &mut effects),
             Input::Dismissed(alert) => self.dismiss(&alert, &mut effects),
@@ -73,17 +91,25 @@ impl Core {
                     .into_iter()
                     .for_each(|entry| entry.look = Look::Seen { at: now, in_view });
             }
-            Input::Prompting(session) => self.sessions.await_answer(session),
+            Input::Prompting(session) => self.sessions.await_answer(now, &session),
             Input::Paused(until) => self.alerts.paused_until = until,
-            Input::Configured(config) => self.config = config,
+            Input::Configured(config) => {
+                if config.ask_first != self.config.ask_first {
+                    self.sessions.entries_mut().for_each(|entry| entry.edits_ask = None);
+                }
+                self.config = config;
+            }
             Input::Woke => self.on_waking(),
             Input::Tick => {}
         }
-        self.edits.admit(&mut effects);
+        self.edits.admit(now, &self.sessions, &self.asks, &mut effects);
         if !is_routine {
             self.reconciled_at = now;
             self.give_up_on_remembered(&mut effects);
             self.drop_silent_jobs();
+            self.trials.expire(now, &mut effects);
+            self.apply_standing_answers(&mut effects);
+            self.send_notes(&mut effects);
             self.describe_screens(&mut effects);
             self.reload_outdated(&mut effects);
             self.sync_alerts(&mut effects);
@@ -95,19 +121,26 @@ impl Core {
     fn is_routine(&self, input: &Input) -> bool {
         use Event::*;
         let event = match input {
-            Input::Hook(..) | Input::Captured(..) | Input::Recorded(_) => return true,
+            Input::Hook(..) | Input::Captured(..) | Input::Recaptured(_) => return true,
             Input::Event(_, event) => event,
             _ => return false,
         };
         let is_trouble = |alert: &Alert| matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping);
         let session = event.session().and_then(|id| self.sessions.get(id));
         match event {
-            ModelChosen { .. } | Used { .. } | Planned { .. } | Unattended { .. } => true,
+            ModelChosen { .. }
+            | Used { .. }
+            | Planned { .. }
+            | Unattended { .. }
+            | Prompted { .. }
+            | ShellRan { .. }
+            | CallCleared { .. } => true,
             _ if self.alerts.open.iter().any(is_trouble) => false,
             Progressed { .. } | Said { .. } | CallStarted { .. } | StepChanged { .. } => true,
             CallEnded { session, .. } => {
                 self.sessions.get(session).is_none_or(|entry| !entry.turn.is_near_loop(self.config.repeats))
             }
+            Asked(ask) if ask.kind == AskKind::Edit => false,
             // A new ask is announced at its deadline.
             Asked(ask) => self.config.settle > 0 && self.asks.get(&ask.id).is_none() && self.alerts.is_caught_up(),
             JobStarted { .. } | JobEnded { .. } => session.is_some_and(|entry| entry.running),
@@ -120,12 +153,22 @@ impl Core {
     pub fn deadline(&self) -> Option<Millis> {
         let asks = self.asks.iter().flat_map(|ask| [ask.shown_at, self.next_reminder(ask)]);
         let times = asks.chain(self.sessions.announce_times()).chain(self.reload_times()).chain(self.trouble_times());
+        let times = times.chain(self.edits.deadlines()).chain(self.trials.deadlines());
         let times = times.chain(self.alerts.deadlines()).chain(self.feed.iter().map(|feed| feed.hide_at));
         times.chain(self.awaited.iter().map(|(_, until)| *until)).filter(|at| *at > self.reconciled_at).min()
     }
 
     pub fn source(&self, owner: &OwnerId) -> Source {
         self.owners.get(owner).map_or(Source::Log, |entry| entry.about.source)
+    }
+
+    pub fn is_running(&self, session: &SessionId) -> bool {
+        self.sessions.get(session).is_some_and(|entry| entry.running)
+    }
+
+    /// The open alerts for saves that an edit has wiped.
+    pub fn overwrites(&self) -> &[Alert] {
+        &self.alerts.overwrites
     }
 
     /// Whether an idle project has yet to take up the "Ask before edits" setting.

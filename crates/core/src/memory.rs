@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::alerts::Alerts;
 use crate::owners::Link;
-use crate::{Config, Core, Effect};
+use crate::{Config, Core, Effect, Note};
 
 /// How long those processes have to reconnect.
 const RECONNECT: Millis = 5_000;
@@ -18,6 +18,7 @@ pub struct Memory {
     pub recent: Vec<Alert>,
     pub paused_until: Option<Millis>,
     pub at_work: Vec<AtWork>,
+    pub notes: Vec<Note>,
 }
 
 /// A session that runs, or one of its parents.
@@ -28,12 +29,13 @@ pub struct AtWork {
     pub info: SessionInfo,
     running: bool,
     started: Millis,
+    prompt: (String, Millis),
 }
 
 impl Core {
     pub fn new(now: Millis, config: Config, mut memory: Memory) -> Self {
-        let at_work = std::mem::take(&mut memory.at_work);
-        let (owners, sessions, asks, edits) = Default::default();
+        let (at_work, notes) = (std::mem::take(&mut memory.at_work), std::mem::take(&mut memory.notes));
+        let (owners, sessions, asks, edits, trials, settled) = Default::default();
         let alerts = Alerts::remembering(memory);
         let mut core = Self {
             config,
@@ -42,12 +44,15 @@ impl Core {
             asks,
             alerts,
             edits,
+            trials,
+            notes,
+            settled,
             feed: None,
             awaited: Vec::new(),
             now,
             reconciled_at: 0,
         };
-        for AtWork { place, process, info, running, started } in at_work {
+        for AtWork { place, process, info, running, started, prompt } in at_work {
             let (owner, session) = (OwnerId(format!("remembered {place}")), info.id.clone());
             if core.owners.get(&owner).is_none() {
                 let (source, serves) = (Source::Service, Serves::Nobody);
@@ -66,7 +71,7 @@ impl Core {
             }
             core.sessions.describe(now, info, Some(core.owners.holder(&owner)));
             core.sessions.update(&session, |entry| {
-                (entry.running, entry.started, entry.turn.progress_at) = (running, started, now)
+                (entry.running, entry.started, entry.prompt, entry.turn.progress_at) = (running, started, prompt, now)
             });
         }
         core.alerts.open.iter().for_each(|alert| core.sessions.restore(alert));
@@ -77,10 +82,23 @@ impl Core {
         let at_work = self.sessions.working().filter_map(|(_, entry)| {
             let about = &self.owners.get(entry.owner.as_ref()?).filter(|owner| owner.about.source > Source::Log)?.about;
             let (place, info) = (about.place.clone(), entry.info.clone());
-            Some(AtWork { place, process: about.process, info, running: entry.running, started: entry.started })
+            Some(AtWork {
+                place,
+                process: about.process,
+                info,
+                running: entry.running,
+                started: entry.started,
+                prompt: entry.prompt.clone(),
+            })
         });
         let (alerts, recent) = (self.alerts.open.clone(), self.alerts.recent.iter().cloned().collect());
-        Memory { alerts, recent, paused_until: self.paused_until(), at_work: at_work.collect() }
+        Memory {
+            alerts,
+            recent,
+            paused_until: self.paused_until(),
+            at_work: at_work.collect(),
+            notes: self.notes.clone(),
+        }
     }
 
     pub(crate) fn give_up_on_remembered(&mut self, effects: &mut Vec<Effect>) {

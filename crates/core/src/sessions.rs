@@ -1,6 +1,6 @@
 //! Every known session, and how its last turn ended.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use loopbell_model::*;
@@ -14,15 +14,13 @@ const SERVICE_RESUMES: Millis = 3_000;
 /// When a background subagent or job ends, its parent starts again by itself within this time.
 const PARENT_RESUMES: Millis = 1_500;
 
-/// A whole answer is kept this long for whoever waits for it, and then only its start.
-const ANSWER_KEPT: Millis = 5_000;
-pub const ANSWER_PREVIEW: usize = 160;
+/// A prompt is reported this shortly before the turn that it begins, even on a busy machine.
+const STARTS_WITHIN: Millis = 30_000;
+const ANSWER_PREVIEW: usize = 200;
 
 #[derive(Default)]
 pub struct Sessions {
     entries: BTreeMap<SessionId, Entry>,
-    /// Those that loopbell prompted last. Of the others' answers, only the start is kept.
-    awaited: VecDeque<SessionId>,
 }
 
 pub struct Holder {
@@ -44,7 +42,14 @@ pub struct Entry {
     pub unseen: Option<Outcome>,
     /// An ending is announced no sooner than this.
     pub announce_at: Millis,
+    /// The start of its latest message.
     pub said: String,
+    /// The start of its latest prompt, and when that came.
+    pub prompt: (String, Millis),
+    /// When loopbell last sent it a prompt.
+    pub awaited_since: Millis,
+    /// Whether its edits ask; `None` until one has shown that.
+    pub edits_ask: Option<bool>,
     pub turn: Turn,
     /// Commands that run in the background.
     pub jobs: BTreeSet<String>,
@@ -53,6 +58,18 @@ pub struct Entry {
     pub todo: Option<Todo>,
     pub model: Option<String>,
     pub usage: Usage,
+}
+
+impl Entry {
+    /// To the journal, a prompt that a busy session takes in begins a turn too.
+    pub fn turn_began(&self) -> Millis {
+        self.started.max(self.prompt.1)
+    }
+
+    /// Whether its latest prompt came from loopbell.
+    pub fn is_awaited(&self) -> bool {
+        self.awaited_since > 0
+    }
 }
 
 impl Sessions {
@@ -133,8 +150,8 @@ impl Sessions {
             session: root.map_or(id, |root| &root.info.id).clone(),
             title: root.map(|root| root.info.title.clone()).unwrap_or_default(),
             directory: root.and_then(|root| root.info.directory.clone()).unwrap_or_default(),
-            turn: root.map_or(0, |root| root.started),
-            prompt: String::new(),
+            turn: root.map_or(0, Entry::turn_began),
+            prompt: root.map(|root| root.prompt.0.clone()).unwrap_or_default(),
         }
     }
 
@@ -161,7 +178,7 @@ impl Sessions {
 
     /// Picks a session up where the last daemon's alert for it left off.
     pub fn restore(&mut self, alert: &Alert) {
-        let Some(id) = alert.session.as_ref().filter(|_| alert.ask.is_none()) else { return };
+        let Some(id) = alert.session.as_ref().filter(|_| alert.ask.is_none() && alert.change.is_none()) else { return };
         let reason = alert.reason.clone().unwrap_or_default();
         let entry = self.entry(alert.at, id);
         (entry.info.directory, entry.info.title) = (alert.directory.clone(), alert.title.clone());
@@ -185,6 +202,9 @@ impl Sessions {
         if !resumes {
             entry.started = now;
             entry.said.clear();
+            if entry.prompt.1 + STARTS_WITHIN < now {
+                entry.prompt = Default::default();
+            }
             entry.turn = Turn::default();
         }
         (entry.running, entry.since, entry.unseen) = (true, now, None);
@@ -192,14 +212,26 @@ impl Sessions {
         true
     }
 
-    pub fn await_answer(&mut self, id: SessionId) {
-        self.awaited.push_front(id);
-        self.awaited.truncate(MOST_AT_REST);
+    pub fn await_answer(&mut self, now: Millis, id: &SessionId) {
+        self.entry(now, id).awaited_since = now;
+    }
+
+    pub fn awaited_at(&self, id: &SessionId) -> Option<Millis> {
+        self.get(id).filter(|entry| entry.is_awaited()).map(|entry| entry.awaited_since)
+    }
+
+    pub fn prompt(&mut self, now: Millis, id: &SessionId, text: String) {
+        self.update(id, |entry| {
+            // The first prompt after loopbell's own is that one.
+            if entry.prompt.1 >= entry.awaited_since {
+                entry.awaited_since = 0;
+            }
+            entry.prompt = (text, now.max(entry.awaited_since));
+        });
     }
 
     pub fn say(&mut self, id: &SessionId, text: String) {
-        let text = if self.awaited.contains(id) { text } else { one_line(&text, ANSWER_PREVIEW) };
-        self.update(id, |entry| entry.said = text);
+        self.update(id, |entry| entry.said = one_line(&text, ANSWER_PREVIEW));
     }
 
     pub fn touch(&mut self, now: Millis, id: &SessionId) {
@@ -225,13 +257,6 @@ impl Sessions {
         } else {
             self.expect_resume(now, id);
         }
-        let long_over = self
-            .entries
-            .values_mut()
-            .filter(|entry| !entry.running && entry.since.max(entry.announce_at) + ANSWER_KEPT < now);
-        long_over
-            .filter(|entry| entry.said.len() > 8 * ANSWER_PREVIEW)
-            .for_each(|entry| entry.said = one_line(&entry.said, ANSWER_PREVIEW));
         true
     }
 
@@ -320,6 +345,9 @@ impl Sessions {
             unseen: None,
             announce_at: now,
             said: String::new(),
+            prompt: Default::default(),
+            awaited_since: 0,
+            edits_ask: None,
             turn: Turn::default(),
             jobs: BTreeSet::new(),
             answers_itself: false,

@@ -20,6 +20,10 @@ pub struct Turn {
     pub looping: Option<(Activity, Millis)>,
     /// Changed by the session or its subagents.
     pub files: std::collections::BTreeSet<PathBuf>,
+    /// The seals of edits that the user has seen and allowed before they asked.
+    pub seen: Vec<String>,
+    /// The user has allowed its edits, and those of its subagents.
+    pub is_trusted: bool,
     calls: Vec<Call>,
     /// How often each call has ended since a file last changed.
     repeats: HashMap<u64, Repeats>,

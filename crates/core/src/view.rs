@@ -16,6 +16,8 @@ pub struct View {
     pub projects: Vec<Project>,
     pub sessions: Vec<Session>,
     pub asks: Vec<Ask>,
+    pub settled: Vec<Settlement>,
+    pub trusted: Vec<SessionId>,
     pub alerts: Vec<Alert>,
     pub recent: Vec<Alert>,
     pub paused_until: Option<Millis>,
@@ -25,6 +27,8 @@ pub struct View {
     pub bridged: bool,
     /// The projects at work whose open asks could not be read.
     pub unlisted: BTreeSet<PathBuf>,
+    /// The projects where a terminal that approves by itself defeats "Ask before edits".
+    pub auto_approved: BTreeSet<PathBuf>,
 }
 
 impl Core {
@@ -33,7 +37,23 @@ impl Core {
         View {
             projects: self.project_views(&sessions),
             sessions,
-            asks: self.asks.shown(self.now).map(|entry| self.ask_view(entry)).collect(),
+            asks: self
+                .asks
+                .shown(self.now)
+                .map(|entry| Ask {
+                    reach: self.reach(entry),
+                    trial_until: self.trials.until(&entry.raised.id),
+                    ..self.ask_view(entry)
+                })
+                .collect(),
+            settled: self.settled.iter().cloned().collect(),
+            trusted: self
+                .sessions
+                .iter()
+                .filter(|(_, entry)| entry.turn.is_trusted)
+                .map(|(id, _)| id.clone())
+                .collect(),
+            auto_approved: self.auto_approved(),
             alerts: self.alerts.open.clone(),
             recent: self.alerts.recent.iter().cloned().collect(),
             paused_until: self.paused_until(),
@@ -45,6 +65,23 @@ impl Core {
                 .iter()
                 .any(|(_, entry)| entry.about.source == Source::Bridge && !entry.directories.is_empty()),
         }
+    }
+
+    fn reach(&self, asks::Entry { raised, covers, .. }: &asks::Entry) -> Reach {
+        let queued = raised.session.iter().flat_map(|session| self.edits.queued(session));
+        Reach {
+            rejects: self.asks.siblings(raised).cloned().collect(),
+            always_allows: covers.clone(),
+            always_is_saved: raised.scope.as_ref().is_some_and(|scope| scope.is_saved),
+            to_come: queued.map(|(_, activity)| activity.clone()).collect(),
+            divisible: raised.seal.is_some() && self.check_divisible(raised).is_ok(),
+        }
+    }
+
+    fn auto_approved(&self) -> BTreeSet<PathBuf> {
+        let approving =
+            self.owners.screens().filter(|(_, screen)| screen.auto_approves).map(|(_, screen)| &screen.directory);
+        approving.filter(|directory| self.config.ask_first.covers(directory)).cloned().collect()
     }
 
     fn unlisted(&self) -> BTreeSet<PathBuf> {

@@ -1,22 +1,20 @@
 //! Runs what the core has decided.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{Reply, Update};
-use loopbell_core::{Effect, Input, Ticket};
+use loopbell_core::{Effect, Input, Note, Ticket};
 use loopbell_model::*;
-use loopbell_opencode::now;
-use loopbell_review::{Limits, NewChange};
-use loopbell_settings::text;
+use loopbell_settings::debug_log::Kind;
+use loopbell_settings::{note, text};
 
-use crate::engine::{Engine, Inner, Topic, Waiting};
+use crate::engine::{Engine, Inner, Waiting};
+use crate::recording::JOURNAL_LIMIT;
 use crate::{terminal, wording};
 
-/// The longest that an agent's edit waits for the journal. Past it, the edit goes ahead.
-const JOURNAL_LIMIT: Duration = Duration::from_secs(10);
-const PRUNE_EVERY: Millis = 3_600_000;
+/// How long a turn that was interrupted may take to end.
+const STOPS_WITHIN: Duration = Duration::from_secs(3);
 
 impl Engine {
     /// Never waits: whatever takes time is spawned.
@@ -24,6 +22,7 @@ impl Engine {
         let engine = Arc::clone(self);
         match effect {
             Effect::Alert(alert) => {
+                note!("alert {} {}", alert.id, Kind(&alert.kind));
                 let _ = self.rung.send(Arc::new((*alert).clone()));
                 let _ = self.updates.send(Update::Alert(alert));
                 self.urgent.notify_one();
@@ -41,29 +40,26 @@ impl Engine {
                     tokio::spawn(async move { remote.act(action).await });
                 }
             }
-            Effect::Deliver(ticket, choice) => {
-                tokio::spawn(async move {
-                    let result = engine.deliver(choice).await;
-                    reply(&mut engine.lock(), ticket, result);
+            Effect::Tell(owner, note) => drop(tokio::spawn(engine.tell(owner, note))),
+            Effect::Deliver(ticket, choice) => self.reply_later(ticket, async move { engine.deliver(&choice).await }),
+            Effect::Refuse(ticket, refusal) => reply(inner, ticket, Err(wording::refusal(refusal))),
+            Effect::BeginTrial(ticket, ask, origin) => {
+                self.reply_later(Some(ticket), async move { engine.begin_trial(&ask, origin).await });
+            }
+            Effect::EndTrial { ask, approved, ticket } => {
+                let review = inner.reviews.get(&ask).cloned();
+                self.reply_later(ticket, async move {
+                    let Some(review) = review else { return Ok(Reply::Done) };
+                    engine.end_trial(&review, approved).await
                 });
             }
-            Effect::Refuse(ticket, refusal) => reply(inner, ticket, Err(wording::refusal(refusal))),
             Effect::Capture(call, paths) => {
                 let capture = tokio::time::timeout(JOURNAL_LIMIT, self.capture(paths));
                 tokio::spawn(async move { engine.step(Input::Captured(call, capture.await.unwrap_or_default())) });
             }
-            Effect::Record(origin, before, ticket) => {
-                let held = ticket.and_then(|ticket| inner.waiting.remove(&ticket));
-                let mut record = Box::pin(self.journal.run(move |journal| journal.record(new_change(origin, before))));
-                self.prune(inner);
-                tokio::spawn(async move {
-                    let in_time = tokio::time::timeout(JOURNAL_LIMIT, &mut record).await;
-                    drop(held);
-                    let recorded = if let Ok(recorded) = in_time { recorded } else { record.await };
-                    engine.set_problem(Topic::Journal, recorded.as_ref().err().cloned());
-                    engine.change_made(recorded.ok().flatten()).await;
-                });
-            }
+            Effect::Record(recording, ticket) => engine.record(inner, recording, ticket),
+            Effect::RecordShell(origin, snapshots) => engine.record_shell(origin, snapshots),
+            Effect::RecordUnseen(origin, paths) => engine.record_gap(origin, GapReason::EditUnseen, paths),
             Effect::Release(ticket) => drop(inner.waiting.remove(&ticket)),
             Effect::Cancel(ticket) => {
                 if let Some(Waiting::Tool(held)) = inner.waiting.remove(&ticket) {
@@ -73,34 +69,39 @@ impl Engine {
         }
     }
 
-    pub fn capture(&self, paths: Vec<PathBuf>) -> impl Future<Output = Vec<FileVersion>> + use<> {
-        let versions = self.journal.run(move |journal| Ok(paths.iter().map(|path| journal.capture(path)).collect()));
-        async { versions.await.unwrap_or_default() }
+    fn reply_later(
+        self: &Arc<Self>,
+        ticket: Option<Ticket>,
+        work: impl Future<Output = Result<Reply, Problem>> + Send + 'static,
+    ) {
+        let engine = Arc::clone(self);
+        tokio::spawn(async move {
+            let result = work.await;
+            if let Some(ticket) = ticket {
+                reply(&mut engine.lock(), ticket, result);
+            }
+        });
     }
 
-    pub async fn change_made(self: &Arc<Self>, change: Option<Change>) {
-        self.files_changed(change.into_iter().flat_map(|change| change.files).map(|file| file.path).collect()).await;
+    /// Leaves the agent a note, which starts no turn.
+    pub fn tell_agent(self: &Arc<Self>, session: SessionId, text: String) {
+        self.step(Input::Note(Note { session, text, was_refused: false }));
     }
 
-    pub async fn files_changed(self: &Arc<Self>, paths: Vec<PathBuf>) {
-        if paths.is_empty() {
-            return;
-        }
-        let _ = self.updates.send(Update::FilesChanged { paths: paths.clone() });
-        let an_edit_may_wait = !self.lock().bodies.is_empty();
-        if an_edit_may_wait {
-            self.step(Input::Recorded(self.capture(paths).await));
-        }
+    /// A turn that is still winding down would drop the note, or go on for its sake.
+    pub async fn tell_agent_at_rest(self: &Arc<Self>, session: SessionId, text: String) {
+        let _ = tokio::time::timeout(STOPS_WITHIN, self.until(|core| !core.is_running(&session))).await;
+        self.tell_agent(session, text);
     }
 
-    pub fn prune(&self, inner: &mut Inner) {
-        // A mistake in the settings must not shrink the journal to the default limits.
-        if now() >= inner.pruned_at + PRUNE_EVERY && !inner.problems.contains_key(&Topic::Settings) {
-            inner.pruned_at = now();
-            let caps = &inner.settings.journal;
-            let limits =
-                Limits { max_age_days: caps.max_age_days.get(), max_bytes: u64::from(caps.max_size_mib.get()) << 20 };
-            drop(self.journal.run(move |journal| journal.prune(limits, now())));
+    async fn tell(self: Arc<Self>, owner: OwnerId, note: Note) {
+        let action = Action::Note { session: note.session.clone(), text: note.text.clone() };
+        let told = match self.remote(&owner) {
+            Ok(remote) => remote.act(action).await.is_ok(),
+            Err(_) => false,
+        };
+        if !told {
+            self.step(Input::Note(Note { was_refused: true, ..note }));
         }
     }
 }
@@ -109,8 +110,4 @@ fn reply(inner: &mut Inner, ticket: Ticket, result: Result<Reply, Problem>) {
     if let Some(Waiting::Request(reply)) = inner.waiting.remove(&ticket) {
         let _ = reply.send(result);
     }
-}
-
-pub fn new_change(origin: Origin, before: Vec<FileVersion>) -> NewChange {
-    NewChange { origin, cause: Cause::Edit, at: now(), before }
 }

@@ -9,12 +9,14 @@ use loopbell_api::{Check, Reply, State, Update};
 use loopbell_core::{Config, Core, Input, Ticket};
 use loopbell_model::*;
 use loopbell_opencode::{BridgeFault, CallError, Held, Remote, Report, Reports, now};
-use loopbell_settings::Settings;
+use loopbell_settings::debug_log::Kind;
+use loopbell_settings::{Settings, note};
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 
 use crate::checkout::Checkout;
 use crate::configure::Followed;
 use crate::journal::JournalThread;
+use crate::review::UnderReview;
 use crate::setup::Setup;
 use crate::{publish, wording};
 
@@ -38,13 +40,15 @@ pub struct Engine {
     pub urgent: Notify,
     /// The core may need its next tick sooner.
     pub retime: Notify,
+    /// The files of the open asks are to be looked at.
+    pub asked: Notify,
 }
 
 pub struct Inner {
     pub core: Core,
     pub settings: Settings,
     pub remotes: HashMap<OwnerId, Remote>,
-    pub bodies: HashMap<AskId, Arc<AskBody>>,
+    pub reviews: HashMap<AskId, Arc<UnderReview>>,
     pub waiting: HashMap<Ticket, Waiting>,
     last_ticket: u64,
     pub pruned_at: Millis,
@@ -57,12 +61,16 @@ pub struct Inner {
 }
 
 /// Each topic has at most one standing problem.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Settings,
     Bridge,
     Journal,
     AlertCommand,
+    Trial,
+    Tool,
+    Managed,
+    Queue,
     Server(String),
 }
 
@@ -83,9 +91,9 @@ impl Engine {
     pub fn start(setup: Setup, journal: JournalThread, reports: Reports) -> Arc<Self> {
         let inner = Inner {
             core: Core::new(now(), Config::default(), publish::recall(&setup)),
-            settings: Settings { ask_first: setup.last_ask_first(), ..Settings::default() },
+            settings: setup.folders.settings().in_force().0,
             remotes: HashMap::new(),
-            bodies: HashMap::new(),
+            reviews: HashMap::new(),
             waiting: HashMap::new(),
             last_ticket: 0,
             pruned_at: 0,
@@ -109,6 +117,7 @@ impl Engine {
             changed: Notify::new(),
             urgent: Notify::new(),
             retime: Notify::new(),
+            asked: Notify::new(),
         });
         engine.set_problem(Topic::Bridge, engine.setup.refresh().err());
         engine.load_settings();
@@ -147,6 +156,7 @@ impl Engine {
     pub fn set_problem(&self, topic: Topic, problem: Option<Problem>) {
         let problems = &mut self.lock().problems;
         if problems.remove(&topic) != problem {
+            note!("problem {} {}", Kind(&topic), if problem.is_some() { "raised" } else { "cleared" });
             self.changed.notify_one();
         }
         problems.extend(problem.map(|problem| (topic, problem)));
@@ -156,9 +166,14 @@ impl Engine {
         while let Some(report) = reports.recv().await {
             match report {
                 Report::Remote(owner, remote) => drop(self.lock().remotes.insert(owner, remote)),
-                Report::Asked(owner, ask, body) => {
+                Report::Asked(owner, mut ask, body) => {
+                    note!("{owner} asks {} {}", ask.id, Kind(&ask.kind));
+                    let review = UnderReview::new(&mut ask, body);
                     let inner = &mut *self.lock();
-                    inner.bodies.entry(ask.id.clone()).or_insert_with(|| Arc::new(body));
+                    inner.reviews.entry(ask.id.clone()).or_insert_with(|| Arc::new(review));
+                    if matches!(ask.kind, AskKind::Edit | AskKind::Other) {
+                        self.asked.notify_one();
+                    }
                     self.step_locked(inner, Input::Event(owner, Event::Asked(ask)));
                     self.retime.notify_one();
                 }
@@ -173,6 +188,12 @@ impl Engine {
                     self.set_problem(Topic::Server(url), problem);
                 }
                 Report::Event(owner, event) => {
+                    if matches!(
+                        event,
+                        Event::Connected(_) | Event::Synced | Event::Lost | Event::Died | Event::Disconnected
+                    ) {
+                        note!("{owner} {}", Kind(&event));
+                    }
                     match &event {
                         Event::Disconnected => drop(self.lock().remotes.remove(&owner)),
                         Event::Opened { .. } if self.lock().core.source(&owner) == Source::Bridge => {
@@ -192,8 +213,9 @@ impl Engine {
         }
     }
 
-    /// Waits for the writes that are queued.
-    pub async fn finish(&self) {
+    /// Takes back what is on trial, and waits for the writes that are queued.
+    pub async fn finish(self: &Arc<Self>) {
+        self.end_old_trials().await;
         self.remember(&self.lock().core.memory());
         self.finish_prompts().await;
         let _ = self.journal.run(|_| Ok(())).await;

@@ -1,7 +1,7 @@
 //! The daemon: it feeds the core, runs its effects and serves the API. It decides nothing itself.
 
 mod alert_command;
-mod answer;
+
 mod checkout;
 mod configure;
 mod doctor;
@@ -11,9 +11,9 @@ mod journal;
 mod logs;
 mod prompt;
 mod publish;
-mod question;
+mod recording;
 mod requests;
-mod saves;
+mod review;
 mod server;
 mod setup;
 mod terminal;
@@ -26,6 +26,7 @@ use loopbell_api::AGENT_MARKER;
 use loopbell_api::socket::Listener;
 use loopbell_model::{Code, Problem};
 pub use loopbell_opencode::now;
+pub use loopbell_review::unified;
 use loopbell_settings::{Folders, Settings, cannot_write, problem};
 use tokio::sync::mpsc;
 
@@ -42,6 +43,7 @@ const LOCK_PAUSE: std::time::Duration = std::time::Duration::from_millis(25);
 /// Runs until it is asked to stop. It needs a multi-threaded runtime.
 pub async fn run(folders: Folders) -> Result<(), Problem> {
     let _only_daemon = become_only_daemon(&folders).await?;
+    loopbell_settings::debug_log::start(&folders, "daemon");
     let listen = |address: std::path::PathBuf| Listener::bind(&address).map_err(|error| cannot_write(&address, &error));
     let (api, bridge) = (listen(folders.api_socket())?, listen(folders.bridge_socket())?);
     let setup = Setup::new(folders.clone())?;
@@ -62,7 +64,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).keep_memory());
     tokio::spawn(Arc::clone(&engine).run_alert_command());
     tokio::spawn(Arc::clone(&engine).follow_checkouts());
-    tokio::spawn(Arc::clone(&engine).keep_saves());
+    tokio::spawn(Arc::clone(&engine).tend_reviews());
     tokio::spawn(Arc::clone(&engine).tend_prompts());
     tokio::select! {
         () = server::accept_clients(api, &engine) => {}

@@ -61,18 +61,17 @@ impl Engine {
     }
 
     pub fn publish(&self) -> Arc<State> {
-        let Inner { core, bodies, settings, problems, bridge_installed, checkouts, .. } = &mut *self.lock();
-        bodies.retain(|ask, _| core.holds_ask(ask));
+        let Inner { core, reviews, settings, problems, bridge_installed, checkouts, .. } = &mut *self.lock();
+        reviews.retain(|_, review| review.tidy(core));
         let mut view = core.view();
         for project in &mut view.projects {
             if let Some(checkout) = checkouts.get(&project.directory) {
                 (project.repository, project.branch) = (Some(checkout.repository.clone()), checkout.branch.clone());
             }
         }
-        let unlisted = view
-            .unlisted
-            .iter()
-            .map(|folder| problem!(Code::Failed, "asks-unlisted", path = folder.display().to_string()));
+        let in_project = |key, folder: &PathBuf| problem!(Code::Failed, key, path = folder.display().to_string());
+        let unlisted = view.unlisted.iter().map(|folder| in_project("asks-unlisted", folder));
+        let auto_approved = view.auto_approved.iter().map(|folder| in_project("auto-approved", folder));
         let state = Arc::new(State {
             projects: view.projects,
             sessions: view.sessions,
@@ -88,9 +87,10 @@ impl Engine {
             ask_first: settings.ask_first.all,
             hotkey: Some(settings.hotkey.key.clone()).filter(|key| !key.trim().is_empty()),
             preferences: settings.app.clone(),
-            settled: Vec::new(),
-            trusted: Vec::new(),
-            problems: problems.values().cloned().chain(unlisted).collect(),
+            settled: view.settled,
+            trusted: view.trusted,
+            settings_edition: self.setup.edition(),
+            problems: problems.values().cloned().chain(unlisted).chain(auto_approved).collect(),
         });
         self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
         state

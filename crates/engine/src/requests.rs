@@ -1,10 +1,9 @@
 //! One handler for each request of the API.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use loopbell_api::{Reply, Request, Update};
-use loopbell_core::{Input, Refusal};
+use loopbell_core::Input;
 use loopbell_model::*;
 use loopbell_opencode::now;
 
@@ -18,20 +17,20 @@ impl Engine {
         match request {
             Request::State => return Ok(Reply::State { state: self.publish() }),
             Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
-            Request::Patch { id } => {
-                let (detail, directory) = self.detail(id).await?;
-                return Ok(Reply::Text { text: tokio::task::block_in_place(|| as_text(detail, directory)) });
+            Request::Patch { id } => return self.patch(id).await,
+            Request::Upcoming { ask } => return self.upcoming(&ask),
+            Request::OpenTool { id } => return self.open_tool(id).await,
+            Request::Try { ask, on } => {
+                let time = on.then(|| Millis::from(self.lock().settings.review.try_secs.get()) * 1000);
+                return self.request(|ticket| Input::Try(ticket, ask, time)).await;
             }
+            Request::Distrust { session } => self.step(Input::Distrust(session)),
+            Request::Grants => return self.list_grants().await,
+            Request::Revoke { grant } => return self.revoke(&grant).await,
             Request::Answer { ask, answer } => return self.request(|ticket| Input::Chose(ticket, ask, answer)).await,
             Request::Journal(request) => return self.serve_journal(request).await,
             Request::Prompt(request) => return self.serve_prompt(request).await,
             Request::Setup(request) => return self.serve_setup(request).await,
-            Request::Upcoming { .. }
-            | Request::Try { .. }
-            | Request::Distrust { .. }
-            | Request::OpenTool { .. }
-            | Request::Grants
-            | Request::Revoke { .. } => return Err(wording::refusal(Refusal::NeedsBridge)),
             Request::Dismiss { alert } => {
                 let alert = self.lock().core.find_alert(alert.as_ref()).map_err(wording::refusal)?;
                 self.step(Input::Dismissed(alert));
@@ -55,48 +54,4 @@ impl Engine {
     pub fn require_tray(&self) -> Result<(), Problem> {
         self.lock().desktop.as_ref().map(drop).ok_or_else(|| problem!(Code::NotRunning, "tray-not-running"))
     }
-
-    /// An ask or a change, with the folder that its paths are shown from.
-    async fn detail(&self, id: String) -> Result<(Detail, PathBuf), Problem> {
-        let ask = match self.lock().core.find_ask(&id) {
-            Err(Refusal::Settled(_)) if !loopbell_opencode::is_ask_id(&id) => None,
-            found => Some(found.map_err(wording::refusal)?),
-        };
-        let Some(ask) = ask else {
-            let change = self.journal.run(move |journal| {
-                let id = journal.find(&id)?;
-                Ok((Detail::Edit { files: journal.diff(&id)? }, journal.directory_of(&id)?))
-            });
-            return change.await;
-        };
-        let body = self.lock().bodies.get(&ask.id).cloned().ok_or_else(|| wording::refusal(Refusal::NeedsBridge))?;
-        let detail = match &*body {
-            AskBody::Plain(detail) => detail.clone(),
-            AskBody::Edit { proposals, .. } => {
-                Detail::Edit { files: tokio::task::block_in_place(|| loopbell_review::preview(proposals)) }
-            }
-        };
-        Ok((detail, ask.directory.unwrap_or_default()))
-    }
-}
-
-fn as_text(detail: Detail, directory: PathBuf) -> String {
-    let lines = match detail {
-        Detail::Edit { files } => return loopbell_review::unified(&files, &directory),
-        Detail::Command { command, directory } => {
-            directory.map(|folder| format!("# {folder}")).into_iter().chain([command]).collect()
-        }
-        Detail::Other { permission, patterns } => {
-            patterns.iter().map(|pattern| format!("{permission}: {pattern}")).collect()
-        }
-        Detail::Question { questions } => {
-            let lines = questions.into_iter().flat_map(|question| {
-                [question.text]
-                    .into_iter()
-                    .chain(question.options.into_iter().map(|option| format!("  - {}", option.label)))
-            });
-            lines.collect::<Vec<_>>()
-        }
-    };
-    lines.join("\n") + "\n"
 }

@@ -98,6 +98,13 @@ pub enum Fate {
     Dropped,
 }
 
+impl Fate {
+    /// Whether opencode was told to go ahead.
+    pub fn is_approval(self) -> bool {
+        matches!(self, Self::Allowed | Self::AllowedElsewhere)
+    }
+}
+
 /// Something that "Always" has allowed, and that opencode has saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Grant {

@@ -33,6 +33,16 @@ pub enum Event {
     Started {
         session: SessionId,
     },
+    /// The start of a prompt that the agent is about to read.
+    Prompted {
+        session: SessionId,
+        text: String,
+    },
+    /// A step that ran a shell command has ended. `git_dir` starts at opencode's folder of snapshots.
+    ShellRan {
+        session: SessionId,
+        snapshots: Option<Snapshots>,
+    },
     /// The next turn is a one-off run's, which answers its own asks.
     Unattended {
         session: SessionId,
@@ -64,6 +74,11 @@ pub enum Event {
         permission: String,
         activity: Activity,
         fingerprint: u64,
+    },
+    /// The call has all its permissions, so it will ask no more.
+    CallCleared {
+        session: SessionId,
+        call: CallId,
     },
     /// Files that changed during a step, by whatever means.
     StepChanged {
@@ -111,6 +126,8 @@ impl Event {
             Described(SessionInfo { id: session, .. })
             | Deleted { session }
             | Started { session }
+            | Prompted { session, .. }
+            | ShellRan { session, .. }
             | Unattended { session }
             | Progressed { session }
             | Retrying { session, .. }
@@ -118,6 +135,7 @@ impl Event {
             | Used { session, .. }
             | Planned { session, .. }
             | CallStarted { session, .. }
+            | CallCleared { session, .. }
             | CallEnded { session, .. }
             | StepChanged { session, .. }
             | JobStarted { session, .. }
@@ -226,7 +244,22 @@ pub struct RaisedAsk {
     pub verbatim: bool,
     /// The files that an edit would write.
     pub paths: Vec<PathBuf>,
+    /// Stands for the exact bytes of an edit, where they are known.
+    pub seal: Option<String>,
+    /// An edit that carries no warning.
+    pub is_plain: bool,
+    pub scope: Option<Scope>,
     pub asked_at: Millis,
+}
+
+/// What tells whether one ask's "Always" covers another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scope {
+    pub permission: String,
+    pub patterns: Vec<String>,
+    /// "Always" settles the open asks that have the same value here.
+    pub within: String,
+    pub is_saved: bool,
 }
 
 /// The bulk of an ask, which travels beside its event so that decisions never handle bytes.
@@ -236,6 +269,7 @@ pub enum AskBody {
     Edit {
         proposals: Vec<Proposal>,
         saved_since: Option<PathBuf>,
+        project: PathBuf,
     },
     Plain(Detail),
 }
@@ -243,15 +277,19 @@ pub enum AskBody {
 /// A tool call that the bridge holds until loopbell releases it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hook {
-    /// `paths` is empty for a tool that edits nothing.
-    Before {
-        call: CallId,
-        session: SessionId,
-        paths: Vec<PathBuf>,
-    },
-    After {
-        call: CallId,
-    },
+    Before(Starting),
+    After { call: CallId },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Starting {
+    pub call: CallId,
+    pub session: SessionId,
+    /// Empty for a tool that edits nothing.
+    pub paths: Vec<PathBuf>,
+    pub activity: Activity,
+    /// Whether [`Event::CallCleared`] will come for it.
+    pub reports_clearance: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -290,6 +328,11 @@ pub enum Action {
     },
     Abort {
         session: SessionId,
+    },
+    /// Leaves text that the model reads at its next step, without starting a turn.
+    Note {
+        session: SessionId,
+        text: String,
     },
     /// Makes an idle owner read its configuration again.
     Reload,

@@ -16,7 +16,7 @@ const MOST_UNSENT_BYTES = 64 << 20;
 /**
  * @typedef {{ method: string, path: string, body?: Record<string, unknown> }} Call
  * @typedef {{ status: number, body?: unknown }} Response
- * @typedef {{ socket?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
+ * @typedef {{ socket?: string, program?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
  * @typedef {{ type: "hello", protocol: number, events: string[], pulses: string[] }
  *   | { type: "hold" }
  *   | { type: "release", id: number, error?: string }
@@ -37,7 +37,10 @@ function readBeacon() {
 
 /** @param {string} directory */
 export function asksFirst(directory) {
-  const { all = false, projects = {} } = readBeacon().askFirst ?? {};
+  const { askFirst, program, socket = "" } = readBeacon();
+  // An uninstall may leave this plugin behind. A daemon that still runs has its socket.
+  if (program && !fs.existsSync(program) && !fs.existsSync(socket)) return false;
+  const { all = false, projects = {} } = askFirst ?? {};
   for (let folder = paths.resolve(directory); ; folder = paths.dirname(folder)) {
     if (Object.hasOwn(projects, folder)) return projects[folder] === true;
     if (folder === paths.dirname(folder)) return all;
@@ -47,6 +50,21 @@ export function asksFirst(directory) {
 /** @param {Record<string, string | undefined>} env */
 export function markAgentShell(env) {
   env[INSTALLED.agentMarker] = "1";
+}
+
+/**
+ * loopbell takes back an edit on trial when it starts, unless this shows that the edit was approved meanwhile.
+ * @param {string} session
+ * @param {string} call
+ */
+export function witnessEdit(session, call) {
+  const name = `${session}${call}`.replace(/[^a-z0-9]/gi, "").slice(0, 200);
+  const file = paths.join(paths.dirname(INSTALLED.beacon), "trials", name);
+  try {
+    if (fs.existsSync(file)) fs.writeFileSync(file, "written");
+  } catch {
+    // That must not fail opencode's call.
+  }
 }
 
 export class Link {

@@ -1,4 +1,4 @@
-import { Link, asksFirst, markAgentShell } from "./link.js";
+import { Link, asksFirst, markAgentShell, witnessEdit } from "./link.js";
 
 // The bridge inside opencode 1, which loads it once for each directory.
 
@@ -117,11 +117,12 @@ export async function serverV1({ directory, client }) {
       link.close();
     },
     /**
-     * @param {unknown} _
+     * @param {Partial<ToolCall>} call
      * @param {{ env: Record<string, string> }} output
      */
-    async "shell.env"(_, output) {
+    async "shell.env"({ sessionID, callID }, output) {
       markAgentShell(output.env);
+      if (callID) link.send({ type: "cleared", call: callID, session: sessionID });
     },
     /**
      * @param {ToolCall} call
@@ -132,6 +133,7 @@ export async function serverV1({ directory, client }) {
     },
     /** @param {ToolCall} call */
     async "tool.execute.after"({ sessionID, callID }) {
+      witnessEdit(sessionID, callID);
       await link.hold({ type: "after", call: callID, session: sessionID });
     },
   };

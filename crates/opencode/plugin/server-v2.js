@@ -1,4 +1,4 @@
-import { Link, asksFirst, markAgentShell } from "./link.js";
+import { Link, asksFirst, markAgentShell, witnessEdit } from "./link.js";
 import { serveRoute } from "./routes-v2.js";
 
 // The bridge inside opencode 2, which loads it once for each directory.
@@ -88,7 +88,9 @@ export function serverV2(ctx) {
     link.hold({ type: "before", call: id, session: sessionID, tool, input }),
   );
   ctx.tool.hook("execute.after", async ({ id, sessionID, status }) => {
-    if (status === "completed") await link.hold({ type: "after", call: id, session: sessionID });
+    if (status !== "completed") return;
+    witnessEdit(sessionID, id);
+    await link.hold({ type: "after", call: id, session: sessionID });
   });
   return () => {
     stop.abort();

@@ -12,7 +12,7 @@ import { Link } from "./link.js";
  * @property {() => string | undefined} session
  * @property {() => boolean} autoApproves
  * @property {(sessionID: unknown) => void} show
- * @property {(call: import("./link.js").Call) => Promise<unknown>} [serveForm]
+ * @property {(call: import("./link.js").Call) => Promise<unknown>} [serveApi]
  * @typedef {object} ApiV1
  * @property {Renderer} renderer
  * @property {{ path: { directory: string } }} state
@@ -22,7 +22,9 @@ import { Link } from "./link.js";
  * @property {Renderer} renderer
  * @property {{ directory: string }} [location]
  * @property {{ router?: { current(): { sessionID?: string }, navigate(route: object): void } }} [ui]
- * @property {{ session: { form: Record<"list" | "reply" | "cancel", (input: object) => Promise<unknown>> } }} client
+ * @property {{ session: { form: Record<"list" | "reply" | "cancel", Operation> }, location: Record<"get", Operation>,
+ *   permission: { saved: Record<"list" | "remove", Operation> } }} client
+ * @typedef {(input: object) => Promise<unknown>} Operation
  */
 
 /** Neither version announces a change of screen. */
@@ -61,7 +63,7 @@ function tmuxPane() {
  * @param {import("./link.js").Call} call
  */
 async function serveTerminal(terminal, call) {
-  if (call.path !== "/show") return { status: 200, body: { data: await terminal.serveForm?.(call) } };
+  if (call.path !== "/show") return { status: 200, body: await terminal.serveApi?.(call) };
   // Showing a session in such a terminal would approve its asks.
   if (terminal.autoApproves()) return { status: 403 };
   terminal.show(call.body?.sessionID);
@@ -128,6 +130,22 @@ async function terminalV1(api) {
   api.lifecycle.onDispose(stop);
 }
 
+/**
+ * A private server's own plugin can neither answer a question nor reach the saved grants.
+ * @param {ContextV2["client"]} client
+ * @param {import("./link.js").Call} call
+ */
+async function serveBeyondPlugin({ session, location, permission }, { method, path, body }) {
+  const { pathname, searchParams } = new URL(path, "http://opencode");
+  const [area, sessionID, id, formID] = pathname.split("/").slice(2);
+  if (area === "location") return location.get({ location: { directory: searchParams.get("location[directory]") } });
+  if (area === "permission" && id) return permission.saved.remove({ id });
+  if (area === "permission") return { data: await permission.saved.list({ projectID: searchParams.get("projectID") }) };
+  if (method === "GET") return { data: await session.form.list({ sessionID }) };
+  if (method === "POST") return session.form.reply({ ...body, sessionID, formID });
+  return session.form.cancel({ sessionID, formID, message: searchParams.get("message") });
+}
+
 /** @param {ContextV2} ctx */
 function terminalV2(ctx) {
   const router = ctx.ui?.router;
@@ -140,15 +158,7 @@ function terminalV2(ctx) {
     session: () => router.current().sessionID,
     autoApproves: () => startedWithAuto() || configuredToAuto(),
     show: (sessionID) => router.navigate({ type: "session", sessionID }),
-    // A private server's own plugin has no way to answer a question.
-    serveForm({ method, path, body }) {
-      const { pathname, searchParams } = new URL(path, "http://opencode");
-      const [sessionID, , formID] = pathname.split("/").slice(3);
-      const { form } = ctx.client.session;
-      if (method === "GET") return form.list({ sessionID });
-      if (method === "POST") return form.reply({ ...body, sessionID, formID });
-      return form.cancel({ sessionID, formID, message: searchParams.get("message") });
-    },
+    serveApi: (call) => serveBeyondPlugin(ctx.client, call),
   });
 }
 

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -70,6 +71,11 @@ enum Incoming {
         call: String,
         session: SessionId,
     },
+    /// opencode 1 is about to start a command.
+    Cleared {
+        call: String,
+        session: SessionId,
+    },
     Reply {
         id: u64,
         status: u16,
@@ -96,6 +102,8 @@ enum Incoming {
 
 /// A tool call that opencode is holding. Dropping this releases it.
 pub struct Held {
+    /// Set if it is about to edit files.
+    pub edit: Option<Arc<predict::Intended>>,
     id: u64,
     error: Option<String>,
     releases: mpsc::UnboundedSender<Value>,
@@ -240,13 +248,36 @@ impl Link {
                 }));
             }
             Incoming::Pulse { session } => self.pass(Event::Progressed { session }),
+            Incoming::Cleared { call, session } => {
+                self.pass(Event::CallCleared { call: dialect::call_id(&session, &call), session })
+            }
             Incoming::Bye => self.said_bye = true,
             Incoming::Before { id, call, session, tool, input } => {
                 let paths = predict::touched_paths(self.dialect, &tool, &input, &self.directory);
-                self.hold(id, Hook::Before { call: dialect::call_id(&session, &call), session, paths });
+                let (_, activity) = dialect::calls::activity(self.dialect, &tool, &input, &self.directory);
+                let reports_clearance = self.dialect == Dialect::V1 && activity.kind == ActivityKind::Command;
+                let edit = (!paths.is_empty()).then(|| {
+                    Arc::new(predict::Intended {
+                        dialect: self.dialect,
+                        tool,
+                        input,
+                        directory: self.directory.clone(),
+                    })
+                });
+                self.hold(
+                    id,
+                    Hook::Before(Starting {
+                        call: dialect::call_id(&session, &call),
+                        session,
+                        paths,
+                        activity,
+                        reports_clearance,
+                    }),
+                    edit,
+                );
             }
             Incoming::After { id, call, session } => {
-                self.hold(id, Hook::After { call: dialect::call_id(&session, &call) })
+                self.hold(id, Hook::After { call: dialect::call_id(&session, &call) }, None)
             }
             Incoming::Reply { id, status, body } => {
                 drop(self.awaited.remove(&id).map(|call| call.send((status, body))))
@@ -258,9 +289,9 @@ impl Link {
         let _ = self.jobs.send(Job::Pass(event));
     }
 
-    fn hold(&mut self, id: u64, hook: Hook) {
+    fn hold(&mut self, id: u64, hook: Hook, edit: Option<Arc<predict::Intended>>) {
         self.holding += 1;
-        let held = Held { id, error: None, releases: self.releases.clone() };
+        let held = Held { edit, id, error: None, releases: self.releases.clone() };
         let _ = self.reports.send(Report::Hook(self.owner.clone(), hook, held));
     }
 

@@ -2,9 +2,11 @@
 //! in common is here.
 
 pub(crate) mod ask;
-mod calls;
+pub(crate) mod calls;
 mod form;
+mod grants;
 pub mod prompting;
+mod steps;
 mod v1;
 mod v2;
 
@@ -20,6 +22,9 @@ use crate::{Dialect, Report, Reporter, Reports};
 
 /// Past this many, sessions are looked up again when they next appear.
 const MOST_KNOWN_SESSIONS: usize = 2_000;
+/// How much of a prompt is passed on, in characters.
+const PROMPT_START: usize = 400;
+
 const MOST_NESTING: usize = 32;
 const RESYNC_TRIES: usize = 3;
 const RESYNC_PAUSE: std::time::Duration = std::time::Duration::from_millis(300);
@@ -128,6 +133,11 @@ struct Translator {
     transport: Transport,
     reporter: Reporter,
     sessions: HashMap<SessionId, SessionInfo>,
+    /// The id of each session's repository, which its worktrees share.
+    projects: HashMap<SessionId, String>,
+    steps: HashMap<SessionId, steps::Step>,
+    /// opencode 2's prompts that the agent has yet to read, by their id.
+    inbox: HashMap<String, (SessionId, String)>,
     directories: HashSet<PathBuf>,
     /// Tool calls under way. An ask names only the call's id.
     calls: HashMap<CallId, ToolCall>,
@@ -148,8 +158,8 @@ struct ToolCall {
 
 impl Translator {
     fn new(dialect: Dialect, transport: Transport, reporter: Reporter) -> Self {
-        let (sessions, directories, calls, turns, shells) = Default::default();
-        Self { dialect, transport, reporter, sessions, directories, calls, turns, shells }
+        let (sessions, projects, steps, inbox, directories, calls, turns, shells) = Default::default();
+        Self { dialect, transport, reporter, sessions, projects, steps, inbox, directories, calls, turns, shells }
     }
 
     async fn run(&mut self, job: Job) {
@@ -230,7 +240,9 @@ impl Translator {
         if self.sessions.get(&session) != Some(&info) {
             if self.sessions.len() >= MOST_KNOWN_SESSIONS {
                 self.sessions.clear();
+                self.projects.clear();
             }
+            self.projects.extend(id(&raw["projectID"]).map(|project| (session.clone(), project)));
             self.sessions.insert(session.clone(), info.clone());
             self.emit(Event::Described(info));
         }
@@ -262,13 +274,20 @@ impl Translator {
 
     fn end(&mut self, session: SessionId, outcome: Outcome) {
         self.calls.retain(|_, call| call.session != session);
+        self.end_step(session.clone(), &Value::Null);
         self.emit(Event::Ended { session, outcome });
     }
 
     fn delete(&mut self, session: SessionId) {
         self.sessions.remove(&session);
         self.turns.remove(&session);
+        self.steps.remove(&session);
+        self.inbox.retain(|_, (reader, _)| *reader != session);
         self.emit(Event::Deleted { session });
+    }
+
+    fn say(&self, session: SessionId, said: &Value) {
+        self.emit(Event::Said { session, text: text(said) });
     }
 
     fn settle(&self, ask: &Value, approved: bool) -> Option<()> {
@@ -287,6 +306,10 @@ fn id<T: for<'a> From<&'a str>>(value: &Value) -> Option<T> {
 /// Providers choose call ids, and some count from zero in each session.
 pub(crate) fn call_id(session: &SessionId, theirs: &str) -> CallId {
     CallId(format!("{session}/{theirs}"))
+}
+
+fn start_of_prompt(text: &Value) -> String {
+    one_line(text.as_str().unwrap_or_default(), PROMPT_START)
 }
 
 fn text(value: &Value) -> String {

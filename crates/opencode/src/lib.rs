@@ -7,11 +7,14 @@ pub mod discover;
 pub mod install;
 pub mod log;
 pub mod managed;
+pub mod notifiers;
 mod places;
 pub mod predict;
 pub mod process;
 pub mod server;
+pub mod tested;
 mod transport;
+pub mod witness;
 
 use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
 use tokio::sync::mpsc;

@@ -18,6 +18,7 @@ use serde_json::Value;
 
 use self::ask::Asked;
 use self::diff::Diff;
+pub use self::files::read;
 use self::files::{Content, Files};
 use self::patch::Op;
 use self::text::Text;
@@ -48,7 +49,7 @@ pub fn proposals(dialect: Dialect, call: Option<(&str, &Value)>, metadata: &Valu
     if edits.len() == asked.len() && edits.iter().zip(&asked).all(agree) {
         for (edit, asked) in edits.iter().zip(&asked) {
             let after = predict(dialect, edit, asked, &mut files).unwrap_or(Content::Unknown);
-            files.change(dialect, &edit.path, edit.move_to.as_deref(), after, asked.diff);
+            edit.apply_to(&mut files, dialect, after, asked.diff);
         }
     } else {
         for asked in &asked {
@@ -62,11 +63,65 @@ pub fn proposals(dialect: Dialect, call: Option<(&str, &Value)>, metadata: &Valu
     files.into_proposals()
 }
 
+/// An edit that has yet to ask.
+pub struct Intended {
+    pub dialect: Dialect,
+    pub tool: String,
+    pub input: Value,
+    pub directory: PathBuf,
+}
+
+/// What each of these calls would do once `first`, and the calls before it, are allowed. opencode has no diff for them
+/// yet, so this is only a forecast: it counts if the call's own ask later comes to the same bytes.
+pub fn upcoming<'a>(
+    first: &[Proposal],
+    calls: impl Iterator<Item = &'a Intended>,
+) -> impl Iterator<Item = Vec<Proposal>> {
+    let mut assumed = files::results(first).collect::<std::collections::HashMap<_, _>>();
+    calls.map(move |Intended { dialect, tool, input, directory }| {
+        let edits = edits(*dialect, tool, input, directory);
+        let mut files = Files::assuming(assumed.clone());
+        for edit in &edits {
+            let after = forecast(*dialect, edit, &mut files).unwrap_or(Content::Unknown);
+            edit.apply_to(&mut files, *dialect, after, "");
+        }
+        let proposals = files.into_proposals();
+        assumed.extend(files::results(&proposals));
+        proposals
+    })
+}
+
 /// What a call does to one file.
 struct Edit<'a> {
     path: PathBuf,
     move_to: Option<PathBuf>,
     how: How<'a>,
+}
+
+impl Edit<'_> {
+    fn apply_to(&self, files: &mut Files, dialect: Dialect, after: Content, diff: &str) {
+        files.change(dialect, &self.path, self.move_to.as_deref(), after, diff);
+        if matches!(self.how, How::Patch(Op::Add(_))) {
+            files.mark_added(&self.path);
+        }
+    }
+
+    /// The text that it starts from.
+    fn old_text(&self, dialect: Dialect, files: &mut Files) -> Option<Text> {
+        match (&self.how, files.input(dialect, &self.path)) {
+            (How::Patch(Op::Add(_)), _) | (_, Content::Absent) => Some(Text::default()),
+            (_, Content::Bytes(bytes)) => Text::split_bom(&String::from_utf8_lossy(bytes)),
+            (_, Content::Unknown) => None,
+        }
+    }
+
+    fn new_text(&self, dialect: Dialect, old: &Text) -> Option<String> {
+        match &self.how {
+            How::Write(input) => input["content"].as_str().map(str::to_owned),
+            How::Replace(input) => replace::apply(&old.body, input),
+            How::Patch(op) => op.apply(dialect, &old.body),
+        }
+    }
 }
 
 enum How<'a> {
@@ -97,18 +152,13 @@ fn edits<'a>(dialect: Dialect, tool: &str, input: &'a Value, directory: &Path) -
 }
 
 fn predict(dialect: Dialect, edit: &Edit, asked: &Asked, files: &mut Files) -> Option<Content> {
-    let old = match (&edit.how, files.input(dialect, &edit.path)) {
-        (How::Patch(Op::Delete), _) => return asked.deletes.then_some(Content::Absent),
-        (How::Patch(Op::Add(_)), _) | (_, Content::Absent) => Text::default(),
-        (_, Content::Bytes(bytes)) => Text::split_bom(&String::from_utf8_lossy(bytes))?,
-        (_, Content::Unknown) => return None,
-    };
-    let diff = Diff::parse(asked.diff)?;
+    if matches!(edit.how, How::Patch(Op::Delete)) {
+        return asked.deletes.then_some(Content::Absent);
+    }
+    let (old, diff) = (edit.old_text(dialect, files)?, Diff::parse(asked.diff)?);
     let new = Text::split_bom(&match (&edit.how, dialect) {
-        (How::Write(input), _) => input["content"].as_str()?.to_owned(),
-        (How::Replace(input), Dialect::V1) => replace::apply(&old.body, input)?,
         (How::Replace(_), Dialect::V2) => diff.apply(&old.body)?,
-        (How::Patch(op), _) => op.apply(dialect, &old.body)?,
+        _ => edit.new_text(dialect, &old)?,
     })?;
     let agrees = match (&edit.how, dialect) {
         (How::Replace(_), Dialect::V2) => true,
@@ -118,5 +168,17 @@ fn predict(dialect: Dialect, edit: &Edit, asked: &Asked, files: &mut Files) -> O
         (How::Write(_), Dialect::V2) => diff.apply(&old.body).is_some_and(|shown| shown == new.body),
         _ => diff.shows_dedented(&old.body, &new.body),
     };
-    agrees.then(|| Content::Bytes(Text { bom: old.bom || new.bom, ..new }.into_bytes()))
+    agrees.then(|| written(&old, new))
+}
+
+fn forecast(dialect: Dialect, edit: &Edit, files: &mut Files) -> Option<Content> {
+    if matches!(edit.how, How::Patch(Op::Delete)) {
+        return Some(Content::Absent);
+    }
+    let old = edit.old_text(dialect, files)?;
+    Some(written(&old, Text::split_bom(&edit.new_text(dialect, &old)?)?))
+}
+
+fn written(old: &Text, new: Text) -> Content {
+    Content::Bytes(Text { bom: old.bom || new.bom, ..new }.into_bytes())
 }

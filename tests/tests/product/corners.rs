@@ -1,11 +1,11 @@
-//! Orders of events that are rare, and that would each lose an ask, a save or a turn.
+//! Orders of events that are rare, and that would each lose an ask or a turn.
 
 use std::io::Write;
 
 use loopbell_tests::acp::Editor;
 use loopbell_tests::process::Signal;
-use loopbell_tests::script::{self, call, edit, say, together, write};
-use loopbell_tests::wait::{linger, wait_some};
+use loopbell_tests::script::{self, call, say, shell, together, write};
+use loopbell_tests::wait::wait_some;
 use serde_json::json;
 
 use crate::ask_first::switch;
@@ -13,27 +13,11 @@ use crate::world::World;
 
 pub fn a_reject_beside_another_ask_lets_the_turn_go_on(world: &World) {
     let notes = &world.notes;
-    switch(world, true, Some(notes));
-    world.begin(notes, "Pair", &[together([write("left.txt", "l\n"), write("right.txt", "r\n")]), say("Went on.")]);
+    world.begin(notes, "Pair", &[together([shell("touch left.txt"), shell("touch right.txt")]), say("Went on.")]);
     world.loopbell.ask_about("left.txt");
     world.loopbell.ok(&["reject", &world.loopbell.ask_about("right.txt").id, "-m", "Neither of them."]);
     world.answers(notes, "Went on.");
     assert!(!notes.has("left.txt") && !notes.has("right.txt"));
-}
-
-pub fn a_save_that_an_approval_in_the_terminal_wipes_comes_back_with_the_rollback(world: &World) {
-    let notes = &world.notes;
-    switch(world, true, Some(notes));
-    notes.write("shared.txt", "one\n");
-    world.begin(notes, "Wipe", &[edit("shared.txt", "one", "ONE"), say("Wiped.")]);
-    world.loopbell.ask_about("shared.txt");
-    notes.write("shared.txt", "one\nmy save\n");
-    linger();
-    world.tui(notes).allow();
-    world.answers(notes, "Wiped.");
-    assert_eq!(notes.text("shared.txt"), "ONE\n");
-    world.loopbell.ok(&["rollback", &world.loopbell.change_of(notes, "shared.txt").id]);
-    assert_eq!(notes.text("shared.txt"), "one\nmy save\n");
 }
 
 /// opencode 1 cannot list its asks while one of them is a glob with no path.

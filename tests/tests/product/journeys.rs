@@ -7,7 +7,7 @@ use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothin
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
-use crate::{corners, log_only, prompts, review, rollback, seeing, trouble, ways};
+use crate::{corners, log_only, prompt_window, prompts, review, rollback, seeing, trouble, ways};
 
 on_both_versions!(
     on_the_desktop,
@@ -32,9 +32,6 @@ fn on_the_desktop(version: Version) {
         review::a_patch_lists_every_created_deleted_and_moved_file_and_is_answered_by_keyboard,
         review::a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboard,
         review::an_ask_dropped_by_an_abort_goes_and_a_late_answer_changes_no_file,
-        rollback::the_window_restores_the_exact_bytes_without_git_and_can_undo_that,
-        rollback::the_window_restores_a_file_under_git_but_never_overwrites_newer_work,
-        prompts::the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
         harmless::a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer,
         launch::a_second_start_opens_the_window_and_there_is_still_one_instance,
         launch::the_tray_app_restarts_a_dead_daemon_and_stops_it_on_quit,
@@ -64,7 +61,6 @@ fn on_the_command_line(version: Version) {
         ask_first::opencode_run_is_left_alone,
         commands::approve_refuses_always_for_an_edit_and_applies_only_the_chosen_hunks,
         corners::a_reject_beside_another_ask_lets_the_turn_go_on,
-        corners::a_save_that_an_approval_in_the_terminal_wipes_comes_back_with_the_rollback,
         corners::a_run_with_flags_is_left_alone_and_ctrl_c_ends_it_in_silence,
         corners::an_editors_edits_ask_first_too,
         corners::a_restart_finds_a_glob_ask,
@@ -151,7 +147,7 @@ fn with_no_bridge_the_service_of_opencode_2_gives_alerts_review_and_prompts() {
         alerts::a_finish_and_a_failure_ring_once_and_the_users_own_abort_is_silent,
         review::an_edit_shows_its_true_indented_lines_in_colour_and_is_allowed_by_mouse,
         review::a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboard,
-        prompts::the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
+        prompt_window::the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
         guard::the_agents_shell_may_read_but_not_act,
         launch::the_window_says_what_the_bridge_would_add,
         launch::quit_leaves_a_daemon_that_the_tray_app_did_not_start,

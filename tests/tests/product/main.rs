@@ -38,6 +38,7 @@ mod go_to;
 mod guard;
 mod harmless;
 mod hotkey;
+mod install;
 mod journeys;
 mod launch;
 mod listed;

@@ -40,7 +40,8 @@ fn answers_that_do_not_fit_the_ask_are_refused() {
     for (kind, answer, refusal) in [
         (AskKind::Edit, Answer::Always, Refusal::AlwaysForEdit),
         (AskKind::Question, Answer::Allow, Refusal::IsQuestion),
-        (AskKind::Command, Answer::Hunks { hunks: vec![1] }, Refusal::HunksForNonEdit),
+        (AskKind::Command, part(&[1]), Refusal::NotAnEdit),
+        (AskKind::Command, Answer::AllowTurn, Refusal::NotAnEdit),
         (AskKind::Command, Answer::Choices { answers: vec![] }, Refusal::NotAQuestion),
     ] {
         assert_eq!(choose(&mut waiting_on(kind), "per_1a", answer), Err(refusal));

@@ -128,14 +128,15 @@ fn old_sessions_are_forgotten_but_never_one_that_works() {
 }
 
 #[test]
-fn only_an_answer_that_loopbell_asked_for_is_kept_whole() {
+fn only_the_turn_of_a_prompt_from_loopbell_is_awaited() {
     let mut rig = Rig::new();
-    rig.step(Input::Prompting("ours".into()));
-    let kept = ["ours", "theirs"].map(|id| {
-        rig.start(id, None);
-        rig.event(Event::Said { session: id.into(), text: "x".repeat(5_000) });
-        rig.end(id, Outcome::Finished);
-        rig.core.last_message(&id.into()).unwrap().chars().count()
-    });
-    assert_eq!(kept, [5_000, 160]);
+    rig.step(Input::Prompting("s".into()));
+    for _ in 0..2 {
+        rig.event(Event::Prompted { session: "s".into(), text: "Go".into() });
+        rig.start("s", None);
+        rig.wait(10);
+        rig.end("s", Outcome::Finished);
+        rig.wait(10);
+    }
+    assert_eq!(rig.rung().iter().map(|alert| alert.awaited).collect::<Vec<_>>(), [true, false]);
 }

@@ -33,14 +33,14 @@ proptest! {
                     pending.retain(|(_, asker)| *asker != session);
                 }
                 2 | 3 => {
-                    rig.ask(&name, session, AskKind::Command);
+                    rig.ask(&name, session, if kind == 2 { AskKind::Command } else { AskKind::Edit });
                     pending.push((name, session));
                 }
                 4 if !pending.is_empty() => drop(rig.settle(&pending.remove(time as usize % pending.len()).0, time % 2 == 0)),
                 5 => {
-                    let hook = Hook::Before { call: CallId(name), session: session.into(), paths: vec!["/a".into()] };
+
                     held.insert(Ticket(number as u64));
-                    rig.step(Input::Hook("oc".into(), Ticket(number as u64), hook));
+                    rig.before(number as u64, session, [&["/a"][..], &["/b"], &[]][time as usize % 3]);
                 }
                 6 => rig.call(session, time % 2, &[]),
                 7 => rig.wait(time * 100),

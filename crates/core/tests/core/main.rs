@@ -6,6 +6,7 @@ mod edits;
 mod endings;
 mod histories;
 mod reconnecting;
+mod reviews;
 mod rig;
 mod target;
 mod trouble;

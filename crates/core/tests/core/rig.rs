@@ -28,6 +28,17 @@ pub fn screen(session: Option<&str>, active_at: Millis) -> Screen {
     Screen { directory, session, active_at, shared: false, history, focused: None, auto_approves: false, tmux: None }
 }
 
+pub fn part(hunks: &[usize]) -> Answer {
+    Answer::Part { hunks: hunks.into(), edited: Vec::new(), feedback: Feedback::default() }
+}
+
+/// The call's id is the number of its ticket.
+pub fn starting(ticket: u64, session: &str, paths: &[&str]) -> Starting {
+    let kind = if paths.is_empty() { ActivityKind::Command } else { ActivityKind::Edit };
+    let (activity, paths) = (Activity { kind, target: paths.join(", ") }, paths.iter().map(Into::into).collect());
+    Starting { call: CallId(ticket.to_string()), session: session.into(), paths, activity, reports_clearance: false }
+}
+
 impl Rig {
     pub fn new() -> Self {
         Self::with(config())
@@ -105,7 +116,10 @@ impl Rig {
             summary: "ls".into(),
             always: vec!["ls *".into()],
             verbatim: kind == AskKind::Command,
-            paths: Vec::new(),
+            paths: if kind == AskKind::Edit { vec!["/a".into()] } else { Vec::new() },
+            seal: None,
+            is_plain: true,
+            scope: None,
             asked_at: self.now,
         }
     }
@@ -116,6 +130,10 @@ impl Rig {
 
     pub fn settle(&mut self, id: &str, approved: bool) -> Vec<Effect> {
         self.event(Event::Settled { ask: id.into(), approved })
+    }
+
+    pub fn before(&mut self, ticket: u64, session: &str, paths: &[&str]) -> Vec<Effect> {
+        self.step(Input::Hook("oc".into(), Ticket(ticket), Hook::Before(starting(ticket, session, paths))))
     }
 
     pub fn call(&mut self, session: &str, fingerprint: u64, edited: &[&str]) {

@@ -31,6 +31,14 @@ impl Translator {
         let call_id = ask.call.as_ref().map(|call| call_id(&ask.session, call));
         let input = |name| call.as_ref().and_then(|call| call.input[name].as_str()).map(str::to_owned);
         let asked_at = time_in_id(&ask.id, now());
+        // opencode 2 saves an "Always" for the repository. opencode 1 settles only the asks of the same session with it.
+        let project = self.projects.get(&ask.session).filter(|_| self.dialect == Dialect::V2);
+        let scope = Some(Scope {
+            permission: ask.name.clone(),
+            patterns: ask.patterns.clone(),
+            within: project.unwrap_or(&ask.session.0).clone(),
+            is_saved: self.dialect == Dialect::V2,
+        });
         let mut paths = Vec::new();
         let mut runs_in_project = false;
         let (kind, summary, body) = match ask.name.as_str() {
@@ -55,7 +63,11 @@ impl Translator {
                         AskBody::Plain(Detail::Other { permission: ask.name, patterns: ask.patterns }),
                     )
                 } else {
-                    (AskKind::Edit, file_list(&paths, &directory), AskBody::Edit { proposals, saved_since })
+                    (
+                        AskKind::Edit,
+                        file_list(&paths, &directory),
+                        AskBody::Edit { proposals, saved_since, project: directory },
+                    )
                 }
             }
             "bash" | "shell" => {
@@ -76,7 +88,11 @@ impl Translator {
         let (whole, summary) = (summary.clone(), one_line(&summary, SUMMARY));
         let verbatim = runs_in_project && summary == whole;
         let (id, session, call, always) = (ask.id, Some(ask.session), call_id, ask.always);
-        self.raise(RaisedAsk { id, session, call, kind, summary, always, verbatim, paths, asked_at }, body);
+        let (seal, is_plain) = (None, false);
+        self.raise(
+            RaisedAsk { id, session, call, kind, summary, always, verbatim, paths, seal, is_plain, scope, asked_at },
+            body,
+        );
     }
 
     pub(super) async fn ask_question(&mut self, id: AskId, session: SessionId, questions: Vec<Question>) {
@@ -92,6 +108,9 @@ impl Translator {
             always: Vec::new(),
             verbatim: false,
             paths: Vec::new(),
+            seal: None,
+            is_plain: false,
+            scope: None,
             asked_at,
         };
         self.raise(ask, AskBody::Plain(Detail::Question { questions }));

@@ -7,14 +7,17 @@ use loopbell_model::*;
 use serde_json::Value;
 
 use super::{ToolCall, Translator, items};
-use crate::predict;
 use crate::transport::error_message;
+use crate::{Dialect, predict};
 
 const TARGET: usize = 120;
 
 impl Translator {
     pub(super) fn start_call(&mut self, session: SessionId, call: CallId, tool: String, input: Value) {
-        let (permission, activity) = self.activity(&session, &tool, &input);
+        let (permission, activity) = activity(self.dialect, &tool, &input, self.directory(&session));
+        if activity.kind == ActivityKind::Command {
+            self.steps.entry(session.clone()).or_default().ran_shell = true;
+        }
         if tool == "todowrite" {
             self.plan(session.clone(), &input["todos"]);
         }
@@ -52,26 +55,25 @@ impl Translator {
     fn directory(&self, session: &SessionId) -> &Path {
         self.sessions.get(session).and_then(|info| info.directory.as_deref()).unwrap_or(Path::new(""))
     }
+}
 
-    /// The tool's name in opencode's permission rules, and what it does.
-    fn activity(&self, session: &SessionId, tool: &str, input: &Value) -> (String, Activity) {
-        let directory = self.directory(session);
-        let short = |path: &Path| path.strip_prefix(directory).unwrap_or(path).display().to_string();
-        let first = |keys: &[&str]| keys.iter().find_map(|key| input[key].as_str()).unwrap_or_default().to_owned();
-        let (permission, kind, target) = match tool {
-            _ if predict::is_edit_tool(tool) => {
-                let paths = predict::touched_paths(self.dialect, tool, input, directory);
-                ("edit", ActivityKind::Edit, paths.iter().map(|path| short(path)).collect::<Vec<_>>().join(", "))
-            }
-            "read" => (tool, ActivityKind::Read, short(first(&["filePath", "path"]).as_ref())),
-            "bash" | "shell" => ("bash", ActivityKind::Command, first(&["command"])),
-            "grep" | "glob" => (tool, ActivityKind::Search, first(&["pattern"])),
-            "webfetch" | "websearch" => (tool, ActivityKind::Web, first(&["url", "query"])),
-            "task" | "subagent" => ("task", ActivityKind::Subagent, first(&["description"])),
-            _ => (tool, ActivityKind::Other, tool.to_owned()),
-        };
-        (permission.to_owned(), Activity { kind, target: one_line(&target, TARGET) })
-    }
+/// The tool's name in opencode's permission rules, and what it does.
+pub fn activity(dialect: Dialect, tool: &str, input: &Value, directory: &Path) -> (String, Activity) {
+    let short = |path: &Path| path.strip_prefix(directory).unwrap_or(path).display().to_string();
+    let first = |keys: &[&str]| keys.iter().find_map(|key| input[key].as_str()).unwrap_or_default().to_owned();
+    let (permission, kind, target) = match tool {
+        _ if predict::is_edit_tool(tool) => {
+            let paths = predict::touched_paths(dialect, tool, input, directory);
+            ("edit", ActivityKind::Edit, paths.iter().map(|path| short(path)).collect::<Vec<_>>().join(", "))
+        }
+        "read" => (tool, ActivityKind::Read, short(first(&["filePath", "path"]).as_ref())),
+        "bash" | "shell" => ("bash", ActivityKind::Command, first(&["command"])),
+        "grep" | "glob" => (tool, ActivityKind::Search, first(&["pattern"])),
+        "webfetch" | "websearch" => (tool, ActivityKind::Web, first(&["url", "query"])),
+        "task" | "subagent" => ("task", ActivityKind::Subagent, first(&["description"])),
+        _ => (tool, ActivityKind::Other, tool.to_owned()),
+    };
+    (permission.to_owned(), Activity { kind, target: one_line(&target, TARGET) })
 }
 
 /// A model words the description anew each time that it repeats a call, so that is left out.

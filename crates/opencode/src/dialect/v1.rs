@@ -4,7 +4,7 @@ use loopbell_model::*;
 use serde_json::{Value, json};
 
 use super::ask::Permission;
-use super::{Translator, call_id, id, items, text, texts};
+use super::{Translator, call_id, id, items, start_of_prompt, text, texts};
 use crate::transport::{CallError, Transport, error_message};
 
 pub const EVENTS: &[&str] = &[
@@ -64,7 +64,7 @@ impl Translator {
         }
         let messages = self.transport.get(&format!("/session/{session}/message?limit=1")).await.unwrap_or_default();
         let texts = items(&messages[0]["parts"]).iter().filter(|part| part["type"] == "text");
-        texts.for_each(|part| self.emit(Event::Said { session: session.clone(), text: text(&part["text"]) }));
+        texts.for_each(|part| self.say(session.clone(), &part["text"]));
         Some(outcome_of(&messages[0]["info"]).unwrap_or(Outcome::Stopped))
     }
 
@@ -123,7 +123,7 @@ impl Translator {
         // A subagent that stops hands back to its parent, which goes on by itself.
         let is_root = self.introduce(&session).await.is_some_and(|info| info.parent.is_none());
         if let Some(text) = turn.go_on_with.filter(|_| is_root && turn.outcome.is_none())
-            && act(&self.transport, Action::Prompt { session: session.clone(), text }).await.is_ok()
+            && tell(&self.transport, &session, text, true).await.is_ok()
         {
             return;
         }
@@ -156,9 +156,13 @@ impl Translator {
     fn on_part(&mut self, part: &Value) -> Option<()> {
         let session = id(&part["sessionID"])?;
         match (part["type"].as_str()?, part["state"]["status"].as_str()) {
-            ("text", _) if part["time"]["end"].is_number() => {
-                self.emit(Event::Said { session, text: text(&part["text"]) })
+            ("text", _) if part["time"]["end"].is_number() => self.say(session, &part["text"]),
+            // Only a prompt's text has no times. A synthetic part is an attached file, or a note.
+            ("text", _) if part["time"].is_null() && part["synthetic"] != true => {
+                self.emit(Event::Prompted { session, text: start_of_prompt(&part["text"]) });
             }
+            ("step-start", _) => self.start_step(session, &part["snapshot"]),
+            ("step-finish", _) => self.end_step(session, &part["snapshot"]),
             ("tool", Some("running")) => {
                 let call = call_id(&session, part["callID"].as_str()?);
                 if self.calls.contains_key(&call) {
@@ -269,6 +273,7 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
             let info = transport.get(&format!("/session/{session}")).await?;
             (format!("/session/{session}/prompt_async"), prompt(&info, text))
         }
+        Action::Note { session, text } => return tell(transport, &session, text, false).await,
         Action::Abort { session } => (format!("/session/{session}/abort"), json!({})),
         Action::Reload => {
             // A turn may have begun since the core decided, and a dispose would abort it.
@@ -281,6 +286,18 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
         Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(Value::Null),
     };
     transport.post(&path, body).await.map(|_| Value::Null)
+}
+
+/// Text for the model alone, which the terminal does not show as a prompt.
+async fn tell(transport: &Transport, session: &SessionId, text: String, go_on: bool) -> Result<Value, CallError> {
+    let info = transport.get(&format!("/session/{session}")).await?;
+    // Any message would make an undo that is pending permanent.
+    if info["revert"].is_object() {
+        return Err(CallError::NotFound);
+    }
+    let mut body = prompt(&info, text);
+    (body["parts"][0]["synthetic"], body["noReply"]) = (true.into(), (!go_on).into());
+    transport.post(&format!("/session/{session}/prompt_async"), body).await.map(|_| Value::Null)
 }
 
 /// Repeats the session's agent, model and variant. Without them, a plan session would turn into a build session.

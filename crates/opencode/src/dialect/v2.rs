@@ -6,7 +6,7 @@ use loopbell_model::*;
 use serde_json::{Value, json};
 
 use super::ask::Permission;
-use super::{ToolCall, Translator, call_id, form, id, items, text, texts};
+use super::{ToolCall, Translator, call_id, form, id, items, start_of_prompt, text, texts};
 use crate::transport::{CallError, Transport, error_message};
 use crate::{BridgeFault, Report};
 
@@ -22,10 +22,13 @@ pub const EVENTS: &[&str] = &[
     "session.execution.failed",
     "session.execution.interrupted",
     "session.inbox.enqueued",
+    "session.inbox.delivered",
+    "session.inbox.cancelled",
     "session.retry.scheduled",
     "session.usage.updated",
     "session.step.started",
     "session.step.ended",
+    "session.step.failed",
     "shell.created",
     "shell.exited",
     "shell.deleted",
@@ -79,7 +82,7 @@ impl Translator {
         let messages = self.list(&format!("/api/session/{session}/message?limit=3")).await;
         let last = messages.iter().find(|message| message["type"] == "assistant").unwrap_or(&Value::Null);
         let texts = items(&last["content"]).iter().filter(|part| part["type"] == "text");
-        texts.for_each(|part| self.emit(Event::Said { session: session.clone(), text: text(&part["text"]) }));
+        texts.for_each(|part| self.say(session.clone(), &part["text"]));
         Some(match info["outcome"].as_str() {
             Some("succeeded") => Outcome::Finished,
             Some("failed") => Outcome::Failed { reason: error_message(&last["error"]).unwrap_or_default() },
@@ -152,27 +155,38 @@ impl Translator {
             "session.inbox.enqueued" => {
                 // `run` sends an empty list of files and no list of agents.
                 let prompt = &data["item"]["payload"];
+                if data["item"]["type"] == "user" {
+                    self.inbox.insert(text(&data["inboxID"]), (session.clone()?, start_of_prompt(&prompt["text"])));
+                }
                 if prompt["files"] == json!([]) && prompt["agents"].is_null() {
                     self.introduce(session.as_ref()?).await;
                     self.emit(Event::Unattended { session: session? });
                 }
             }
+            "session.inbox.delivered" => {
+                let (session, text) = self.inbox.remove(data["inboxID"].as_str()?)?;
+                self.emit(Event::Prompted { session, text });
+            }
+            "session.inbox.cancelled" => drop(self.inbox.remove(data["inboxID"].as_str()?)),
             "session.retry.scheduled" => self.retry(session?, &data["attempt"], &data["error"]),
-            "session.usage.updated" | "session.step.started" => self.report_use(session?, &data),
-            "session.step.ended" => {
-                // They are named from the top of the checkout, and the session may be in a folder below.
-                let folder = self.sessions.get(session.as_ref()?)?.directory.as_ref()?;
-                let names = texts(&data["files"]);
-                let top = || folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(folder);
-                let paths = names.iter().map(|name| top().join(name)).collect();
-                self.emit(Event::StepChanged { session: session?, paths });
+            "session.usage.updated" => self.report_use(session?, &data),
+            "session.step.started" => {
+                self.start_step(session.clone()?, &data["snapshot"]);
+                self.report_use(session?, &data);
+            }
+            "session.step.ended" | "session.step.failed" => {
+                let (session, names) = (session?, texts(&data["files"]));
+                self.end_step(session.clone(), &data["snapshot"]);
+                let top = Some(&session).filter(|_| !names.is_empty()).and_then(|session| self.checkout(session));
+                let paths = top.iter().flat_map(|top| names.iter().map(|name| top.join(name))).collect();
+                self.emit(Event::StepChanged { session, paths });
             }
             "shell.created" => self.on_shell(&data["info"]).await?,
             "shell.exited" | "shell.deleted" => {
                 let (job, shell) = self.shells.remove_entry(data["id"].as_str()?)?;
                 self.emit(Event::JobEnded { session: shell.session, job });
             }
-            "session.text.ended" => self.emit(Event::Said { session: session?, text: text(&data["text"]) }),
+            "session.text.ended" => self.say(session?, &data["text"]),
             "session.tool.input.started" => {
                 let known =
                     ToolCall { session: session?, tool: text(&data["name"]), input: Value::Null, edit_ask: None };
@@ -231,7 +245,7 @@ impl Translator {
     }
 }
 
-fn at_location(directory: &str) -> String {
+pub fn at_location(directory: &str) -> String {
     form_urlencoded::Serializer::new(String::new()).append_pair("location[directory]", directory).finish()
 }
 
@@ -280,6 +294,16 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
             (format!("/api/session/{session}/form/{ask}/reply"), json!({ "answer": form::answer(form, answers) }))
         }
         Action::Prompt { session, text } => (format!("/api/session/{session}/prompt"), json!({ "text": text })),
+        Action::Note { session, text } => {
+            // Any message would make an undo that is pending permanent.
+            if fetch_session(transport, &session).await.is_none_or(|info| info["revert"].is_object()) {
+                return Err(CallError::NotFound);
+            }
+            (
+                format!("/api/session/{session}/synthetic"),
+                json!({ "text": text, "description": "loopbell", "resume": false }),
+            )
+        }
         Action::Abort { session } => (format!("/api/session/{session}/interrupt"), json!({})),
         // It drops the asks of an ended turn by itself, and its rules change with no reload.
         Action::Discard { .. }

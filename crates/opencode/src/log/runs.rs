@@ -206,6 +206,9 @@ impl Run {
             always: vec![],
             verbatim: false,
             paths: vec![],
+            seal: None,
+            is_plain: false,
+            scope: None,
             asked_at,
         }))
     }

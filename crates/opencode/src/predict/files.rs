@@ -24,6 +24,8 @@ pub struct Files {
     positions: HashMap<PathBuf, usize>,
     /// A file is removed twice, so opencode will stop partway.
     breaks_off: bool,
+    /// These take the place of what is on disk.
+    assumed: HashMap<PathBuf, Content>,
 }
 
 struct Touched {
@@ -31,10 +33,19 @@ struct Touched {
     before: Content,
     after: Content,
     moved_from: Option<PathBuf>,
+    is_added: bool,
     diff: String,
 }
 
 impl Files {
+    pub fn assuming(assumed: HashMap<PathBuf, Content>) -> Self {
+        Self { assumed, ..Self::default() }
+    }
+
+    pub fn mark_added(&mut self, path: &Path) {
+        self.touch(path).is_added = true;
+    }
+
     /// What the next edit of `path` starts from. 1.x reads the disk each time, so its earlier edits are lost.
     pub fn input(&mut self, dialect: Dialect, path: &Path) -> &Content {
         let file = self.touch(path);
@@ -76,7 +87,7 @@ impl Files {
                 Content::Bytes(bytes) => Proposed::Bytes(bytes),
             };
             let before = if let Content::Bytes(bytes) = file.before { Some(bytes) } else { None };
-            Some(Proposal { path: file.path, moved_from: file.moved_from, adds: false, before, after })
+            Some(Proposal { path: file.path, moved_from: file.moved_from, adds: file.is_added, before, after })
         };
         self.in_order.into_iter().zip(&real).filter_map(propose).collect()
     }
@@ -92,19 +103,43 @@ impl Files {
 
     fn touch(&mut self, path: &Path) -> &mut Touched {
         let position = *self.positions.entry(path.into()).or_insert_with(|| {
-            let before = match read(path) {
+            let before = self.assumed.remove(path).unwrap_or_else(|| match read_content(path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Content::Absent,
                 read => read.unwrap_or(Content::Unknown),
-            };
+            });
             let after = before.clone();
-            self.in_order.push(Touched { path: path.into(), before, after, moved_from: None, diff: String::new() });
+            self.in_order.push(Touched {
+                path: path.into(),
+                before,
+                after,
+                moved_from: None,
+                is_added: false,
+                diff: String::new(),
+            });
             self.in_order.len() - 1
         });
         &mut self.in_order[position]
     }
 }
 
-fn read(path: &Path) -> io::Result<Content> {
+/// What the files hold once these proposals are written.
+pub fn results(proposals: &[Proposal]) -> impl Iterator<Item = (PathBuf, Content)> {
+    proposals.iter().map(|file| {
+        let content = match &file.after {
+            Proposed::Bytes(bytes) => Content::Bytes(bytes.clone()),
+            Proposed::Deleted => Content::Absent,
+            Proposed::Unsure(_) => Content::Unknown,
+        };
+        (file.path.clone(), content)
+    })
+}
+
+/// A file's bytes, if it is there and not too large to predict for.
+pub fn read(path: &Path) -> Option<Vec<u8>> {
+    if let Ok(Content::Bytes(bytes)) = read_content(path) { Some(bytes) } else { None }
+}
+
+fn read_content(path: &Path) -> io::Result<Content> {
     let metadata = fs::metadata(path)?;
     let mut bytes = Vec::new();
     let is_whole = metadata.is_file()

@@ -56,8 +56,20 @@ always-for-edit = "Always" is never sent for an edit: opencode would take it to 
     .hint = Allow this edit alone, or switch "Ask before edits" off.
 always-not-offered = opencode offers no "Always" for this ask.
     .hint = Allow it once.
-hunks-for-non-edit = This ask has no hunks.
+not-an-edit = This ask shows no files.
     .hint = Allow or reject it whole.
+comment-misplaced = This edit has no line { $line } in { $path }.
+    .hint = The ask is still open. `loopbell diff` shows its lines.
+trial-stuck = An edit on trial could not be taken back. { $cause }
+    .hint = Remove that cause and restart loopbell, which then takes it back.
+tool-failed = Could not run the diff tool `{ $command }`: { $cause }.
+    .hint = Install it, or give another `tool` under [review] in the settings.
+tool-too-many = That is { $count } files, and the diff tool is opened for { $most } at most.
+    .hint = Read it in the review window, or with `loopbell diff`.
+grant-unknown = No grant of an open project matches { $id }.
+    .hint = `loopbell grants` lists them.
+auto-approved = A terminal in { $path } approves every ask by itself, so edits there do not wait for you.
+    .hint = Restart that opencode without --auto, and switch its auto-accept setting off.
 hunks-with-other-asks = Taking part of this edit would also reject the session's other asks.
     .hint = Answer those first.
 needs-bridge = That opencode runs without loopbell's bridge, which this needs.
@@ -99,9 +111,17 @@ alert-command-behind = it cannot keep up, and alerts were left out
 
 agent-rejected = The user does not want this call. Do not repeat it. Go on without it if you can, or say what you need.
 agent-file-changed = { $path } has changed since you read it, so nothing was written. Read it again, then make your edit on the new content.
-agent-partly-applied = The user accepted only part of this edit, and that part has been applied to { $files }. Read the result before you go on, and do not make the other changes again.
+agent-partly-applied = The user did not take this edit as it was, and applied a version of their own choosing to { $files }. Nothing else of it was written. Read the result before you go on, and do not make the other changes again.
+agent-applied = This edit was not rejected: the user has applied all of it to { $files }. Do not make it again.
+agent-skipped = The user skipped this edit, and nothing of it was written. Do not repeat it.
+agent-user-adds = The user adds:
+agent-part-failed = Correction: the accepted part of your edit to { $files } could not be written. Those files are as they were before it.
+agent-trial-kept = This edit was not rejected: the user has applied it to { $files }, and has made changes of their own there since. Read the result before you go on.
+agent-comment = On { $path }, line { $line } as you proposed it:
+agent-comment-removed = On { $path }, line { $line }, which you would remove:
+agent-stopped = The user rejected your last call and stopped that turn, saying: { $feedback }
 agent-question-dismissed = The user dismissed this question. Go on with a reasonable assumption, and say which.
-agent-call-cancelled = Not run: the user stopped this step.
+agent-call-cancelled = Not run: the user rejected an earlier call of this step, or stopped it.
 
 ## The bridge
 

@@ -1,5 +1,6 @@
 //! Clocks, percentiles and Markdown tables.
 
+use std::process::Command;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 /// A moment or a span, in milliseconds.
@@ -24,6 +25,11 @@ pub fn time(work: impl FnOnce()) -> Millis {
     millis(start.elapsed())
 }
 
+/// From its start until it has printed everything and exited with `code`.
+pub fn time_process(command: &mut Command, code: i32) -> Millis {
+    time(|| assert!(command.output().is_ok_and(|output| output.status.code() == Some(code)), "{command:?} failed"))
+}
+
 #[derive(Clone, Copy)]
 pub struct Spread {
     pub count: usize,
@@ -40,6 +46,12 @@ impl Spread {
         let percentile =
             |percent: usize| sorted.get((count * percent).div_ceil(100).saturating_sub(1)).map_or(f64::NAN, |at| *at);
         Self { count, median: percentile(50), p99: percentile(99) }
+    }
+
+    /// For samples that were taken in turns with those of their baseline.
+    pub fn of_pairs(pairs: impl IntoIterator<Item = (Millis, Millis)>) -> (Self, Self) {
+        let (ours, theirs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        (Self::of(ours), Self::of(theirs))
     }
 
     /// Two cells of a table.

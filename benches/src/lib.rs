@@ -2,23 +2,24 @@
 #![cfg(target_os = "linux")]
 
 mod commands;
-mod figures;
+pub mod figures;
 mod latency;
-mod notifier;
-mod opencode;
-mod replay;
-mod usage;
+pub mod notifier;
+pub mod opencode;
+pub mod plugin;
+pub mod replay;
+pub mod usage;
 
 use std::sync::LazyLock;
 
 use loopbell_tests::Version;
 use tokio::runtime::Runtime;
 
-const VERSIONS: [Version; 2] = [Version::One, Version::Two];
+pub const VERSIONS: [Version; 2] = [Version::One, Version::Two];
 
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
+pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
 
-struct Sizes {
+pub struct Sizes {
     turns: usize,
     runs: usize,
     replay_seconds: u32,

@@ -131,19 +131,19 @@ impl Opencode {
         self.post(&format!("{scope}/permission/{ask}/reply"), &json!({field: "once"}));
     }
 
-    fn sessions(&self) -> &'static str {
+    pub fn sessions(&self) -> &'static str {
         self.pick("/session", "/api/session")
     }
 
-    fn pick<T>(&self, one: T, two: T) -> T {
+    pub fn pick<T>(&self, one: T, two: T) -> T {
         if self.version == Version::One { one } else { two }
     }
 
-    fn post(&self, path: &str, body: &Value) -> String {
+    pub fn post(&self, path: &str, body: &Value) -> String {
         body_of(self.request(Method::POST, path).json(body))
     }
 
-    fn request(&self, method: Method, path: &str) -> RequestBuilder {
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         let request = self.client.request(method, format!("{}{path}", self.url));
         match self.version {
             Version::One => request.query(&[("directory", &self.directory)]),
@@ -188,7 +188,7 @@ fn send(request: RequestBuilder) -> reqwest::Result<Response> {
     RUNTIME.block_on(async { request.send().await?.error_for_status() })
 }
 
-fn body_of(request: RequestBuilder) -> String {
+pub fn body_of(request: RequestBuilder) -> String {
     let response = send(request.timeout(limit())).expect("an answer from opencode");
     RUNTIME.block_on(response.text()).expect("the whole answer")
 }

@@ -97,7 +97,13 @@ fn follow(path: &Path, hops: u8) -> PathBuf {
     if let Ok(real) = dunce::canonicalize(path) {
         return real;
     }
-    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path.into() };
+    let Some(folder) = path.parent() else { return path.into() };
+    let Some(name) = path.file_name() else {
+        // It ends in `..`, below a folder that does not exist.
+        let mut above = follow(folder, hops);
+        above.pop();
+        return above;
+    };
     match fs::read_link(path) {
         Ok(target) if hops > 0 => follow(&folder.join(target), hops - 1),
         _ => follow(folder, hops).join(name),

@@ -8,8 +8,8 @@ use gix_imara_diff::{Algorithm, Diff, InternedInput};
 
 /// Lines on both sides together, from the first difference to the last. More than this make one replacement.
 const MAX_COMPARED: usize = 1_000_000;
-/// Up to here the shortest diff is affordable. It never counts a common line, such as a blank one, as changed.
-const MAX_MINIMAL: usize = 4_000;
+/// The histogram diff goes by rare lines and so is not misled by braces and blanks, but its time can be quadratic.
+const MAX_HISTOGRAM: usize = 10_000;
 
 /// Lines that are replaced by others. Either side may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +34,8 @@ pub fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
     let algorithm = match middle.old.len() + middle.new.len() {
         0 => return Vec::new(),
         size if size > MAX_COMPARED || old.is_empty() || new.is_empty() => return vec![middle],
-        size if size > MAX_MINIMAL => Algorithm::Myers,
-        _ => Algorithm::MyersMinimal,
+        size if size > MAX_HISTOGRAM => Algorithm::Myers,
+        _ => Algorithm::Histogram,
     };
     let mut input = InternedInput::default();
     input.reserve(old.len() as u32, new.len() as u32);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use loopbell_model::ChangeState;
 use loopbell_review::Journal;
 
-use crate::{Bench, files_in};
+use crate::{Bench, carry_out, files_in, only, session};
 
 const VICTIM: &str = "LOOPBELL_TEST_VICTIM";
 
@@ -31,7 +31,7 @@ fn a_kill_at_any_point_leaves_all_old_or_all_new() {
     for round in 0..20 {
         let existed = first_written.exists();
         let mut victim = Command::new(std::env::current_exe().unwrap())
-            .args(["--exact", "crash::a_kill_at_any_point_leaves_all_old_or_all_new"])
+            .args(only("crash::a_kill_at_any_point_leaves_all_old_or_all_new"))
             .env(VICTIM, &folder)
             .stdout(Stdio::null())
             .spawn()
@@ -51,8 +51,8 @@ fn a_kill_at_any_point_leaves_all_old_or_all_new() {
 fn go_back_and_forth(folder: &Path) {
     let mut journal = Journal::open(folder).unwrap();
     for _ in 0..10_000 {
-        let applied = journal.of_session("ses_one", false).unwrap();
-        if applied.is_empty() { journal.redo(3) } else { journal.rollback(&applied, 2) }.unwrap();
+        let planned = journal.plan_rollback(&session(), &[]).or_else(|_| journal.plan_redo(None, &[]));
+        carry_out(&mut journal, planned).unwrap();
     }
 }
 
@@ -62,9 +62,9 @@ fn recovery_mends_a_torn_file_and_keeps_one_saved_since() {
     bench.save("torn", "old, and longer");
     bench.save("saved", "old");
     bench.edit(&[("torn", Some("NEW TEXT")), ("saved", Some("new"))]);
-    bench.tamper("DELETE FROM changes; UPDATE entries SET kind = 'intent'");
+    bench.tamper("UPDATE entries SET kind = 'intent'");
     bench.save("torn", "NEW  and longer");
     bench.save("saved", "by hand");
-    bench.journal = Journal::open(&bench.root.path().join("journal")).unwrap();
+    bench.reopen();
     assert_eq!([bench.text("torn"), bench.text("saved")], ["old, and longer", "by hand"]);
 }

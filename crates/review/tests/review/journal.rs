@@ -1,7 +1,7 @@
-use loopbell_model::{ChangeId, FileChange};
+use loopbell_model::{Cause, ChangeId, FileChange, Gap, GapReason, RollbackScope};
 use loopbell_review::{Error, Journal, Limits};
 
-use crate::{Bench, files_in};
+use crate::{Bench, files_in, session, write};
 
 const DAY: u64 = 86_400_000;
 
@@ -25,21 +25,69 @@ fn unchanged_files_are_left_out() {
 fn changes_are_found_by_folder_session_turn_and_prefix() {
     let mut bench = Bench::new();
     let [first, second, other] = [("ses_a1", "app", 1), ("ses_a1", "app/sub", 2), ("ses_a2", "apple", 3)].map(|it| {
-        let facts = (it.0.into(), bench.path(it.1), it.2);
-        let files = [(&*it.2.to_string(), Some(&b"x"[..]))];
-        bench.agent_writes(&files, |change| (change.session, change.directory, change.turn) = facts).unwrap().id
+        let mut origin = bench.change(vec![]).origin;
+        (origin.session, origin.directory, origin.turn) = (it.0.into(), bench.path(it.1), it.2);
+        bench.agent_writes(&[(&*it.2.to_string(), Some(b"x"))], |change| change.origin = origin).unwrap().id
     });
-    assert_eq!(ids(&bench, Some("app"), None, None), [second.clone(), first.clone()]);
+    assert_eq!(ids(&bench, Some("app"), None, None), [second, first.clone()]);
     assert_eq!(ids(&bench, None, Some("ses_a"), Some(1)), [other]);
-    assert_eq!(bench.journal.find(&first.0[..7]).unwrap(), first);
-    assert!(matches!(bench.journal.find("%"), Err(Error::Unknown(_))));
-    assert!(matches!(bench.journal.of_session("ses_a", false), Err(Error::Ambiguous(_))));
+    assert_eq!((bench.changes()[1].origin.turn, &*bench.changes()[1].origin.prompt), (2, "Tidy it up"));
+    assert_eq!(bench.journal.versions(&first.0[..7].into()).unwrap(), [write(bench.path("1"), None, Some("x"))]);
+    assert!(matches!(bench.journal.diff(&"%".into()), Err(Error::Unknown(_))));
 
-    let last_turn = bench.journal.of_session("ses_a1", true).unwrap();
-    assert_eq!(last_turn, [second]);
-    bench.journal.rollback(&last_turn, 4).unwrap();
-    assert_eq!(bench.journal.of_session("ses_a1", true).unwrap(), []);
-    assert_eq!(bench.journal.of_session("ses_a1", false).unwrap(), [first]);
+    let turn = |session: &str, turn| RollbackScope::Turn { session: session.into(), turn };
+    assert!(matches!(bench.roll_back(&turn("ses_a", None)), Err(Error::Ambiguous(_))));
+    assert_eq!(bench.roll_back(&turn("ses_a1", None)).unwrap(), [bench.path("2")]);
+    assert!(matches!(bench.roll_back(&turn("ses_a1", None)), Err(Error::NothingToRollBack)));
+    assert_eq!(bench.roll_back(&turn("ses_a1", Some(1))).unwrap(), [bench.path("1")]);
+}
+
+#[test]
+fn a_turn_has_one_gap_for_each_reason_and_a_rollback_says_so() {
+    let mut bench = Bench::new();
+    for (reason, name) in
+        [(GapReason::NoSnapshot, None), (GapReason::EditUnseen, Some("a")), (GapReason::EditUnseen, Some("b"))]
+    {
+        let paths = name.map(|name| bench.path(name)).into_iter().collect();
+        bench.journal.add_gap(Gap { origin: bench.change(vec![]).origin, reason, at: 1, paths }).unwrap();
+    }
+    let gaps = bench.journal.gaps(Some(&bench.project), None, None).unwrap();
+    let listed: Vec<_> = gaps.iter().map(|gap| (gap.reason, gap.paths.len())).collect();
+    assert_eq!(listed, [(GapReason::EditUnseen, 2), (GapReason::NoSnapshot, 0)]);
+    assert!(matches!(bench.roll_back(&session()), Err(Error::OnlyGaps)));
+    bench.edit(&[("c", Some("x"))]);
+    let planned = bench.journal.plan_rollback(&session(), &[]).unwrap();
+    assert!(matches!(planned, loopbell_review::Planned::Ready(plan) if plan.gaps == gaps));
+}
+
+#[test]
+fn a_save_that_an_edit_wiped_comes_back() {
+    let mut bench = Bench::new();
+    bench.save("a", "the agent's");
+    let before = vec![bench.journal.keep(&bench.path("a"), Some("the save".into()))];
+    let change = loopbell_review::NewChange { cause: Cause::OverwroteSave, ..bench.change(before) };
+    let change = bench.journal.record(change).unwrap().unwrap();
+    assert_eq!(change.cause, Cause::OverwroteSave);
+    bench.rollback(&change.id).unwrap();
+    assert_eq!(bench.text("a"), "the save");
+}
+
+#[test]
+fn a_reader_on_another_thread_sees_what_is_recorded() {
+    let mut bench = Bench::new();
+    let reader = bench.journal.reader().unwrap();
+    let id = bench.edit(&[("a", Some("x\n"))]);
+    assert_eq!(std::thread::spawn(move || reader.diff(&id)).join().unwrap().unwrap()[0].additions, 1);
+}
+
+#[test]
+fn a_burst_of_edits_stays_near_the_cap_and_equal_contents_count_once() {
+    let mut bench = Bench::new();
+    bench.journal.prune(Limits { max_age_days: 14, max_bytes: 500_000 }, 1).unwrap();
+    (0..20).for_each(|n| drop(bench.agent_writes(&[(&format!("same{n}"), Some(&[0; 100_000]))], |_| {})));
+    assert_eq!(bench.changes().len(), 20);
+    (1..20).for_each(|n| drop(bench.agent_writes(&[(&format!("other{n}"), Some(&[n; 100_000]))], |_| {})));
+    assert_eq!(bench.changes().len(), 6);
 }
 
 #[test]

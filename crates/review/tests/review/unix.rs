@@ -59,6 +59,18 @@ fn a_folder_that_has_become_a_symlink_is_not_followed() {
 }
 
 #[test]
+fn extended_attributes_stay() {
+    let mut bench = Bench::new();
+    bench.save("a", "old");
+    let id = bench.edit(&[("a", Some("new"))]);
+    // Some file systems have none, and then there are none afterwards either.
+    let set = xattr::set(bench.path("a"), "user.colour", b"red").is_ok();
+    bench.rollback(&id).unwrap();
+    assert_eq!(xattr::get(bench.path("a"), "user.colour").unwrap_or_default(), set.then(|| b"red".into()));
+    assert_eq!(bench.text("a"), "old");
+}
+
+#[test]
 fn a_fifo_is_not_read() {
     let mut bench = Bench::new();
     assert!(std::process::Command::new("mkfifo").arg(bench.path("pipe")).status().unwrap().success());

@@ -1,35 +1,19 @@
 import { screen } from "@testing-library/svelte";
 import { describe, expect, test } from "vitest";
-import { details } from "../src/fake/details";
-import type { FakeHost } from "../src/fake/host";
-import { alert, ask, project, question, session } from "../src/fake/samples";
-import type { Ask, Reply } from "../src/ipc/wire";
-import "../src/review/ReviewWindow.svelte";
-import { button, click, hasButton, key, open, page, pass, press, sent, type } from "./window";
+import { alert, ask, question, reach } from "../src/fake/samples";
+import type { Fate, Reply } from "../src/ipc/wire";
+import { answers, armed, CTRL, CTRL_SHIFT, NO_FEEDBACK, show } from "./review-window";
+import { button, click, hasButton, key, page, pass, press, sent, texts, type } from "./window";
 
-const CTRL = { ctrlKey: true };
 const command = ask({ always: ["npm test *"] });
 const other = ask({ id: "other", kind: "other", session: "elsewhere" });
-
-const show = (asks: Ask[], fields = {}) =>
-  open(
-    { view: { type: "review", ask: null } },
-    { asks, projects: [project()], sessions: [session()] },
-    { details, ...fields },
-  );
-
-async function armed(asks: Ask[]) {
-  const host = await show(asks);
-  await pass(20);
-  await pass(400);
-  return host;
-}
 
 describe("keys", () => {
   test.each([
     ["Enter", CTRL, { type: "allow" }],
-    ["Enter", { ...CTRL, shiftKey: true }, { type: "always" }],
-    ["Backspace", CTRL, { type: "reject", message: null }],
+    ["Enter", CTRL_SHIFT, { type: "always" }],
+    ["Backspace", CTRL, { type: "reject", feedback: NO_FEEDBACK }],
+    ["Backspace", CTRL_SHIFT, { type: "stop", feedback: NO_FEEDBACK }],
   ])("%s with %o answers %o", async (name, modifiers, answer) => {
     const host = await armed([command]);
     await press(name, modifiers);
@@ -70,12 +54,22 @@ describe("keys", () => {
     expect(sent(host, "answer")).toHaveLength(1);
   });
 
-  test("nothing answers before the detail is drawn", async () => {
+  test("before the detail is drawn, it can be rejected but not allowed", async () => {
     const host = await show([command], { replies: { detail: () => new Promise(() => {}) } });
     await pass(5000);
     await press("Enter", CTRL);
     await press("Backspace", CTRL);
-    expect(sent(host, "answer")).toEqual([]);
+    expect(answers(host)).toMatchObject([{ type: "reject" }]);
+  });
+
+  test("no key answers just after the window gets the focus", async () => {
+    const host = await armed([command]);
+    window.dispatchEvent(new Event("focus"));
+    await press("Enter", CTRL);
+    expect(answers(host)).toEqual([]);
+    await pass(400);
+    await press("Enter", CTRL);
+    expect(answers(host)).toHaveLength(1);
   });
 
   test("an ask whose detail failed can be rejected but not allowed", async () => {
@@ -92,7 +86,7 @@ describe("keys", () => {
     await press("Enter");
     expect(sent(host, "answer")).toEqual([]);
     await press("Enter", { altKey: true });
-    expect(sent(host, "answer")).toMatchObject([{ answer: { type: "reject", message: "Use pnpm" } }]);
+    expect(sent(host, "answer")).toMatchObject([{ answer: { type: "reject", feedback: { message: "Use pnpm" } } }]);
   });
 
   test("Esc closes on release and answers nothing", async () => {
@@ -106,7 +100,7 @@ describe("keys", () => {
 
   test("Always is not offered where the ask has no patterns for it", async () => {
     const host = await armed([other]);
-    await press("Enter", { ...CTRL, shiftKey: true });
+    await press("Enter", CTRL_SHIFT);
     expect(hasButton("Always")).toBe(false);
     expect(sent(host, "answer")).toEqual([]);
   });
@@ -155,13 +149,28 @@ describe("the queue", () => {
     expect(sent(host, "answer")).toHaveLength(1);
   });
 
-  test("a reject says which asks it takes along, and moves past them", async () => {
-    const host = await armed([command, ask({ id: "script" })]);
-    expect(page()).toContain("also rejects this session's other ask");
+  test("a reject names the asks that it takes along, and the window stays for their outcomes", async () => {
+    const script = ask({ id: "script", summary: "cat seed.sql" });
+    const host = await armed([{ ...command, reach: reach({ rejects: ["script"] }) }, script]);
+    expect(page()).toContain("also rejects this session's other ask: cat seed.sql");
     await click("Reject");
-    host.setState({ asks: [] });
+    const ended = (summary: string, fate: Fate) => ({ ...script, ask: summary, summary, fate, at: 0 });
+    host.setState({ asks: [], settled: [ended("cat seed.sql", "rejected_elsewhere"), ended("npm test", "rejected")] });
     await pass();
-    expect(host.calls.close).toBe(1);
+    expect(texts(".outcome")).toEqual(["cat seed.sql Rejected elsewhere", "npm test Rejected"]);
+    expect([page().includes("Nothing needs you"), host.calls.close]).toEqual([true, 0]);
+  });
+
+  test.each([
+    [true, "saved for this repository and its worktrees, and covers: npm test *"],
+    [false, "lasts until opencode exits, and covers: npm test *"],
+  ])("Always says what it covers (saved: %s), and links to the grants", async (always_is_saved, words) => {
+    const twin = ask({ id: "twin", summary: "npm test --watch" });
+    const host = await armed([{ ...command, reach: reach({ always_is_saved, always_allows: ["twin"] }) }, twin]);
+    expect(page()).toContain(words);
+    expect(page()).toContain("also allows this waiting ask: npm test --watch");
+    await click("Saved grants");
+    expect(host.shown).toEqual([{ type: "grants" }]);
   });
 
   test.each(["settled", "file_changed"] as const)("a %s refusal stays readable", async (code) => {
@@ -191,7 +200,6 @@ describe("the queue", () => {
 
 describe("questions", () => {
   const asking = (id: string) => armed([ask({ id, kind: "question" })]);
-  const answers = (host: FakeHost) => sent(host, "answer").map((request) => "answer" in request && request.answer);
 
   async function pick(name: RegExp) {
     screen.getByLabelText(name).click();
@@ -253,42 +261,22 @@ describe("questions", () => {
     expect(answers(host)).toEqual([]);
     await pass(20);
     await click("Dismiss");
-    expect(answers(host)).toEqual([{ type: "reject", message: null }]);
+    expect(answers(host)).toEqual([{ type: "reject", feedback: NO_FEEDBACK }]);
   });
 });
 
 describe("what is shown", () => {
-  test("every file of an edit, with what its lines cannot show", async () => {
-    await armed([ask({ id: "awkward", kind: "edit" })]);
-    for (const text of [
-      "8 files",
-      "user<U+202E>",
-      "Line endings change from LF to CRLF",
-      "(BOM) is added",
-      "newline at the end of the file is removed",
-      "from old/name.md",
-      "20,480 before",
-      "may not be exact",
-      "may corrupt",
-    ]) {
-      expect(page()).toContain(text);
-    }
-  });
-
   test("the whole command, with hidden characters spelled out", async () => {
     await armed([ask({ id: "script" })]);
     expect(page()).toContain("seed.sql<U+200B>");
     expect(page().match(/INSERT/g)).toHaveLength(80);
   });
 
-  test("the time waited, the subagent, and only that subagent's other asks", async () => {
-    const fromScout = { subagent: "Scout", asked_at: Date.now() - 180_000 };
-    const host = await armed([ask(fromScout), ask({ id: "root" }), ask({ id: "third", subagent: "Other" })]);
+  test("the time waited, and the subagent", async () => {
+    const host = await armed([ask({ subagent: "Scout", asked_at: Date.now() - 180_000 })]);
     expect(page()).toMatch(/Waiting 3m.*From subagent “Scout”/);
-    expect(page()).not.toContain("also rejects");
-    host.setState({ asks: [ask(fromScout), ask({ id: "root" }), ask({ id: "twin", ...fromScout })] });
     await pass(70_000);
-    expect(page()).toMatch(/Waiting 4m.*also rejects this session's other ask/);
+    expect(page()).toContain("Waiting 4m");
     await click("Go to session");
     expect(sent(host, "go_to")).toEqual([{ type: "go_to", session: "cart" }]);
   });

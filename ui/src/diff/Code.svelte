@@ -40,7 +40,7 @@
 
 <!-- prettier-ignore -->
 <div
-  class={{ crlf: run && showsEnding && sheet[side].endsInCrlf(line) }}
+  class={{ long: text.length > EXCERPT, crlf: run && showsEnding && sheet[side].endsInCrlf(line) }}
   role={run && (side === "before" ? "deletion" : "insertion")}
 >{#if from > 0}{@render more(from, words.some((word) => word.from < from), Math.max(0, from - EXCERPT))}{/if
 }{#each parts as part, index (index)}<span class={part.names}>{part.text}</span>{/each
@@ -56,6 +56,9 @@
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     tab-size: 4;
+  }
+  .long {
+    word-break: break-all;
   }
   button,
   .crlf::after {

@@ -44,7 +44,7 @@
 
 <style>
   .tag {
-    min-width: 5.5em;
+    min-width: 7.25em;
     text-align: center;
   }
   .created {

@@ -35,8 +35,18 @@
     onseen?: (file: FileDiff) => void;
   }
 
-  let { files, directory, tools, loadPatch, hunkKey, fileKeys = [], focus = true, start, onseen, ...slots }: Props =
-    $props();
+  let {
+    files,
+    directory,
+    tools,
+    loadPatch,
+    hunkKey,
+    fileKeys = [],
+    focus = true,
+    start,
+    onseen,
+    ...slots
+  }: Props = $props();
 
   const LAYOUT = "diff-layout";
   let split = $state(localStorage.getItem(LAYOUT) === "split");
@@ -69,9 +79,13 @@
   }
 
   function toMatch({ sheet, side, line }: Match) {
-    const find = () => cursor.viewport.rows.find((row) => row.type === "line" && row.sheet === sheet && row[side] === line);
+    const find = () =>
+      cursor.viewport.rows.find((row) => row.type === "line" && row.sheet === sheet && row[side] === line);
     sheet.collapsed = false;
-    if (!find()) sheet.unfold(line - CONTEXT, line + CONTEXT + 1);
+    if (!find()) {
+      for (const other of sheets) other.aroundMatch = [];
+      sheet.aroundMatch = [{ from: line - CONTEXT, to: line + CONTEXT + 1 }];
+    }
     cursor.put(find(), "middle");
   }
 

@@ -28,7 +28,9 @@
   {#if line === undefined}
     <div class="cell absent"></div>
   {:else if sheet.isPatch}
-    <div class="cell patch {PATCH_KINDS[sheet.after.text(line).charAt(0)]}"><Code {sheet} side={own} {line} {search} /></div>
+    <div class="cell patch {PATCH_KINDS[sheet.after.text(line).charAt(0)]}">
+      <Code {sheet} side={own} {line} {search} />
+    </div>
   {:else}
     {const kind = $derived(run && (side === "before" ? "removed" : "added"))}
     {const spot = $derived({ line: line + 1, removed: own === "before" })}

@@ -58,7 +58,13 @@
     {/if}
   </span>
   <Button label={t("diff-find")} look="quiet" keys="Mod+F" onpress={openSearch} />
-  <Button label={t("diff-split")} look="quiet" keys="Mod+L" pressed={split && !raw} onpress={() => setSplit(raw || !split)} />
+  <Button
+    label={t("diff-split")}
+    look="quiet"
+    keys="Mod+L"
+    pressed={split && !raw}
+    onpress={() => setSplit(raw || !split)}
+  />
   {#if setRaw}<Button label={t("diff-raw")} look="quiet" keys="Mod+U" pressed={raw} onpress={() => setRaw(!raw)} />{/if}
   {@render tools?.()}
 </div>
@@ -82,7 +88,13 @@
         {/if}
       </span>
     </label>
-    <Button label={t("previous")} look="quiet" shownKeys="Shift+Enter" disabled={!found} onpress={() => search.step(-1)} />
+    <Button
+      label={t("previous")}
+      look="quiet"
+      shownKeys="Shift+Enter"
+      disabled={!found}
+      onpress={() => search.step(-1)}
+    />
     <Button label={t("next")} look="quiet" shownKeys="Enter" disabled={!found} onpress={() => search.step(1)} />
     <Button label={t("diff-find-close")} look="quiet" icon="close" onpress={closeSearch} />
   </div>
@@ -112,6 +124,9 @@
     margin-right: 6px;
   }
   @media (max-width: 960px) {
+    .bar :global(button[data-keys]) {
+      padding-inline: 6px;
+    }
     .bar :global(button::after) {
       display: none;
     }

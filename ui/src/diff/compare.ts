@@ -29,12 +29,16 @@ function lineChanges(before: string[], after: string[]): readonly Change[] {
       .map(letterOf)
       .join("");
   const [a, b] = [spelled(before), spelled(after)];
-  const found = letters.size > MOST_LETTERS ? [new Change(0, a.length, 0, b.length)] : diff(a, b, { timeout: TIME_LIMIT_MS });
+  const found =
+    letters.size > MOST_LETTERS ? [new Change(0, a.length, 0, b.length)] : diff(a, b, { timeout: TIME_LIMIT_MS });
   return found.map(({ fromA, toA, fromB, toB }) => new Change(head + fromA, head + toA, head + fromB, head + toB));
 }
 
 /** The parts of a `FileDiff` that follow from its two texts. Its hunks are numbered from 1. */
-export function compare(before: string, after: string): Pick<FileDiff, "content" | "hunks" | "additions" | "deletions"> {
+export function compare(
+  before: string,
+  after: string,
+): Pick<FileDiff, "content" | "hunks" | "additions" | "deletions"> {
   const hunks: Hunk[] = [];
   let [end, additions, deletions] = [-Infinity, 0, 0];
   for (const { fromA, toA, fromB, toB } of lineChanges(wholeLines(before), wholeLines(after))) {

@@ -55,7 +55,8 @@ export function notesOn({ shown, before, after, movedTo }: Sheet, directory: str
     notes.push({ tone: "warning", message: t("diff-inexact"), hint: t("diff-inexact-hint") });
   } else {
     if (content.lossy) notes.push({ tone: "info", message: t("diff-lossy"), hint: t("diff-lossy-hint") });
-    unseenChanges(before, after).forEach(inform);
+    const unseen = unseenChanges(before, after);
+    if (unseen.length > 0) inform(unseen.join(" "));
     if (before.length + after.length === 0) inform(t("diff-empty"));
     else if (content.before === content.after && !content.lossy) inform(t("diff-same"));
   }

@@ -60,7 +60,7 @@ function foldsIn({ after, length, run }: Stretch, isFirst: boolean, open: Span[]
 /** A line's place is `origin` plus the number of lines above it on both sides. */
 function addLines(rows: Row[], sheet: Sheet, origin: number, layout: Layout): void {
   const pinned = (layout.pinned?.(sheet.file) ?? []).filter(({ removed }) => !removed);
-  const open = [...sheet.unfolded, ...pinned.map(({ line }) => ({ from: line - 1, to: line }))];
+  const open = [...sheet.unfolded, ...sheet.aroundMatch, ...pinned.map(({ line }) => ({ from: line - 1, to: line }))];
   const split = layout.split && hasTwoSides(sheet);
   let current: Hunk | undefined;
   const addLine = (above: number, before?: number, after?: number, run?: Run) =>
@@ -77,7 +77,14 @@ function addLines(rows: Row[], sheet: Sheet, origin: number, layout: Layout): vo
       const above = before + after + 2 * at;
       if (at > from || at === hunkStart) {
         const starts = at === hunkStart ? hunk : undefined;
-        rows.push({ type: "bar", place: origin + above - 0.5, sheet, after: after + from, folded: at - from, hunk: starts });
+        rows.push({
+          type: "bar",
+          place: origin + above - 0.5,
+          sheet,
+          after: after + from,
+          folded: at - from,
+          hunk: starts,
+        });
       }
       if (at < length) addLine(above, before + at, after + at);
     }

@@ -17,7 +17,7 @@ function findAll(sheets: Sheet[], pattern: RegExp): Match[] {
     for (let line = first; line < first + count; line++) {
       const text = sheet[side].text(line);
       pattern.lastIndex = 0;
-      for (let found; matches.length < MOST_MATCHES && (found = pattern.exec(text)); ) {
+      for (let found; matches.length < MOST_MATCHES && (found = pattern.exec(text));) {
         matches.push({ sheet, side, line, from: found.index, to: pattern.lastIndex });
       }
     }

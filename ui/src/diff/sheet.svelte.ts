@@ -41,6 +41,8 @@ export class Sheet {
   collapsed = $state(false);
   /** Lines of the side `after` that are not to be folded. */
   unfolded = $state.raw<Span[]>([]);
+  /** The same, until a search moves on to another folded line. */
+  aroundMatch = $state.raw<Span[]>([]);
 
   /** `movedTo` is set for the source of a move, whose lines are shown at its target. */
   constructor(
@@ -66,7 +68,6 @@ export class Sheet {
   }
 
   unfold(from: number, to: number): void {
-    this.collapsed = false;
     this.unfolded = [...this.unfolded, { from, to }];
   }
 
@@ -91,7 +92,12 @@ export function sheetsOf(files: FileDiff[]): Sheet[] {
   const sources = files.filter(({ kind }) => kind === "deleted");
   const targets = files.filter(({ moved_from }) => moved_from !== null);
   const make = (file: FileDiff) => {
-    const arriving = file.moved_from && moveBetween(sources.find(({ path }) => path === file.moved_from), file);
+    const arriving =
+      file.moved_from &&
+      moveBetween(
+        sources.find(({ path }) => path === file.moved_from),
+        file,
+      );
     if (arriving) return new Sheet(file, compare(...arriving));
     const target = targets.find(({ moved_from }) => moved_from === file.path);
     return target && moveBetween(file, target) ? new Sheet(file, compare("", ""), target.path) : new Sheet(file);

@@ -71,7 +71,7 @@ export async function colourRows(rows: Row[], wanted: () => boolean): Promise<vo
       const line = lines[name];
       if (!language || line === undefined || sheet.colours[name].has(line)) continue;
       if (!wanted()) return;
-      for (const steps = colourChunk(language, sheet, name, line); !steps.next().done; ) {
+      for (const steps = colourChunk(language, sheet, name, line); !steps.next().done;) {
         if (performance.now() < pauseAt) continue;
         await new Promise((resume) => setTimeout(resume));
         pauseAt = performance.now() + SLICE_MS;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { isTextBox } from "../diff/typing";
+  import { isTextBox, isTyping } from "../diff/typing";
   import type { Answer, Ask, FileDiff } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import { chordLabel, isComposing } from "../shared/chords";
@@ -37,17 +37,19 @@
   let typing = $state(false);
   let focusings = $state(0);
   const listening = new Guard(
-    () => !typing,
+    () => !typing && !isTyping(),
     () => focusings,
   );
   const follow = (target: EventTarget | null) => queueMicrotask(() => (typing = isTextBox(target)));
 
   const divisible = $derived(ask.reach.divisible && barred === undefined);
+  const hasEditsToCome = $derived(ask.kind === "edit" && ask.reach.to_come.some(({ kind }) => kind === "edit"));
   const { part, total, whole } = $derived(partOf(files, draft));
   const allow = $derived.by((): { label: string; answer?: Answer } => {
     if (whole && !(draft.hasFeedback && divisible)) return { label: t("allow"), answer: { type: "allow" } };
     const answer = divisible && part.hunks.length + part.edited.length > 0 ? part : undefined;
-    if (whole) return { label: t("review-allow-notes"), answer };
+    // Typing leaves the label alone: a wider button would slide under a pointer that rests on Reject.
+    if (whole) return { label: t("allow"), answer };
     if (part.edited.length > 0) return { label: t("review-allow-own"), answer };
     return { label: t("review-allow-part", { count: part.hunks.length, total }), answer };
   });
@@ -69,6 +71,7 @@
     event.stopPropagation();
     box?.closest("main")?.querySelector<HTMLElement>(".scroll[tabindex]")?.focus();
     box?.blur();
+    follow(null);
   }
 </script>
 
@@ -88,7 +91,7 @@
         onkeydown={leaveReason}
       />
     </label>
-    <div class="row answers">
+    <div class={["row answers", { seen: hasEditsToCome }]}>
       <Button label={t("reject")} {...chord("Mod+Backspace")} disabled={!canReject} onpress={reject} />
       {#if ask.always.length > 0}
         <Button
@@ -107,9 +110,9 @@
         ignoreEnter
         onpress={() => allow.answer && answer(allow.answer)}
       />
-      {#if ask.kind === "edit" && ask.reach.to_come.some(({ kind }) => kind === "edit")}
+      {#if hasEditsToCome}
         <Button
-          label={t("review-allow-seen", { count: upcoming.seals.length })}
+          label={t("review-allow-seen", { count: upcoming.seals.length + 1 })}
           {...chord("Mod+Shift+Enter")}
           title={t("review-allow-seen-hint")}
           disabled={!canWiden || upcoming.seals.length === 0}
@@ -183,6 +186,10 @@
     min-height: var(--control);
     padding-block: 3px;
   }
+  /* Room for any count, so that scrolling moves no button. */
+  .seen > :global(button:last-child) {
+    min-width: 17.5rem;
+  }
   .more {
     justify-content: flex-start;
     gap: 0;
@@ -194,6 +201,12 @@
     }
   }
   @media (max-width: 720px) {
+    .answers :global(button[data-keys]) {
+      padding-inline: 8px;
+    }
+    .seen > :global(button:last-child) {
+      min-width: 10rem;
+    }
     .answers :global(button::after) {
       display: none;
     }

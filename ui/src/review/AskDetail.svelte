@@ -20,25 +20,25 @@
 </script>
 
 <section class="scroll" aria-label={t("review-detail")} tabindex="-1" {@attach takeFocus}>
-    <div class="page">
-      {#if detail.type === "command"}
-        {const folder = $derived(detail.directory ?? directory)}
-        <h2>{t("review-command", { lines: detail.command.trimEnd().split("\n").length })}</h2>
-        <pre class="block">{visible(detail.command)}</pre>
-        {#if folder}<p class="muted">{t("review-command-folder", { folder })}</p>{/if}
-      {:else if detail.type === "other"}
-        <h2>{t("review-permission", { permission: detail.permission })}</h2>
-        {#if detail.patterns.length > 0}<pre class="block">{detail.patterns.map(visibleLine).join("\n")}</pre>{/if}
-      {:else if detail.type === "question"}
-        {#each detail.questions as question, index (index)}
-          {@render field?.(question, index)}
-        {/each}
-      {:else}
-        <h2>{t("review-unconfirmed")}</h2>
-        {#if detail.summary}<pre class="block">{visible(detail.summary)}</pre>{/if}
-        <p class="muted">{t("review-unconfirmed-hint")}</p>
-      {/if}
-    </div>
+  <div class="page">
+    {#if detail.type === "command"}
+      {const folder = $derived(detail.directory ?? directory)}
+      <h2>{t("review-command", { lines: detail.command.trimEnd().split("\n").length })}</h2>
+      <pre class="block">{visible(detail.command)}</pre>
+      {#if folder}<p class="muted">{t("review-command-folder", { folder })}</p>{/if}
+    {:else if detail.type === "other"}
+      <h2>{t("review-permission", { permission: detail.permission })}</h2>
+      {#if detail.patterns.length > 0}<pre class="block">{detail.patterns.map(visibleLine).join("\n")}</pre>{/if}
+    {:else if detail.type === "question"}
+      {#each detail.questions as question, index (index)}
+        {@render field?.(question, index)}
+      {/each}
+    {:else}
+      <h2>{t("review-unconfirmed")}</h2>
+      {#if detail.summary}<pre class="block">{visible(detail.summary)}</pre>{/if}
+      <p class="muted">{t("review-unconfirmed-hint")}</p>
+    {/if}
+  </div>
 </section>
 
 <style>

@@ -190,7 +190,14 @@
     tryIt={() => run({ type: "try", ask: id, on: true })}
   >
     {#snippet effects()}
-      <Effects {ask} asks={world?.asks ?? []} {draft} {upcoming} {barred} showGrants={() => host.show({ type: "grants" })} />
+      <Effects
+        {ask}
+        asks={world?.asks ?? []}
+        {draft}
+        {upcoming}
+        {barred}
+        showGrants={() => host.show({ type: "grants" })}
+      />
     {/snippet}
   </AnswerBar>
 {/if}

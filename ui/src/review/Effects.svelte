@@ -58,7 +58,9 @@
     </p>
   {/if}
   {#if barred}<p>{barred}</p>{/if}
-  {#if draft.hasFeedback && (barred || !divisible)}<p>{t("review-notes-reject-only")}</p>{/if}
+  {#if draft.hasFeedback}
+    <p>{divisible && !barred ? t("review-notes-either-way") : t("review-notes-reject-only")}</p>
+  {/if}
   {#if draft.tooLarge}<p class="loud">{t("review-draft-too-large")}</p>{/if}
 </div>
 
@@ -68,13 +70,15 @@
     overflow: auto;
     font-size: var(--font-sm);
   }
-  p:last-child {
+  .effects:has(p) {
     margin-bottom: 6px;
   }
   .loud {
     color: var(--warn);
   }
   code {
+    display: inline-block;
+    line-height: 1.3;
     margin-right: 4px;
     padding: 1px 4px;
     border-radius: 4px;

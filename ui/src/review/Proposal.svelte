@@ -43,7 +43,8 @@
   const hasParts = $derived(files.flatMap(({ hunks }) => hunks).length > 1);
 
   function toggle(hunks: number[]) {
-    if ((!barred && hasParts) || hunks.some((number) => dropped.has(number))) draft.dropped = toggled(draft.dropped, hunks);
+    if ((!barred && hasParts) || hunks.some((number) => dropped.has(number)))
+      draft.dropped = toggled(draft.dropped, hunks);
   }
 
   function toggleFile(file: FileDiff) {

@@ -26,7 +26,7 @@
     onpress={() => answer({ type: "reject", feedback: { message: "", comments: [] } })}
   />
   <Button
-    label={t("answer")}
+    label={t("question-send")}
     look="primary"
     keys="Mod+Enter"
     disabled={!armed || total === 0 || done < total}

@@ -141,7 +141,9 @@
       <Pending problem={status.problem} />
     {:else if chosen !== null}
       {@render typed()}
-      <Empty icon={fate ? fateWords(fate).icon : "done"} title={t("review-settled")} hint={outcome}>{@render next()}</Empty>
+      <Empty icon={fate ? fateWords(fate).icon : "done"} title={t("review-settled")} hint={outcome}>
+        {@render next()}
+      </Empty>
     {:else}
       <Empty icon="bell" title={t("review-empty")} hint={t("review-empty-hint")} />
     {/if}

@@ -15,7 +15,11 @@
   const texts = $derived.by(() => {
     const { message, comments } = draft.feedback;
     const name = (path: string) => pathIn(draft.ask.directory, path);
-    const notes = [message, ...draft.words, ...comments.map(({ path, line, text }) => `${name(path)}:${line}: ${text}`)];
+    const notes = [
+      message,
+      ...draft.words,
+      ...comments.map(({ path, line, text }) => `${name(path)}:${line}: ${text}`),
+    ];
     const typed = notes.filter(Boolean).join("\n");
     return [
       ...(typed ? [{ label: t("review-unsent-notes"), text: typed }] : []),
@@ -48,7 +52,8 @@
         onpress={() => copying.run(() => copyText(label, text))}
       />
     </div>
-    <textarea class="block" readonly aria-label={label} rows={Math.min(5, text.split("\n").length)} value={text}></textarea>
+    <textarea class="block" readonly aria-label={label} rows={Math.min(5, text.split("\n").length)} value={text}
+    ></textarea>
   {/each}
 </section>
 

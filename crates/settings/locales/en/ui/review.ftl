@@ -122,11 +122,13 @@ review-tool = Open in diff tool
 allow = Allow
 always = Always
 reject = Reject
-answer = Answer
 review-allow-part = Allow { $count } of { $total }
 review-allow-own = Allow my version
-review-allow-notes = Allow with notes
-review-allow-seen = Allow + { $count } seen
+review-allow-seen =
+    { $count ->
+        [1] Allow all seen
+       *[other] Allow all { $count } seen
+    }
 review-allow-seen-hint = Allows this edit, and each edit to come that you have seen in full, if it turns out exactly as shown.
 review-allow-turn = Allow edits for this turn
 review-allow-turn-hint = Allows this edit and the session's later edits until its turn ends. An edit with a warning still asks.
@@ -136,7 +138,7 @@ review-stop = Reject and stop
 review-stop-hint = Rejects this and ends the turn. The agent reads your notes with your next prompt.
 review-skip = Skip this edit
 review-skip-hint = Leaves this edit out, and lets the rest of the step go on.
-review-reason = Reason for rejecting (optional)
+review-reason = Reason (optional)
 review-reason-key = Write a reason
 
 ## What an answer also does
@@ -164,6 +166,7 @@ review-comments =
         [one] 1 comment:
        *[other] { $count } comments:
     }
+review-notes-either-way = The agent gets your notes whether you allow or reject.
 review-notes-reject-only = The agent gets your notes only if you reject.
 review-draft-too-large = Your changes are too large to store, and will be lost if you close this window.
 
@@ -235,6 +238,7 @@ review-discard = Discard
 
 ## Questions
 
+question-send = Answer
 question-one = Choose one
 question-any = Choose one or more
 question-own = Your own answer

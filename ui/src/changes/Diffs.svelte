@@ -73,10 +73,10 @@
   {const source = $derived(sourceOf(diff))}
   {#if source}
     {#if !only}<span class="muted figure">{t("edit-number", { number: source.number })}</span>{/if}
-    <Marks cause={source.change.cause === "shell" ? "shell" : "edit"} state={source.file.state} />
     {#if !source.file.recorded}
       <span class="tag">{t("not-recorded")}</span>
     {:else if source.file.state !== "rolled_back"}
+      {#if !only && source.change.cause === "shell"}<Marks cause="shell" />{/if}
       <Button
         label={t("roll-back-file")}
         name={t("roll-back-file-named", { path: pathIn(directory, diff.path) })}

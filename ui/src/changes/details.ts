@@ -12,6 +12,7 @@ export interface Shown extends FileDiff {
 /** Reads the diffs of changes, and again only those of which more or less may be rolled back by now. */
 export class Details {
   readonly #host: Host;
+  readonly #shown = new WeakMap<FileDiff, Shown>();
   #read = new Map<string, Promise<FileDiff[]>>();
 
   constructor(host: Host) {
@@ -36,11 +37,18 @@ export class Details {
     return (await Promise.all(reading)).flatMap(({ change, files }) => {
       const offset = count;
       count += files.reduce((sum, { hunks }) => sum + hunks.length, 0);
-      return files.map((file) => {
-        const hunks = file.hunks.map((hunk) => ({ ...hunk, number: hunk.number + offset }));
-        return { ...file, hunks, change, offset };
-      });
+      return files.map((file) => this.#show(file, change, offset));
     });
+  }
+
+  /** The diff view keeps a file's folds for as long as it gets the same object. */
+  #show(file: FileDiff, change: string, offset: number): Shown {
+    const known = this.#shown.get(file);
+    if (known?.offset === offset) return known;
+    const hunks = file.hunks.map((hunk) => ({ ...hunk, number: hunk.number + offset }));
+    const shown = { ...file, hunks, change, offset };
+    this.#shown.set(file, shown);
+    return shown;
   }
 
   async #files(id: string): Promise<FileDiff[]> {

@@ -17,6 +17,7 @@ import type {
 } from "../ipc/wire";
 import { FakeJournal } from "./journal";
 import { setupStatus, state } from "./samples";
+import { checks, defaultSettings, storeSetting } from "./settings";
 
 export type RequestOf<T extends Request["type"]> = Extract<Request, { type: T }>;
 type Replier<T extends Request["type"]> = (request: RequestOf<T>) => Reply | Promise<Reply>;
@@ -45,6 +46,7 @@ export class FakeHost implements Host {
   answers: Record<string, string> = {};
   log: LogEntry[] = [];
   setup: SetupStatus = setupStatus();
+  settings = defaultSettings();
   /** Replaces the usual reply to one type of request. */
   replies: { [T in Request["type"]]?: Replier<T> } = {};
 
@@ -196,9 +198,13 @@ export class FakeHost implements Host {
           projects: projects.map((it) => (it.directory === request.directory ? { ...it, muted: request.on } : it)),
         });
         break;
-      case "switch":
-        this.setState(request.setting === "sound" ? { sound: request.on } : { overlay_on: request.on });
+      case "store":
+        storeSetting(this, request.key, request.value);
         break;
+      case "settings":
+        return { type: "settings", settings: this.settings, mistake: null };
+      case "doctor":
+        return { type: "checks", checks };
       case "install_bridge":
       case "remove_bridge":
         this.setState({ bridge: request.type === "install_bridge" ? "installed" : "absent" });

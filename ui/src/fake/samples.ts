@@ -1,5 +1,6 @@
 // Wire values with plain defaults, so that a test or a scene states only what matters to it.
 
+import { compare } from "../diff/compare";
 import type {
   Alert,
   Ask,
@@ -21,7 +22,6 @@ import type {
   Step,
   StepKind,
 } from "../ipc/wire";
-import { hunksBetween } from "./hunks";
 
 export const SHOP = "/code/shop";
 
@@ -191,6 +191,7 @@ export const state = builder<State>(() => ({
   ask_first: false,
   hotkey: "Ctrl+Alt+Shift+Space",
   preferences: preferences(),
+  settings_edition: 0,
   problems: [],
 }));
 
@@ -203,17 +204,11 @@ export const setupStatus = builder<SetupStatus>(() => ({
 }));
 
 export function file(name: string, before: string, after: string, fields: Partial<FileDiff> = {}): FileDiff {
-  const hunks = hunksBetween(before, after);
-  const lines = (side: "before" | "after") =>
-    hunks.flatMap(({ runs }) => runs).reduce((sum, run) => sum + run[side][1], 0);
   return {
     path: `${SHOP}/${name}`,
     kind: before === "" ? "created" : after === "" ? "deleted" : "modified",
     moved_from: null,
-    additions: lines("after"),
-    deletions: lines("before"),
-    content: { type: "text", before, after, lossy: false },
-    hunks,
+    ...compare(before, after),
     warnings: [],
     ...fields,
   };

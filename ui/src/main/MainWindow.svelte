@@ -7,6 +7,7 @@
   import { NO_FILTER } from "../log/filter";
   import Log from "../log/Log.svelte";
   import Sessions from "../sessions/Sessions.svelte";
+  import Settings from "../settings/Settings.svelte";
   import Button from "../shared/Button.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -15,7 +16,6 @@
   import type { WindowProps } from "../shared/window";
   import Answer from "./Answer.svelte";
   import Grants from "./Grants.svelte";
-  import Setup from "./Setup.svelte";
   import Tabs from "./Tabs.svelte";
 
   let { host, status, opening }: WindowProps = $props();
@@ -69,7 +69,7 @@
         {:else if view.type === "grants"}
           <Grants {host} world={status.state} />
         {:else if view.type === "settings"}
-          <Setup {host} world={status.state} desktop={status.desktop} />
+          <Settings {host} {status} />
         {:else}
           <Sessions {host} world={status.state} {view} {rollbacks} {go} />
         {/if}

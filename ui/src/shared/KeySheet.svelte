@@ -25,7 +25,7 @@
 <dialog bind:this={dialog} aria-label={t("keys")} {onkeydown} onclick={() => dialog.close()}>
   {#if listed.length > 0}
     <h2>{t("keys")}</h2>
-    <ul>
+    <ul class={{ long: listed.length > 14 }}>
       {#each listed as binding (binding)}
         <li class="row" data-keys={chordLabel(binding.keys)}><span class="grow">{binding.label}</span></li>
       {/each}
@@ -35,7 +35,6 @@
 
 <style>
   dialog {
-    width: calc(320 * var(--px));
     padding: 12px 16px;
     border: 1px solid var(--edge);
     border-radius: 10px;
@@ -46,6 +45,18 @@
   }
   dialog::backdrop {
     background: #00000038;
+  }
+  ul {
+    width: calc(288 * var(--px));
+    max-width: 100%;
+  }
+  .long {
+    width: calc(600 * var(--px));
+    columns: calc(220 * var(--px)) 2;
+    column-gap: 32px;
+  }
+  li {
+    break-inside: avoid;
   }
   h2,
   li {

@@ -118,4 +118,9 @@
   .foot :global(button) {
     justify-content: space-between;
   }
+  @container (max-width: 50rem) {
+    .foot :global(button::after) {
+      display: none;
+    }
+  }
 </style>

@@ -96,7 +96,13 @@
     transform: rotate(-90deg);
   }
   .name {
-    min-width: 30%;
+    min-width: 40%;
+  }
+  div > :global(.tag) {
+    flex: 0 1 auto;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   .session .name {
     font-weight: 600;

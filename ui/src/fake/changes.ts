@@ -40,7 +40,8 @@ const other = { session: "limits", title: "Add rate limits to the login route", 
 export function recorded(): Pick<FakeHost, "changes" | "details" | "gaps"> {
   const details: Record<string, Detail> = {};
   function made(id: string, minutes: number, diffs: FileDiff[], fields: Partial<Change> = {}): Change {
-    details[id] = edit(...diffs);
+    const rolled_back = fields.state === "rolled_back";
+    details[id] = edit(...diffs.map((diff) => ({ ...diff, hunks: diff.hunks.map((it) => ({ ...it, rolled_back })) })));
     const files = diffs.map(({ path, kind }) => changedFile("", { path, kind, state: fields.state ?? "applied" }));
     return change({ id, turn: TURNS.discount, at: minutesAgo(minutes), files, ...fields });
   }

@@ -7,17 +7,18 @@ mod summary;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use loopbell_api::State;
-use loopbell_desktop::notifications::{Button, Event, Identity, Ledger, Notifier};
-use loopbell_model::{Alert, AlertKind, Millis};
+use loopbell_api::{State, View};
+use loopbell_desktop::notifications::{Button, CLICK, Event, Identity, Ledger, Notification, Notifier};
+use loopbell_model::{Alert, AlertKind, Millis, Problem, one_line};
 use loopbell_settings::{Folders, replace_file, text};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
+use crate::checks::Finding;
 use crate::click::Click;
-use crate::controller::{Inbox, Input};
+use crate::inbox::{Inbox, Input};
 use crate::wording::PRODUCT;
 use fold::{Fold, Shown};
 
@@ -27,6 +28,8 @@ pub struct Announcer {
     notifier: Notifier,
     fold: watch::Sender<Fold>,
     savers: [JoinHandle<()>; 2],
+    alerts: Vec<Notification>,
+    notices: Vec<Notification>,
 }
 
 impl Announcer {
@@ -46,10 +49,10 @@ impl Announcer {
                     .into_iter()
                     .for_each(|click| inbox.send(Input::Clicked(click, activation.clone())));
             }
-            Event::Health(health) => inbox.send(Input::Checked(crate::checks::notifications(health))),
+            Event::Health(health) => inbox.send(Input::Checked(Finding::Notifications(health))),
             Event::Remember(latest) => drop(ledger.send_replace(latest)),
         });
-        Self { notifier, fold, savers: [ledger_saver, fold_saver] }
+        Self { notifier, fold, savers: [ledger_saver, fold_saver], alerts: Vec::new(), notices: Vec::new() }
     }
 
     pub fn follow(&mut self, state: &State) {
@@ -58,10 +61,21 @@ impl Announcer {
             Shown::Alone(alert) => single::notification(state, alert),
             Shown::Summary(burst) => summary::notification(state, &burst),
         });
-        self.notifier.mirror(notifications.collect());
+        self.alerts = notifications.collect();
+        self.mirror();
         if *self.fold.borrow() != fold {
             self.fold.send_replace(fold);
         }
+    }
+
+    /// What the tray app has to say for itself. Call it only after a state has been followed.
+    pub fn set_notices(&mut self, notices: Vec<Notification>) {
+        self.notices = notices;
+        self.mirror();
+    }
+
+    fn mirror(&mut self) {
+        self.notifier.mirror([&self.alerts[..], &self.notices].concat());
     }
 
     /// Withdraws everything, and waits until that is stored.
@@ -71,6 +85,19 @@ impl Announcer {
         for saver in self.savers {
             let _ = saver.await;
         }
+    }
+}
+
+/// A problem that no window is there to show. `title` is a key of the catalogue.
+pub fn notice(title: &str, problem: &Problem, opens: View) -> Notification {
+    Notification {
+        id: title.into(),
+        title: text!(title),
+        body: one_line(&problem.to_string(), 300),
+        buttons: vec![button(CLICK, "tray-alert-open", &Click::Show(opens))],
+        lasting: false,
+        ring: 0,
+        sound: false,
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a menu item or a notification's button does.
 
-use loopbell_api::{Request, View};
-use loopbell_model::{AlertId, SessionId};
+use loopbell_api::{JournalRequest, PromptRequest, Request, RollbackScope, View};
+use loopbell_model::{AlertId, ChangeId, SessionId};
 use serde::{Deserialize, Serialize};
 
 /// The desktop hands it back as it was drawn, so a click never acts on something newer.
@@ -14,7 +14,21 @@ pub enum Click {
         request: Request,
         if_refused: View,
     },
+    /// Rolls back the edit that overwrote a save, and closes its alert. A conflict counts as a refusal.
+    Restore {
+        change: ChangeId,
+        alert: AlertId,
+        if_refused: View,
+    },
+    OpenDebugLog,
     Quit,
+}
+
+pub fn rollback(change: ChangeId) -> Request {
+    Request::Journal(JournalRequest::Rollback {
+        scope: RollbackScope::Changes { ids: vec![change] },
+        resolutions: Vec::new(),
+    })
 }
 
 impl Click {
@@ -23,7 +37,7 @@ impl Click {
     }
 
     pub fn stop(session: &SessionId) -> Self {
-        Self::on_session(Request::Prompt(loopbell_api::PromptRequest::Abort { session: session.clone() }), session)
+        Self::on_session(Request::Prompt(PromptRequest::Abort { session: session.clone() }), session)
     }
 
     fn on_session(request: Request, session: &SessionId) -> Self {

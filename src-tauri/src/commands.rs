@@ -1,16 +1,20 @@
 //! What a page may call. ui/src/ipc/tauri.ts is the other side.
 
-use loopbell_api::{Reply, Request, View};
-use loopbell_model::Problem;
+use loopbell_api::{PromptRequest, Reply, Request, View};
+use loopbell_model::{Problem, Target};
+use loopbell_settings::Folders;
 use tauri::ipc::{Channel, Invoke};
-use tauri::{State, WebviewWindow, Window};
+use tauri::{AppHandle, Manager, State, WebviewWindow, Window};
+use tokio::task::block_in_place;
 
-use crate::controller::{Inbox, Input};
+use crate::content::{self, Content, Selected};
 use crate::daemon::Daemon;
+use crate::files::{self, OwnFile};
+use crate::inbox::{Inbox, Input};
 use crate::windows::{Kind, News};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
-    tauri::generate_handler![subscribe, request, ready, show, close, quit]
+    tauri::generate_handler![subscribe, request, selection, clipboard, copy, open_file, fit, ready, show, close, quit]
 }
 
 #[tauri::command]
@@ -19,20 +23,60 @@ fn subscribe(inbox: State<Inbox>, window: Window, channel: Channel<News>) {
 }
 
 #[tauri::command]
-async fn request(daemon: State<'_, Daemon>, request: Request) -> Result<Reply, Problem> {
-    daemon.inner().clone().request(request).await
+async fn request(daemon: State<'_, Daemon>, inbox: State<'_, Inbox>, request: Request) -> Result<Reply, Problem> {
+    let is_prompt = matches!(request, Request::Prompt(PromptRequest::Prompt(_)));
+    if is_prompt {
+        inbox.send(Input::Sending);
+    }
+    let reply = daemon.inner().clone().request(request).await;
+    if is_prompt {
+        inbox.send(Input::Sent(reply.as_ref().err().cloned()));
+    }
+    reply
+}
+
+#[tauri::command]
+async fn selection(app: AppHandle) -> Content {
+    app.state::<Selected>().get().await
+}
+
+#[tauri::command]
+async fn clipboard() -> Content {
+    content::read_clipboard().await
+}
+
+#[tauri::command]
+async fn copy(text: String) -> Result<(), Problem> {
+    block_in_place(|| content::copy(&text))
+}
+
+#[tauri::command]
+async fn open_file(folders: State<'_, Folders>, file: OwnFile) -> Result<(), Problem> {
+    block_in_place(|| files::open(&folders, file))
+}
+
+#[tauri::command]
+fn fit(window: Window, page: WebviewWindow, height: f64) {
+    if Kind::of(&window) == Kind::Prompt {
+        let _ = crate::prompt::place::fit(&page, height);
+    }
 }
 
 /// The window takes the page's `background`, which shows until the first paint and while it is resized.
 #[tauri::command]
 fn ready(inbox: State<Inbox>, window: Window, page: WebviewWindow, background: &str) {
+    let kind = Kind::of(&window);
+    #[cfg(target_os = "linux")]
+    if kind == Kind::Prompt {
+        let _ = crate::windows::early_keys::release(&page);
+    }
     let _ = page.set_background_color(background.parse().ok());
-    inbox.send(Input::PageReady(Kind::of(&window)));
+    inbox.send(Input::PageReady(kind));
 }
 
 #[tauri::command]
-fn show(inbox: State<Inbox>, view: View) {
-    inbox.send(Input::Show(view));
+fn show(inbox: State<Inbox>, view: View, target: Option<Target>) {
+    inbox.send(target.filter(|_| view == View::Prompt).map_or(Input::Show(view), Input::PromptFor));
 }
 
 #[tauri::command]

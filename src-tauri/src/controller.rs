@@ -1,62 +1,43 @@
-//! The one owner of the tray app's state. The daemon, the desktop and the pages all feed its queue.
+//! The one owner of the tray app's state.
 
+mod clicks;
+mod desktop;
+
+use std::collections::BTreeMap;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use loopbell_api::{Check, Request, State, Update, View};
-use loopbell_desktop::{hotkey, raise, tray_host};
-use loopbell_model::{Problem, SessionId, TerminalWindow};
-use loopbell_settings::{Folders, text};
+use loopbell_api::{State, Update, View};
+use loopbell_desktop::hotkey::Press;
+use loopbell_model::{Problem, Target};
+use loopbell_settings::{Folders, catalogue, debug_log, note, text};
 use tauri::async_runtime::{self, JoinHandle};
-use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 use tokio::sync::{oneshot, watch};
 
 use crate::alerts::Announcer;
+use crate::checks::Finding;
 use crate::click::Click;
-use crate::daemon::{Daemon, Keeper};
-use crate::prompt::{self, Selection};
+use crate::content::Selected;
+use crate::daemon::{Daemon, Keeper, Own};
+use crate::inbox::{Inbox, Input};
+use crate::launch;
+use crate::prompt::warmth::Warmth;
 use crate::tray::Tray;
 use crate::windows::{Kind, News, Opening, Status, Windows};
-use crate::{checks, launch, overlay};
 
 /// States that come this close together are drawn as one, after their notifications have gone out.
 const REDRAW_DELAY: Duration = Duration::from_millis(30);
-
-pub enum Input {
-    Update(Update),
-    /// With no problem, the daemon is simply being started again.
-    Disconnected(Option<Problem>),
-    TrayHost(bool),
-    Checked(Check),
-    /// With Wayland's permission to take the focus, if the desktop gave it.
-    Clicked(Click, Option<String>),
-    Show(View),
-    PageLoaded(Kind, Channel<News>),
-    PageReady(Kind),
-    Close(Kind),
-    Quit,
-}
-
-#[derive(Clone)]
-pub struct Inbox(mpsc::Sender<Input>);
-
-impl Inbox {
-    pub fn new() -> (Self, mpsc::Receiver<Input>) {
-        let (sender, inputs) = mpsc::channel();
-        (Self(sender), inputs)
-    }
-
-    pub fn send(&self, input: Input) {
-        let _ = self.0.send(input);
-    }
-}
+/// A prompt that is not kept warm has this long to store its draft, or for the opencode that it started to be heard.
+const COOLING: Duration = Duration::from_secs(3);
 
 pub struct Controller {
     app: AppHandle,
+    folders: Folders,
     status: Status,
     daemon: Daemon,
-    reported: watch::Sender<Vec<Check>>,
+    findings: BTreeMap<(u8, &'static str), Finding>,
+    own: watch::Sender<Own>,
     /// Dropping the sender makes the daemon's keeper finish.
     keeper: (oneshot::Sender<()>, JoinHandle<()>),
     /// `None` on a desktop where no icon can be made.
@@ -65,50 +46,62 @@ pub struct Controller {
     /// When the pages, and when the tray, are next to catch up with `status`.
     pages_due: Option<Instant>,
     tray_due: Option<Instant>,
-    /// The spelling last asked for, once the daemon has given one.
-    hotkey: Option<Option<String>>,
-    /// A prompt asked for at launch waits until the daemon has said where it goes.
-    prompt_waits: bool,
+    /// The settings that the desktop was last set up for, once the daemon has given them.
+    applied: Option<desktop::Applied>,
+    warmth: Warmth,
+    cooling_due: Option<Instant>,
+    /// How many prompts are on their way.
+    sending: usize,
+    /// What failed with no window on screen to say so.
+    unsent: Option<Problem>,
+    unopened: Option<Problem>,
+    /// A window asked for at launch waits for the daemon, which knows its theme and where a prompt goes.
+    first_view: Option<View>,
     /// With no tray and no window, a launch would seem to have done nothing.
     launch_unseen: bool,
 }
 
 impl Controller {
     pub fn start(app: AppHandle, folders: Folders, asked_for: Option<View>) -> Self {
-        let inbox = app.state::<Inbox>().inner().clone();
-        let (reported, checks) = watch::channel(Vec::new());
-        let (keeper, daemon) = Keeper::new(&folders, checks, inbox.clone());
+        // The icon comes first, since starting the daemon competes for the processor.
+        let tray = Tray::new(&app).inspect_err(complain).ok();
+        let inbox = Inbox::of(&app);
+        let (own, own_news) = watch::channel(Own::default());
+        let (keeper, daemon) = Keeper::new(&folders, own_news, inbox.clone());
         app.manage(daemon.clone());
         let (quit, quitting) = oneshot::channel();
         let announcer =
             async_runtime::block_on(async { Announcer::start(&folders, &app.config().identifier, inbox.clone()) });
         let keeper = (quit, async_runtime::spawn(keeper.run(announcer, quitting)));
-        listen_to_desktop(&inbox);
+        desktop::listen(&inbox);
 
         let first_view = asked_for.or_else(|| launch::take_first_run(&folders).then_some(View::Settings));
-        let (launch_unseen, prompt_waits) = (first_view.is_none(), first_view == Some(View::Prompt));
-        if let Some(view) = first_view.filter(|_| !prompt_waits) {
-            inbox.send(Input::Show(view));
-        }
         Self {
             status: Status::default(),
             daemon,
-            reported,
+            findings: BTreeMap::new(),
+            own,
             keeper,
-            tray: Tray::new(&app).inspect_err(complain).ok(),
+            tray,
+            windows: Windows::new(app.clone()),
             pages_due: None,
             tray_due: None,
-            windows: Windows::new(app.clone()),
-            hotkey: None,
-            prompt_waits,
-            launch_unseen,
+            applied: None,
+            warmth: Warmth::remembered(&folders),
+            cooling_due: None,
+            sending: 0,
+            unsent: None,
+            unopened: None,
+            launch_unseen: first_view.is_none(),
+            first_view,
+            folders,
             app,
         }
     }
 
     pub fn run(mut self, inputs: mpsc::Receiver<Input>) {
         loop {
-            let next = match self.pages_due.into_iter().chain(self.tray_due).min() {
+            let next = match [self.pages_due, self.tray_due, self.cooling_due].into_iter().flatten().min() {
                 Some(due) => inputs.recv_timeout(due.saturating_duration_since(Instant::now())),
                 None => inputs.recv().map_err(Into::into),
             };
@@ -118,7 +111,9 @@ impl Controller {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let _ = self.redraw().inspect_err(complain);
+            let _ = self.warm_or_cool().inspect_err(complain);
         }
+        note!("quitting");
         let (quit, keeper) = self.keeper;
         drop(quit);
         let _ = async_runtime::block_on(keeper);
@@ -128,53 +123,72 @@ impl Controller {
     fn handle(&mut self, input: Input) -> tauri::Result<()> {
         match input {
             Input::Update(Update::State(state)) => {
-                self.follow(&state);
-                return self.set_link(Some(std::sync::Arc::unwrap_or_clone(state)), None);
+                let mut state = std::sync::Arc::unwrap_or_clone(state);
+                // So that the windows speak the same language as the menu.
+                state.preferences.language = catalogue::language();
+                self.warmth.follow(&state);
+                let _ = self.apply_settings(&state).inspect_err(complain);
+                return self.set_link(Some(state), None);
             }
             Input::Update(Update::Raise { window, session }) => self.raise(window, session),
-            Input::Update(Update::Show { view }) | Input::Show(view) => return self.show(view, None),
+            // `loopbell show prompt` is the hotkey of those who have to bind their own.
+            Input::Update(Update::Show { view: View::Prompt }) => return self.hotkey(Press::default()),
+            Input::Hotkey(press) => return self.hotkey(press),
+            Input::Update(Update::Show { view }) | Input::Show(view) => return self.show(view, None, Press::default()),
+            Input::PromptFor(target) => return self.show(View::Prompt, Some(target), Press::default()),
+            Input::Update(Update::Reveal { view }) => {
+                return self.update_pages().and_then(|()| self.windows.reveal(view));
+            }
             Input::Update(Update::FilesChanged { .. }) => self.windows.tell_all(|| News::FilesChanged),
-            Input::Update(_) => {}
+            Input::Update(_) | Input::Quit => {}
             // Notifications and the hotkey stay as they are: the asks are still open in opencode.
             Input::Disconnected(problem) => return self.set_link(None, problem),
+            Input::LanguageChanged => {
+                self.publish();
+                return self.windows.retitle();
+            }
             Input::TrayHost(has_host) => {
-                let drawn = has_host && self.tray.is_some();
-                self.record(checks::tray(drawn));
-                if std::mem::take(&mut self.launch_unseen) && !drawn {
-                    return self.show(View::Main, None);
+                let has_host = has_host && self.tray.is_some();
+                self.record(Finding::Tray { has_host });
+                if std::mem::take(&mut self.launch_unseen) && !has_host {
+                    return self.show(View::Main, None, Press::default());
                 }
             }
-            Input::Checked(check) => self.record(check),
+            Input::Checked(finding) => self.record(finding),
             Input::Clicked(click, activation) => return self.click(click, activation),
+            Input::Sending => self.sending += 1,
+            Input::Sent(problem) => {
+                self.sending -= 1;
+                self.unsent = problem.filter(|_| !self.windows.shows(Kind::Prompt));
+                self.publish();
+            }
+            Input::CannotOpen(problem) => {
+                self.unopened = Some(problem);
+                self.publish();
+            }
             Input::PageLoaded(kind, page) => self.windows.page_loaded(kind, page, &self.status),
             Input::PageReady(kind) => return self.windows.page_ready(kind),
-            Input::Close(kind) => return self.windows.close(kind),
-            Input::Quit => {}
+            Input::Close(kind) => {
+                if kind == Kind::Prompt {
+                    self.app.state::<Selected>().forget();
+                }
+                return self.windows.close(kind);
+            }
         }
         Ok(())
     }
 
-    fn follow(&mut self, state: &State) {
-        let was_on = self.status.state.as_ref().map(|state| state.overlay_on);
-        if was_on != Some(state.overlay_on) && !overlay::is_possible() {
-            let lack = checks::overlay_impossible();
-            self.status.desktop.retain(|old| old.id != lack.id);
-            self.status.desktop.extend(state.overlay_on.then_some(lack));
-            self.reported.send_replace(self.status.desktop.clone());
-        }
-        if self.hotkey.as_ref() != Some(&state.hotkey) {
-            self.hotkey = Some(state.hotkey.clone());
-            prompt::set_hotkey(&self.app, state.hotkey.clone());
-        }
-    }
-
     fn set_link(&mut self, state: Option<State>, problem: Option<Problem>) -> tauri::Result<()> {
         (self.status.state, self.status.problem) = (state, problem);
+        self.redraw_soon();
+        self.first_view.take().map_or(Ok(()), |view| self.handle(Input::Update(Update::Show { view })))
+    }
+
+    fn redraw_soon(&mut self) {
         let soon = Instant::now() + REDRAW_DELAY;
         for due in [&mut self.pages_due, &mut self.tray_due] {
             *due = Some(due.map_or(soon, |due| due.min(soon)));
         }
-        if std::mem::take(&mut self.prompt_waits) { self.show(View::Prompt, None) } else { Ok(()) }
     }
 
     fn redraw(&mut self) -> tauri::Result<()> {
@@ -197,85 +211,42 @@ impl Controller {
         self.windows.follow(&self.status)
     }
 
-    fn record(&mut self, check: Check) {
-        let checks = &mut self.status.desktop;
-        checks.retain(|old| old.id != check.id);
-        checks.push(check);
-        checks.sort_by(|a, b| b.id.cmp(&a.id));
-        self.reported.send_replace(checks.clone());
-        self.windows.tell_all(|| News::Status(self.status.clone().into()));
-    }
-
-    fn click(&mut self, click: Click, activation: Option<String>) -> tauri::Result<()> {
-        match click {
-            Click::Show(view) => return self.show(view, activation),
-            Click::ShowAndDismiss(view, alert) => {
-                async_runtime::spawn(self.daemon.clone().request(Request::Dismiss { alert }));
-                return self.show(view, activation);
-            }
-            Click::Request { request, if_refused } => {
-                let (daemon, inbox) = (self.daemon.clone(), self.inbox());
-                async_runtime::spawn(async move {
-                    if let Err(problem) = daemon.request(request).await {
-                        eprintln!("{problem}");
-                        inbox.send(Input::Clicked(Click::Show(if_refused), activation));
-                    }
-                });
-            }
-            Click::Quit => {}
+    fn hotkey(&mut self, press: Press) -> tauri::Result<()> {
+        if !self.windows.has_the_focus(Kind::Prompt) || press.typing.is_some() {
+            self.show(View::Prompt, None, press)?;
         }
+        self.warmth.set_last_use(Some(SystemTime::now()));
         Ok(())
     }
 
-    fn raise(&self, window: TerminalWindow, id: SessionId) {
-        let sessions = || self.status.state.iter().flat_map(|state| &state.sessions);
-        let title = sessions().find(|session| session.id == id).map(|session| &session.title);
-        // A title that two sessions share names neither.
-        let title = title.filter(|title| sessions().all(|other| other.id == id || other.title != **title));
-        let (title, inbox) = (title.cloned().unwrap_or_default(), self.inbox());
-        async_runtime::spawn_blocking(move || {
-            if !raise::terminal(&window, &title) {
-                inbox.send(Input::Show(View::Session { id }));
-            }
-        });
-    }
-
-    fn inbox(&self) -> Inbox {
-        self.app.state::<Inbox>().inner().clone()
-    }
-
-    fn show(&mut self, view: View, activation: Option<String>) -> tauri::Result<()> {
+    fn show(&mut self, view: View, target: Option<Target>, press: Press) -> tauri::Result<()> {
+        if view == View::Prompt {
+            self.app.state::<Selected>().read(Inbox::of(&self.app));
+        }
+        if view == View::Prompt && self.unsent.take().is_some() || self.unopened.take().is_some() {
+            self.publish();
+        }
         // A page must already know the ask or the session that it is opened on.
         let _ = self.update_pages().inspect_err(complain);
-        let target = self.status.state.as_ref().and_then(|state| state.target.clone());
-        let selection = if view == View::Prompt { prompt::read_selection() } else { Selection::Empty };
-        self.windows.show(Opening { view, selection, target }, activation)
+        let target = target.or_else(|| self.status.state.as_ref()?.target.clone());
+        self.windows.show(Opening { view, target, warming: false }, press)
     }
-}
 
-fn listen_to_desktop(inbox: &Inbox) {
-    let (for_hotkey, for_host, for_signals) = (inbox.clone(), inbox.clone(), inbox.clone());
-    hotkey::on_press(move || for_hotkey.send(Input::Show(View::Prompt)));
-    async_runtime::spawn(tray_host::watch(move |has_host| for_host.send(Input::TrayHost(has_host))));
-    async_runtime::spawn(async move {
-        if told_to_end().await.is_ok() {
-            for_signals.send(Input::Quit);
+    fn warm_or_cool(&mut self) -> tauri::Result<()> {
+        let is_wanted = self.warmth.is_wanted(SystemTime::now());
+        let is_spare = self.windows.has(Kind::Prompt) && !self.windows.shows(Kind::Prompt) && self.sending == 0;
+        self.cooling_due = (is_spare && !is_wanted).then(|| self.cooling_due.unwrap_or(Instant::now() + COOLING));
+        if self.cooling_due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.windows.destroy(Kind::Prompt)
+        } else if is_wanted {
+            self.windows.warm_prompt()
+        } else {
+            Ok(())
         }
-    });
-}
-
-#[cfg(unix)]
-async fn told_to_end() -> std::io::Result<()> {
-    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-    tokio::select! {
-        _ = terminate.recv() => Ok(()),
-        interrupt = tokio::signal::ctrl_c() => interrupt,
     }
 }
-
-#[cfg(windows)]
-use tokio::signal::ctrl_c as told_to_end;
 
 fn complain(error: &tauri::Error) {
+    note!("cannot draw: {}", debug_log::Kind(error));
     eprintln!("{}", text!("tray-cannot-draw", cause = error.to_string()));
 }

@@ -6,14 +6,16 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use loopbell_api::{Check, Client, ClientError, Reply, Request, Role, Update, Updates};
+use loopbell_desktop::notifications::Notification;
+use loopbell_desktop::programs;
 use loopbell_model::{Code, Problem, one_line};
-use loopbell_settings::{Folders, cannot_write, problem, sibling_program};
+use loopbell_settings::{Folders, cannot_write, catalogue, note, problem, sibling_program};
 use tokio::process::{Child, Command};
 use tokio::sync::{oneshot, watch};
 use tokio::time::{sleep, timeout};
 
 use crate::alerts::Announcer;
-use crate::controller::{Inbox, Input};
+use crate::inbox::{Inbox, Input};
 
 const START_LIMIT: Duration = Duration::from_secs(15);
 const STOP_LIMIT: Duration = Duration::from_secs(5);
@@ -23,7 +25,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// A connection that has lasted this long also resets the pause.
 const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 
-/// The current connection, for anyone who has a request.
+/// The current connection for requests. Updates come over another, so that no large reply holds up an alert.
 #[derive(Clone)]
 pub struct Daemon(watch::Receiver<Option<Client>>);
 
@@ -36,22 +38,29 @@ impl Daemon {
     }
 }
 
+/// What the tray app has found out by itself.
+#[derive(Clone, Default, PartialEq)]
+pub struct Own {
+    /// Each daemon is kept informed of these.
+    pub checks: Vec<Check>,
+    pub notices: Vec<Notification>,
+}
+
 pub struct Keeper {
     address: PathBuf,
     /// Where a daemon that was started here writes its errors.
     error_file: PathBuf,
     child: Option<Child>,
     client: watch::Sender<Option<Client>>,
-    /// The findings about the desktop, of which each daemon is kept informed.
-    checks: watch::Receiver<Vec<Check>>,
+    own: watch::Receiver<Own>,
     inbox: Inbox,
 }
 
 impl Keeper {
-    pub fn new(folders: &Folders, checks: watch::Receiver<Vec<Check>>, inbox: Inbox) -> (Self, Daemon) {
+    pub fn new(folders: &Folders, own: watch::Receiver<Own>, inbox: Inbox) -> (Self, Daemon) {
         let (client, daemon) = watch::channel(None);
         let error_file = folders.state.join("daemon-errors.log");
-        (Self { address: folders.api_socket(), error_file, child: None, client, checks, inbox }, Daemon(daemon))
+        (Self { address: folders.api_socket(), error_file, child: None, client, own, inbox }, Daemon(daemon))
     }
 
     /// Runs until `quit`, and then stops the daemon if it was started here.
@@ -78,6 +87,7 @@ impl Keeper {
                 }
                 Err(problem) => Some(problem),
             };
+            note!("no daemon; trying again in {} ms", pause.as_millis());
             self.inbox.send(Input::Disconnected(problem));
             sleep(pause).await;
             pause = (pause * 2).min(LONGEST_PAUSE);
@@ -85,11 +95,28 @@ impl Keeper {
     }
 
     async fn relay(&self, client: Client, mut updates: Updates, announcer: &mut Announcer) {
-        self.client.send_replace(Some(client.clone()));
-        let reporting = tokio::spawn(report_desktop(client, self.checks.clone()));
-        while let Some(update) = updates.recv().await {
+        let Ok((for_requests, _)) = Client::connect(&self.address, Role::Command).await else { return };
+        self.client.send_replace(Some(for_requests));
+        let reporting = tokio::spawn(report_desktop(client, self.own.clone()));
+        let (mut own, mut has_state) = (self.own.clone(), false);
+        own.mark_changed();
+        loop {
+            let update = tokio::select! {
+                update = updates.recv() => update,
+                Ok(()) = own.changed(), if has_state => {
+                    announcer.set_notices(own.borrow_and_update().notices.clone());
+                    continue;
+                }
+            };
+            let Some(update) = update else { break };
             match &update {
-                Update::State(state) => announcer.follow(state),
+                Update::State(state) => {
+                    if catalogue::speak(state.preferences.language) {
+                        self.inbox.send(Input::LanguageChanged);
+                    }
+                    announcer.follow(state);
+                    has_state = true;
+                }
                 // The state holds all that is drawn of these.
                 Update::Alert(_) | Update::Withdraw { .. } | Update::Step(_) => continue,
                 _ => {}
@@ -131,6 +158,7 @@ impl Keeper {
         let program = sibling_program("loopbell");
         let mut command = Command::new(&program);
         command.arg("daemon").stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors);
+        programs::leave_bundle(command.as_std_mut());
         // A Ctrl+C meant for the tray app must not cut a write short.
         #[cfg(unix)]
         command.process_group(0);
@@ -167,10 +195,10 @@ impl Keeper {
 }
 
 /// One report at a time, so that an older one never overtakes a newer.
-async fn report_desktop(client: Client, mut findings: watch::Receiver<Vec<Check>>) {
+async fn report_desktop(client: Client, mut findings: watch::Receiver<Own>) {
     findings.mark_changed();
     while findings.changed().await.is_ok() {
-        let checks = findings.borrow_and_update().clone();
+        let checks = findings.borrow_and_update().checks.clone();
         let _ = client.request(Request::ReportDesktop { checks }).await;
     }
 }

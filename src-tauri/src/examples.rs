@@ -59,6 +59,9 @@ pub fn alert(kind: AlertKind) -> Alert {
         lasted: None,
         files: 0,
         reminders: 0,
+        turn: None,
+        awaited: false,
+        change: None,
         at: 0,
     }
 }

@@ -1,4 +1,4 @@
-//! What GTK and WebKitGTK need before Tauri starts.
+//! What GTK and WebKitGTK need before Tauri starts, and the way to them afterwards.
 
 use std::path::Path;
 
@@ -23,4 +23,13 @@ pub fn open_display() -> Result<(), Problem> {
     // Desktops match windows to the desktop entry by this name.
     gtk::glib::set_prgname(Some(crate::wording::PRODUCT));
     gtk::init().map_err(|_| problem!(Code::Failed, "tray-no-display"))
+}
+
+/// GTK may be used only on the main thread.
+pub fn with_native(
+    window: &tauri::WebviewWindow,
+    act: impl FnOnce(&gtk::ApplicationWindow) + Send + 'static,
+) -> tauri::Result<()> {
+    let target = window.clone();
+    window.run_on_main_thread(move || drop(target.gtk_window().map(|native| act(&native))))
 }

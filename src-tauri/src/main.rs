@@ -6,13 +6,17 @@ mod alerts;
 mod checks;
 mod click;
 mod commands;
+mod content;
 mod controller;
 mod daemon;
 #[cfg(test)]
 mod examples;
+mod files;
+mod inbox;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod login;
 mod overlay;
 mod prompt;
 mod tray;
@@ -23,10 +27,11 @@ use std::process::ExitCode;
 
 use loopbell_api::View;
 use loopbell_model::{Code, Problem};
-use loopbell_settings::{Folders, problem};
+use loopbell_settings::{Folders, catalogue, debug_log, problem};
 use tauri::RunEvent;
 
-use controller::{Controller, Inbox};
+use controller::Controller;
+use inbox::Inbox;
 
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
@@ -40,17 +45,21 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Problem> {
+    let folders = Folders::of_user()?;
+    catalogue::speak(folders.settings().in_force().0.app.language);
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let asked_for = launch::parse_arguments(&arguments)?;
-    let folders = Folders::of_user()?;
     let handover = launch::lock_or_hand_over(&folders, asked_for.clone().unwrap_or(View::Main));
     let Some(_lock) = tauri::async_runtime::block_on(handover)? else { return Ok(()) };
+    debug_log::start(&folders, "tray");
     #[cfg(target_os = "linux")]
     linux::open_display()?;
 
     let (inbox, inputs) = Inbox::new();
     let app = tauri::Builder::default()
         .manage(inbox.clone())
+        .manage(folders.clone())
+        .manage(content::Selected::default())
         .invoke_handler(commands::handler())
         .on_window_event(windows::on_event)
         .build(tauri::generate_context!())
@@ -73,7 +82,7 @@ fn run() -> Result<(), Problem> {
         // Closing the last window leaves the tray running.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         #[cfg(target_os = "macos")]
-        RunEvent::Reopen { .. } => inbox.send(controller::Input::Show(View::Main)),
+        RunEvent::Reopen { .. } => inbox.send(inbox::Input::Show(View::Main)),
         _ => {}
     });
     Ok(())

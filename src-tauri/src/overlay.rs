@@ -16,8 +16,12 @@ pub fn show(window: &WebviewWindow, corner: Corner) -> tauri::Result<()> {
     if let Some(monitor) = window.primary_monitor()?.or(window.available_monitors()?.into_iter().next()) {
         window.set_position(position(corner, monitor.work_area(), monitor.scale_factor()))?;
     }
-    let target = window.clone();
-    window.run_on_main_thread(move || drop(show_passively(&target)))
+    // Tiling window managers would tile an ordinary window.
+    #[cfg(target_os = "linux")]
+    crate::linux::with_native(window, |native| {
+        gtk::prelude::GtkWindowExt::set_type_hint(native, gtk::gdk::WindowTypeHint::Notification);
+    })?;
+    crate::windows::focus::show_passively(window)
 }
 
 fn position(corner: Corner, area: &PhysicalRect<i32, u32>, scale: f64) -> PhysicalPosition<i32> {
@@ -26,32 +30,6 @@ fn position(corner: Corner, area: &PhysicalRect<i32, u32>, scale: f64) -> Physic
     let x = along(matches!(corner, Corner::TopRight | Corner::BottomRight), area.size.width, size.width);
     let y = along(matches!(corner, Corner::BottomLeft | Corner::BottomRight), area.size.height, size.height);
     PhysicalPosition::new(area.position.x + x, area.position.y + y)
-}
-
-/// Tiling window managers would tile an ordinary window.
-#[cfg(target_os = "linux")]
-fn show_passively(window: &WebviewWindow) -> tauri::Result<()> {
-    use gtk::prelude::GtkWindowExt;
-    let native = window.gtk_window()?;
-    native.set_type_hint(gtk::gdk::WindowTypeHint::Notification);
-    native.set_focus_on_map(false);
-    window.show()
-}
-
-/// Tauri's `show` would make it the key window. It also stays when the app hides to give the focus back.
-#[cfg(target_os = "macos")]
-fn show_passively(window: &WebviewWindow) -> tauri::Result<()> {
-    // SAFETY: Tauri gives a live `NSWindow`, and this runs on the main thread.
-    let native = unsafe { &*window.ns_window()?.cast::<objc2_app_kit::NSWindow>() };
-    native.setCanHide(false);
-    native.orderFrontRegardless();
-    Ok(())
-}
-
-/// A window that is not focusable is shown without being activated.
-#[cfg(windows)]
-fn show_passively(window: &WebviewWindow) -> tauri::Result<()> {
-    window.show()
 }
 
 #[cfg(test)]

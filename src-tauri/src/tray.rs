@@ -13,7 +13,7 @@ use tauri::tray::{MouseButton, MouseButtonState, TrayIcon, TrayIconBuilder, Tray
 use tauri::{AppHandle, Manager, Wry};
 
 use crate::click::Click;
-use crate::controller::{Inbox, Input};
+use crate::inbox::{Inbox, Input};
 use crate::windows::Status;
 use crate::wording::PRODUCT;
 use icon::Icon;

@@ -1,86 +1,41 @@
-//! The four windows. Each is made when it is first asked for, since a webview costs more than all the rest.
+//! The open windows. Each is made when it is first needed, since a webview costs more than all the rest.
+
+#[cfg(target_os = "linux")]
+pub mod early_keys;
+pub mod focus;
+mod kind;
+mod news;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use loopbell_api::{Check, State, View};
-use loopbell_model::{Corner, Problem, Target};
-use loopbell_settings::text;
-use serde::Serialize;
+use loopbell_api::View;
+use loopbell_desktop::focus::Previous;
+use loopbell_desktop::hotkey::Press;
+use loopbell_model::Corner;
 use tauri::ipc::Channel;
-use tauri::webview::NewWindowResponse;
-use tauri::{AppHandle, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Window, WindowEvent};
+use tauri::window::Color;
+use tauri::{AppHandle, Manager, Theme, WebviewWindow, Window, WindowEvent};
 
-use crate::controller::{Inbox, Input};
-use crate::overlay;
-use crate::prompt::Selection;
+use crate::inbox::{Inbox, Input};
+use crate::{overlay, prompt};
+pub use kind::Kind;
+pub use news::{News, Opening, Status};
 
 /// A page that has not said it is ready by then is shown as it is.
 const READY_LIMIT: Duration = Duration::from_secs(2);
+/// They stand in for the page's own background until it has loaded.
+const LIGHT: Color = Color(255, 255, 255, 255);
+const DARK: Color = Color(23, 24, 28, 255);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Main,
-    Review,
-    Prompt,
-    Overlay,
-}
-
-impl Kind {
-    pub fn of(window: &Window) -> Self {
-        [Self::Review, Self::Prompt, Self::Overlay]
-            .into_iter()
-            .find(|kind| kind.label() == window.label())
-            .unwrap_or(Self::Main)
-    }
-
-    fn showing(view: &View) -> Self {
-        match view {
-            View::Main
-            | View::Session { .. }
-            | View::Logs
-            | View::Changes { .. }
-            | View::Answer { .. }
-            | View::Grants
-            | View::Settings => Self::Main,
-            View::Review { .. } => Self::Review,
-            View::Prompt => Self::Prompt,
-        }
-    }
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Main => "main",
-            Self::Review => "review",
-            Self::Prompt => "prompt",
-            Self::Overlay => "overlay",
-        }
-    }
-}
-
-/// `Opening` in ui/src/ipc/host.ts.
-#[derive(Clone, Serialize)]
-pub struct Opening {
-    pub view: View,
-    pub selection: Selection,
-    pub target: Option<Target>,
-}
-
-/// `Status` in ui/src/ipc/host.ts.
-#[derive(Clone, Default, Serialize)]
-pub struct Status {
-    pub state: Option<State>,
-    pub problem: Option<Problem>,
-    pub desktop: Vec<Check>,
-}
-
-/// All that a page is told, in order, over one channel.
-#[derive(Clone, Serialize)]
-#[serde(tag = "type", content = "value", rename_all = "snake_case")]
-pub enum News {
-    Status(Box<Status>),
-    Opening(Opening),
-    FilesChanged,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Hidden,
+    /// It appears once its page is ready.
+    Coming {
+        passive: bool,
+    },
+    Shown,
 }
 
 struct Open {
@@ -88,7 +43,7 @@ struct Open {
     /// The latest, kept for a page that is loading or reloads. The overlay has none.
     opening: Option<Opening>,
     page: Option<Channel<News>>,
-    awaits_page: bool,
+    presence: Presence,
 }
 
 pub struct Windows {
@@ -96,35 +51,84 @@ pub struct Windows {
     open: HashMap<Kind, Open>,
     /// Where the overlay is, while it is to be on screen.
     overlay: Option<Corner>,
+    before_prompt: Option<Previous>,
 }
 
 impl Windows {
     pub fn new(app: AppHandle) -> Self {
-        Self { app, open: HashMap::new(), overlay: None }
+        Self { app, open: HashMap::new(), overlay: None, before_prompt: None }
     }
 
-    /// `activation` is Wayland's permission to take the focus.
-    pub fn show(&mut self, opening: Opening, activation: Option<String>) -> tauri::Result<()> {
+    /// Only what the user does may lead here, since it takes the focus.
+    pub fn show(&mut self, opening: Opening, press: Press) -> tauri::Result<()> {
         let kind = Kind::showing(&opening.view);
-        let Some(open) = self.open.get_mut(&kind) else {
-            allow_focus(&self.make(kind, Some(opening))?, activation);
-            return Ok(());
-        };
+        if kind == Kind::Prompt {
+            self.before_prompt = Previous::remember();
+        }
+        let open = self.get_or_make(kind, false)?;
         open.opening = Some(opening.clone());
         open.tell(News::Opening(opening));
-        allow_focus(&open.window, activation);
-        if open.awaits_page { Ok(()) } else { raise(&open.window) }
+        // The prompt cannot wait for its page: what is typed meanwhile would go to the window behind.
+        if kind == Kind::Prompt {
+            prompt::place::on_current_screen(&open.window)?;
+        } else if matches!(open.presence, Presence::Coming { .. }) {
+            open.presence = Presence::Coming { passive: false };
+            return focus::allow(&open.window, press);
+        }
+        open.presence = Presence::Shown;
+        focus::allow(&open.window, press)?;
+        focus::raise(&open.window)
     }
 
-    fn make(&mut self, kind: Kind, opening: Option<Opening>) -> tauri::Result<WebviewWindow> {
-        let window = build(&self.app, kind)?;
-        self.open.insert(kind, Open { window: window.clone(), opening, page: None, awaits_page: true });
-        let inbox = self.app.state::<Inbox>().inner().clone();
-        tauri::async_runtime::spawn(async move {
-            tokio::time::sleep(READY_LIMIT).await;
-            inbox.send(Input::PageReady(kind));
-        });
-        Ok(window)
+    /// Leaves the focus where it is, and a window that is open on what it shows.
+    pub fn reveal(&mut self, view: View) -> tauri::Result<()> {
+        let kind = Kind::showing(&view);
+        if !overlay::is_possible() || kind == Kind::Prompt {
+            return Ok(());
+        }
+        let open = self.get_or_make(kind, true)?;
+        open.opening.get_or_insert(Opening { view, target: None, warming: false });
+        if open.presence == Presence::Shown { focus::lift(&open.window) } else { Ok(()) }
+    }
+
+    /// Loads the prompt out of sight.
+    pub fn warm_prompt(&mut self) -> tauri::Result<()> {
+        let open = self.get_or_make(Kind::Prompt, false)?;
+        open.opening.get_or_insert(Opening { view: View::Prompt, target: None, warming: true });
+        Ok(())
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.open.contains_key(&kind)
+    }
+
+    pub fn shows(&self, kind: Kind) -> bool {
+        self.open.get(&kind).is_some_and(|open| open.presence == Presence::Shown)
+    }
+
+    pub fn has_the_focus(&self, kind: Kind) -> bool {
+        self.shows(kind) && self.open[&kind].window.is_focused().unwrap_or(false)
+    }
+
+    fn get_or_make(&mut self, kind: Kind, passive: bool) -> tauri::Result<&mut Open> {
+        if !self.has(kind) {
+            let window = kind::build(&self.app, kind, passive)?;
+            let presence = if kind == Kind::Prompt {
+                #[cfg(target_os = "linux")]
+                early_keys::hold(&window)?;
+                window.set_background_color(Some(if window.theme()? == Theme::Dark { DARK } else { LIGHT }))?;
+                Presence::Hidden
+            } else {
+                let inbox = Inbox::of(&self.app);
+                tauri::async_runtime::spawn(async move {
+                    tokio::time::sleep(READY_LIMIT).await;
+                    inbox.send(Input::PageReady(kind));
+                });
+                Presence::Coming { passive }
+            };
+            self.open.insert(kind, Open { window, opening: None, page: None, presence });
+        }
+        Ok(self.open.get_mut(&kind).expect("it was just made"))
     }
 
     /// Tells the pages, and makes, moves, hides or destroys the overlay.
@@ -135,7 +139,7 @@ impl Windows {
         awake.for_each(|(_, open)| open.tell(News::Status(status.clone().into())));
         let moved = std::mem::replace(&mut self.overlay, corner) != corner;
         if state.is_some_and(|state| !state.overlay_on) {
-            self.open.remove(&Kind::Overlay).map_or(Ok(()), |open| destroy(&open.window))
+            self.destroy(Kind::Overlay)
         } else if moved {
             self.place_overlay()
         } else {
@@ -145,8 +149,8 @@ impl Windows {
 
     fn place_overlay(&mut self) -> tauri::Result<()> {
         match (self.open.get(&Kind::Overlay), self.overlay) {
-            (None, Some(_)) => self.make(Kind::Overlay, None).map(drop),
-            (Some(open), Some(corner)) if !open.awaits_page => overlay::show(&open.window, corner),
+            (None, Some(_)) => self.get_or_make(Kind::Overlay, true).map(drop),
+            (Some(open), Some(corner)) if open.presence == Presence::Shown => overlay::show(&open.window, corner),
             (Some(open), None) => open.window.hide(),
             _ => Ok(()),
         }
@@ -161,24 +165,55 @@ impl Windows {
     }
 
     pub fn page_ready(&mut self, kind: Kind) -> tauri::Result<()> {
-        let Some(open) = self.open.get_mut(&kind).filter(|open| open.awaits_page) else { return Ok(()) };
-        open.awaits_page = false;
-        if kind == Kind::Overlay { self.place_overlay() } else { raise(&open.window) }
+        let Some(open) = self.open.get_mut(&kind) else { return Ok(()) };
+        let Presence::Coming { passive } = open.presence else { return Ok(()) };
+        open.presence = Presence::Shown;
+        match kind {
+            Kind::Overlay => self.place_overlay(),
+            _ if passive => focus::show_passively(&open.window).and_then(|()| focus::lift(&open.window)),
+            _ => focus::raise(&open.window),
+        }
     }
 
-    /// The prompt is only hidden, so that its draft stays and it comes back at once. So is the overlay,
-    /// until it next appears.
+    /// The prompt is only hidden, so that it can come back at once. So is the overlay, until it next appears.
     pub fn close(&mut self, kind: Kind) -> tauri::Result<()> {
-        match kind {
-            Kind::Prompt | Kind::Overlay => self.open.get(&kind).map_or(Ok(()), |open| open.window.hide())?,
-            _ => self.open.remove(&kind).map_or(Ok(()), |open| destroy(&open.window))?,
+        if kind == Kind::Prompt
+            && let Some(previous) = self.before_prompt.take().filter(|_| self.has_the_focus(kind))
+        {
+            previous.restore();
         }
-        // macOS gives the focus back to the previous program only when the whole app hides.
+        match (kind, self.open.get_mut(&kind)) {
+            (Kind::Overlay, Some(open)) => open.window.hide()?,
+            (Kind::Prompt, Some(open)) => {
+                open.presence = Presence::Hidden;
+                open.window.hide()?;
+            }
+            _ => self.destroy(kind)?,
+        }
+        // macOS leaves an app with no window active, unless the whole app hides.
         #[cfg(target_os = "macos")]
-        if !self.open.iter().any(|(kind, open)| *kind != Kind::Overlay && open.window.is_visible().unwrap_or(false)) {
+        if ![Kind::Main, Kind::Review, Kind::Prompt].into_iter().any(|kind| self.shows(kind)) {
             self.app.hide()?;
         }
         Ok(())
+    }
+
+    /// Waits until the label is free, so that the same window can be asked for straight away.
+    pub fn destroy(&mut self, kind: Kind) -> tauri::Result<()> {
+        let Some(Open { window, .. }) = self.open.remove(&kind) else { return Ok(()) };
+        let (gone, wait) = std::sync::mpsc::channel();
+        window.on_window_event(move |event| {
+            if matches!(event, WindowEvent::Destroyed) {
+                let _ = gone.send(());
+            }
+        });
+        window.destroy()?;
+        let _ = wait.recv_timeout(READY_LIMIT);
+        Ok(())
+    }
+
+    pub fn retitle(&self) -> tauri::Result<()> {
+        self.open.iter().try_for_each(|(kind, open)| open.window.set_title(&kind.title()))
     }
 
     pub fn tell_all(&self, news: impl Fn() -> News) {
@@ -197,84 +232,5 @@ pub fn on_event(window: &Window, event: &WindowEvent) {
     if let WindowEvent::CloseRequested { api, .. } = event {
         api.prevent_close();
         window.state::<Inbox>().send(Input::Close(Kind::of(window)));
-    }
-}
-
-fn build(app: &AppHandle, kind: Kind) -> tauri::Result<WebviewWindow> {
-    let page = if kind == Kind::Overlay { WebviewUrl::App("index.html#overlay".into()) } else { WebviewUrl::default() };
-    let builder = WebviewWindowBuilder::new(app, kind.label(), page)
-        .visible(false)
-        .on_navigation(is_own_page)
-        .on_new_window(|_, _| NewWindowResponse::Deny);
-    let builder = if kind == Kind::Overlay { builder } else { builder.center().prevent_overflow() };
-    let builder = match kind {
-        Kind::Main => builder.title(text!("tray-window-main")).inner_size(900., 620.).min_inner_size(560., 360.),
-        Kind::Review => builder.title(text!("tray-window-review")).inner_size(1040., 700.).min_inner_size(560., 360.),
-        Kind::Prompt => builder.title(text!("tray-window-prompt")).inner_size(640., 300.),
-        // GTK makes a window that cannot be resized at least 200 pixels high, so limits fix the size instead.
-        Kind::Overlay => builder
-            .title(text!("tray-window-overlay"))
-            .inner_size(overlay::SIZE.width, overlay::SIZE.height)
-            .min_inner_size(overlay::SIZE.width, overlay::SIZE.height)
-            .max_inner_size(overlay::SIZE.width, overlay::SIZE.height)
-            .focused(false)
-            .focusable(false)
-            .accept_first_mouse(true),
-    };
-    let floats = matches!(kind, Kind::Prompt | Kind::Overlay);
-    let builder =
-        builder.decorations(!floats).always_on_top(floats).visible_on_all_workspaces(floats).skip_taskbar(floats);
-    builder.build()
-}
-
-/// Tauri serves the embedded page under a scheme of its own, and on Windows under a host of its own.
-fn is_own_page(url: &Url) -> bool {
-    let own = if cfg!(windows) { ("http", Some("tauri.localhost")) } else { ("tauri", Some("localhost")) };
-    (url.scheme(), url.host_str()) == own && url.port().is_none()
-}
-
-/// Waits until the label is free, so that the same window can be asked for straight away.
-fn destroy(window: &WebviewWindow) -> tauri::Result<()> {
-    let (gone, wait) = std::sync::mpsc::channel();
-    window.on_window_event(move |event| {
-        if matches!(event, WindowEvent::Destroyed) {
-            let _ = gone.send(());
-        }
-    });
-    window.destroy()?;
-    let _ = wait.recv_timeout(READY_LIMIT);
-    Ok(())
-}
-
-fn raise(window: &WebviewWindow) -> tauri::Result<()> {
-    #[cfg(target_os = "macos")]
-    window.app_handle().show()?;
-    window.unminimize()?;
-    window.show()?;
-    window.set_focus()
-}
-
-#[cfg(target_os = "linux")]
-fn allow_focus(window: &WebviewWindow, activation: Option<String>) {
-    use gtk::prelude::GtkWindowExt;
-    let Some(token) = activation else { return };
-    let target = window.clone();
-    let _ = window.run_on_main_thread(move || drop(target.gtk_window().map(|window| window.set_startup_id(&token))));
-}
-
-#[cfg(not(target_os = "linux"))]
-fn allow_focus(_: &WebviewWindow, _: Option<String>) {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_window_cannot_leave_its_page() {
-        let allowed = |url: &str| is_own_page(&url.parse().unwrap());
-        assert!(allowed(if cfg!(windows) { "http://tauri.localhost/" } else { "tauri://localhost" }));
-        for other in ["https://example.com", "http://localhost", "http://tauri.localhost:81", "file:///a", "data:,a"] {
-            assert!(!allowed(other), "{other}");
-        }
     }
 }

@@ -1,70 +1,30 @@
 //! The text that is selected in whichever program has the focus.
 //!
-//! No key is ever faked, since Ctrl+C would interrupt an agent in a terminal, and the clipboard is never read.
+//! No key is ever faked, since Ctrl+C would interrupt an agent in a terminal, and the clipboard is left alone.
 
 use std::sync::mpsc;
-use std::time::Duration;
+
+use crate::transfer::{self, Content, Error, Limits};
 
 #[cfg_attr(target_os = "linux", path = "selection/linux.rs")]
 #[cfg_attr(target_os = "macos", path = "selection/macos.rs")]
 #[cfg_attr(windows, path = "selection/windows.rs")]
 mod os;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    #[error("the selection is too large")]
-    TooLarge,
-    #[error("the program that has the selection does not answer")]
-    TimedOut,
-    #[error("accessibility access was not granted")]
-    NotPermitted,
-    #[error("{0}")]
-    Failed(String),
+/// Held for as long as the read needs the focus to stay where it is.
+type Anchor = mpsc::Sender<()>;
+
+/// Starts reading, and returns as soon as the focus may move. The size of the selection makes no difference to that.
+pub fn start(limits: Limits) -> impl Future<Output = Result<Content, Error>> + Send + 'static {
+    let (anchor, released) = mpsc::channel();
+    let content = transfer::start(limits, move || os::read(anchor, limits.max_bytes));
+    if cfg!(not(target_os = "linux")) {
+        let _ = released.recv_timeout(limits.patience);
+    }
+    content
 }
 
-/// `None` if nothing but white space is selected. Blocks for `patience` at most.
-pub fn read(patience: Duration, max_bytes: usize) -> Result<Option<String>, Error> {
-    within_limits(os::read, patience, max_bytes)
-}
-
-fn within_limits(
-    read: fn() -> Result<String, Error>,
-    patience: Duration,
-    max_bytes: usize,
-) -> Result<Option<String>, Error> {
-    // The answer comes from another program, which may be frozen.
-    let (answer, answered) = mpsc::channel();
-    std::thread::spawn(move || answer.send(read()));
-    let text = answered.recv_timeout(patience).map_err(|_| Error::TimedOut)??;
-    if text.len() > max_bytes {
-        return Err(Error::TooLarge);
-    }
-    Ok(Some(text).filter(|text| !text.trim().is_empty()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const LONG: Duration = Duration::from_secs(60);
-
-    #[test]
-    fn text_is_kept_whole_up_to_the_cap_and_refused_past_it() {
-        let read = || Ok(" 目\r\n".to_owned());
-        assert_eq!(within_limits(read, LONG, 6), Ok(Some(" 目\r\n".into())));
-        assert_eq!(within_limits(read, LONG, 5), Err(Error::TooLarge));
-    }
-
-    #[test]
-    fn white_space_is_no_selection() {
-        assert_eq!(within_limits(|| Ok(" \n".into()), LONG, 9), Ok(None));
-    }
-
-    #[test]
-    fn a_frozen_program_is_given_up_on() {
-        let frozen = || loop {
-            std::thread::park();
-        };
-        assert_eq!(within_limits(frozen, Duration::from_millis(10), 9), Err(Error::TimedOut));
-    }
+/// Whether selections can be read on this desktop. It reads none, and asks the user for nothing.
+pub fn check() -> Result<(), Error> {
+    os::check()
 }

@@ -20,7 +20,8 @@ pub fn notification(state: &State, alert: &Alert) -> Notification {
         AlertKind::Ask if alert.reminders == 0 => "tray-alert-ask",
         AlertKind::Ask | AlertKind::Reminder => "tray-alert-reminder",
         AlertKind::Done => "tray-alert-done",
-        AlertKind::Failed | AlertKind::Overwritten => "tray-alert-failed",
+        AlertKind::Failed => "tray-alert-failed",
+        AlertKind::Overwritten => "tray-alert-overwritten",
         AlertKind::Stalled => "tray-alert-stalled",
         AlertKind::Looping => "tray-alert-looping",
     };
@@ -56,7 +57,11 @@ fn lines(alert: &Alert) -> [Option<String>; 3] {
     let (first, second) = match alert.kind {
         AlertKind::Done => {
             let files = (alert.files > 0).then(|| text!("tray-alert-files", count = alert.files));
-            (side_by_side([lasted("tray-alert-took"), files]), reason)
+            let figures = side_by_side([lasted("tray-alert-took"), files]);
+            if alert.awaited {
+                return [reason, Some(title), figures];
+            }
+            (figures, reason)
         }
         AlertKind::Stalled if reason.is_some() => {
             (lasted("tray-alert-retrying-for").or_else(|| Some(text!("tray-alert-retrying"))), reason)
@@ -65,7 +70,8 @@ fn lines(alert: &Alert) -> [Option<String>; 3] {
             (lasted("tray-alert-no-progress"), call("tray-alert-last").or_else(|| Some(text!("tray-alert-last-model"))))
         }
         AlertKind::Looping => (call("tray-alert-repeats"), None),
-        AlertKind::Ask | AlertKind::Reminder | AlertKind::Failed | AlertKind::Overwritten => (reason, None),
+        AlertKind::Overwritten => (reason.map(|files| text!("tray-alert-overwritten-files", files = files)), None),
+        AlertKind::Ask | AlertKind::Reminder | AlertKind::Failed => (reason, None),
     };
     [Some(title), first, second]
 }
@@ -90,7 +96,12 @@ fn buttons(alert: &Alert) -> Vec<Button> {
         buttons.push(button("allow", "tray-alert-allow", &answer(Answer::Allow)));
         buttons.push(button("reject", "tray-alert-reject", &answer(Answer::Reject { feedback: Default::default() })));
     }
-    if let Some(id) = &alert.session {
+    if alert.kind == AlertKind::Overwritten {
+        let restore = |change| Click::Restore { change, alert: alert.id.clone(), if_refused: changes(alert) };
+        buttons.extend(alert.change.clone().map(|change| button("restore", "tray-alert-restore", &restore(change))));
+        let dismiss = Click::Request { request: Request::Dismiss { alert: alert.id.clone() }, if_refused: View::Main };
+        buttons.push(button("dismiss", "tray-alert-dismiss", &dismiss));
+    } else if let Some(id) = &alert.session {
         if matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping) {
             buttons.push(button("stop", "tray-stop", &Click::stop(id)));
         }
@@ -108,13 +119,18 @@ fn opening(alert: &Alert) -> Button {
             if ask.unconfirmed { "tray-alert-open" } else { "tray-alert-review" },
             View::Review { ask: Some(ask.id.clone()) },
         ),
-        (None, AlertKind::Done) => {
-            ("tray-alert-changes", View::Changes { session: alert.session.clone(), turn: alert.turn })
+        (None, AlertKind::Done) if let Some(session) = alert.session.clone().filter(|_| alert.awaited) => {
+            ("tray-alert-answer", View::Answer { session })
         }
+        (None, AlertKind::Done | AlertKind::Overwritten) => ("tray-alert-changes", changes(alert)),
         (None, _) => ("tray-alert-open", alert.session.clone().map_or(View::Main, |id| View::Session { id })),
     };
     let click = if lasts(alert) { Click::Show(view) } else { Click::ShowAndDismiss(view, alert.id.clone()) };
     button(CLICK, label, &click)
+}
+
+fn changes(alert: &Alert) -> View {
+    View::Changes { session: alert.session.clone(), turn: alert.turn }
 }
 
 #[cfg(test)]
@@ -181,6 +197,28 @@ mod tests {
         let done = Alert { reason: Some("Fixed.".into()), lasted: Some(65_000), files: 2, ..alert(AlertKind::Done) };
         let expected = "Fix the cart\nTook 1 min 5 s · 2 files changed\nFixed.\n[Show changes, Go to session]";
         assert_eq!(words(&done), format!("shop finished\n{expected}"));
+    }
+
+    #[test]
+    fn a_finish_opens_its_turn_and_an_awaited_one_its_answer_which_comes_first() {
+        let done =
+            Alert { reason: Some("It is 42.".into()), lasted: Some(2000), turn: Some(7), ..alert(AlertKind::Done) };
+        let turn = View::Changes { session: Some("s".into()), turn: Some(7) };
+        assert_eq!(clicks(&done)[0], Click::ShowAndDismiss(turn, "x".into()));
+        let awaited = Alert { awaited: true, ..done };
+        assert_eq!(words(&awaited), "shop finished\nIt is 42.\nFix the cart\nTook 2 s\n[Show answer, Go to session]");
+        assert_eq!(clicks(&awaited)[0], Click::ShowAndDismiss(View::Answer { session: "s".into() }, "x".into()));
+    }
+
+    #[test]
+    fn an_overwritten_save_lasts_names_its_files_and_can_be_restored() {
+        let alert = Alert { reason: Some("a.txt".into()), change: Some("c".into()), ..alert(AlertKind::Overwritten) };
+        let expected = "Your save in shop was overwritten\nFix the cart\n\
+            An edit approved in opencode replaced what you had saved in a.txt\n[Show changes, Restore my version, Dismiss]";
+        assert_eq!(words(&alert), expected);
+        assert!(notification(&State::default(), &alert).lasting);
+        let restore = Click::Restore { change: "c".into(), alert: "x".into(), if_refused: changes(&alert) };
+        assert_eq!(clicks(&alert)[..2], [Click::Show(changes(&alert)), restore]);
     }
 
     #[test]

@@ -15,6 +15,7 @@ use crate::wording;
 /// The most pressing first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Sort {
+    Overwritten,
     Request,
     Reminder,
     Stalled,
@@ -69,13 +70,15 @@ impl Sort {
             AlertKind::Ask | AlertKind::Reminder => Self::Reminder,
             AlertKind::Stalled => Self::Stalled,
             AlertKind::Looping => Self::Looping,
-            AlertKind::Failed | AlertKind::Overwritten => Self::Failed,
+            AlertKind::Failed => Self::Failed,
+            AlertKind::Overwritten => Self::Overwritten,
             AlertKind::Done => Self::Done,
         }
     }
 
     fn counted(&self, count: &Count) -> String {
         let key = match self {
+            Self::Overwritten => "tray-summary-overwritten",
             Self::Request => "tray-summary-requests",
             Self::Reminder => "tray-summary-reminders",
             Self::Stalled => "tray-summary-stalled",
@@ -110,5 +113,7 @@ mod tests {
         assert_eq!(summary(&members), (words.into(), true, Some(review)));
         let words = "News from 1 session\nshop: 1 finished";
         assert_eq!(summary(&[(&done, false)]), (words.into(), false, Some(Click::Show(View::Main))));
+        let (words, lasting, _) = summary(&[(&done, false), (&alert(AlertKind::Overwritten), false)]);
+        assert!(lasting && words.ends_with("shop: 1 save overwritten, 1 finished"), "{words}");
     }
 }

@@ -74,7 +74,8 @@ pub fn flattened(rows: &[Row]) -> Vec<&Row> {
 pub fn rows(status: &Status) -> Vec<Row> {
     let problems = status.problem.iter().chain(status.state.iter().flat_map(|state| &state.problems));
     let problems = problems.map(|problem| opens(one_line(&problem.message, PROBLEM_LIMIT), View::Main));
-    let mut sections = vec![problems.collect()];
+    let clash = status.clash.iter().map(|clash| opens(one_line(&clash.message, PROBLEM_LIMIT), View::Settings));
+    let mut sections = vec![problems.chain(clash).collect()];
     match &status.state {
         Some(state) => sections.extend([asks(state), projects::rows(state), pausing(state)]),
         None if status.problem.is_none() => sections.push(vec![Row::Note(text!("tray-starting"))]),
@@ -87,7 +88,8 @@ pub fn rows(status: &Status) -> Vec<Row> {
         opens(text!("tray-menu-open"), View::Main),
         opens(text!("tray-menu-setup"), View::Settings),
     ]);
-    sections.push(vec![Row::Action(text!("tray-menu-quit"), Click::Quit)]);
+    let debug_log = Row::Action(text!("tray-menu-debug-log"), Click::OpenDebugLog);
+    sections.push(vec![debug_log, Row::Action(text!("tray-menu-quit"), Click::Quit)]);
     sections.retain(|section| !section.is_empty());
     sections.join(&Row::Divider)
 }
@@ -142,7 +144,7 @@ mod tests {
         let rows = menu(State { projects, asks, ..State::default() });
         assert_eq!(rows[0], opens("shop — Run: make && ./my_test".into(), View::Review { ask: Some("a".into()) }));
         let expected = "|shop — needs you|Mute alerts||Pause alerts|For 15 minutes|For 1 hour|For 8 hours||\
-            Changes|Log|Send a prompt|Open loopbell|Set-up||Quit";
+            Changes|Log|Send a prompt|Open loopbell|Settings||Debug log|Quit";
         assert_eq!(flattened(&rows[1..]).into_iter().map(Row::label).collect::<Vec<_>>().join("|"), expected);
     }
 

@@ -50,7 +50,8 @@ export interface Host {
   fit(height: number): void;
   /** The first view is drawn and has its focus, so the window can appear and take the keys typed so far. */
   ready(): void;
-  show(view: View): void;
+  /** A `target` opens the prompt on it, whichever session is active. */
+  show(view: View, target?: Target): void;
   close(): void;
   quit(): void;
 }

@@ -64,7 +64,7 @@ export function tauriHost(): Host {
     openFile: (file) => call("open_file", { file }),
     fit: (height) => void invoke("fit", { height }),
     ready: () => void invoke("ready", { background: pageBackground() }),
-    show: (view) => void invoke("show", { view }),
+    show: (view, target) => void invoke("show", { view, target }),
     close: () => void invoke("close"),
     quit: () => void invoke("quit"),
   };

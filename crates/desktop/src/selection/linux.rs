@@ -1,12 +1,13 @@
-//! The PRIMARY selection, through Wayland's data control where the desktop has it, and X11 otherwise.
+//! The PRIMARY selection, which does not depend on the focus.
 
-use arboard::{Clipboard, GetExtLinux, LinuxClipboardKind};
+use super::Anchor;
+use crate::transfer::linux::{self, Which};
+use crate::transfer::{Content, Error};
 
-use super::Error;
+pub fn check() -> Result<(), Error> {
+    linux::offer(Which::Primary).map(drop)
+}
 
-pub fn read() -> Result<String, Error> {
-    match Clipboard::new().and_then(|mut selections| selections.get().clipboard(LinuxClipboardKind::Primary).text()) {
-        Err(arboard::Error::ContentNotAvailable) => Ok(String::new()),
-        text => text.map_err(|error| Error::Failed(error.to_string())),
-    }
+pub fn read(_: Anchor, max_bytes: usize) -> Result<Content, Error> {
+    linux::read(Which::Primary, max_bytes)
 }

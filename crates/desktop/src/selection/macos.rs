@@ -8,16 +8,23 @@ use objc2_application_services::{
 };
 use objc2_core_foundation::{CFBoolean, CFDictionary, CFRetained, CFString, CFType};
 
-use super::Error;
+use super::Anchor;
+use crate::transfer::{Content, Error};
 
-pub fn read() -> Result<String, Error> {
+pub fn check() -> Result<(), Error> {
     // SAFETY: it takes no arguments and may be called from any thread.
-    if !unsafe { AXIsProcessTrusted() } {
-        static ASKED: Once = Once::new();
-        ASKED.call_once(ask_for_access);
-        return Err(Error::NotPermitted);
+    unsafe { AXIsProcessTrusted() }.then_some(()).ok_or(Error::NotPermitted)
+}
+
+pub fn read(anchor: Anchor, _max_bytes: usize) -> Result<Content, Error> {
+    static ASKED: Once = Once::new();
+    check().inspect_err(|_| ASKED.call_once(ask_for_access))?;
+    let Some(focused) = focused_element() else { return Ok(Content::Empty) };
+    if text(&focused, "AXSubrole", None).as_deref() == Some("AXSecureTextField") {
+        return Ok(Content::Secret);
     }
-    Ok(selected_text().unwrap_or_default())
+    drop(anchor);
+    Ok(selected_text(&focused).map_or(Content::Empty, Content::Text))
 }
 
 /// Shows the system's dialog, which also puts loopbell on the list in System Settings.
@@ -29,17 +36,29 @@ fn ask_for_access() {
     }
 }
 
-fn selected_text() -> Option<String> {
+fn focused_element() -> Option<CFRetained<AXUIElement>> {
     // SAFETY: it takes no arguments and always gives an element.
     let system = unsafe { AXUIElement::new_system_wide() };
-    let focused = attribute(&system, "AXFocusedUIElement", None)?.downcast::<AXUIElement>().ok()?;
-    let text = |name, parameter| Some(attribute(&focused, name, parameter)?.downcast::<CFString>().ok()?.to_string());
-    if let Some(plain) = text("AXSelectedText", None).filter(|plain| !plain.is_empty()) {
+    let element = |of: &AXUIElement, name| attribute(of, name, None)?.downcast::<AXUIElement>().ok();
+    if let Some(app) = element(&system, "AXFocusedApplication") {
+        // Chrome and Electron describe their pages only once this is on. Other apps refuse it.
+        // SAFETY: the attribute is documented to be a boolean.
+        unsafe { app.set_attribute_value(&CFString::from_str("AXManualAccessibility"), CFBoolean::new(true)) };
+    }
+    element(&system, "AXFocusedUIElement")
+}
+
+fn selected_text(focused: &AXUIElement) -> Option<String> {
+    if let Some(plain) = text(focused, "AXSelectedText", None).filter(|plain| !plain.is_empty()) {
         return Some(plain);
     }
     // Web pages give their selection only as a range of markers.
-    let range = attribute(&focused, "AXSelectedTextMarkerRange", None)?;
-    text("AXStringForTextMarkerRange", Some(&range))
+    let range = attribute(focused, "AXSelectedTextMarkerRange", None)?;
+    text(focused, "AXStringForTextMarkerRange", Some(&range))
+}
+
+fn text(element: &AXUIElement, name: &str, parameter: Option<&CFType>) -> Option<String> {
+    Some(attribute(element, name, parameter)?.downcast::<CFString>().ok()?.to_string())
 }
 
 fn attribute(element: &AXUIElement, name: &str, parameter: Option<&CFType>) -> Option<CFRetained<CFType>> {

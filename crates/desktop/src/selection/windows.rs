@@ -5,13 +5,19 @@ use windows::Win32::System::Com::{
 };
 use windows::Win32::UI::Accessibility::{CUIAutomation, IUIAutomation, IUIAutomationTextPattern, UIA_TextPatternId};
 
-use super::Error;
+use super::Anchor;
+use crate::transfer::{Content, Error};
 
-pub fn read() -> Result<String, Error> {
+/// UI Automation is part of Windows, and needs no permission.
+pub fn check() -> Result<(), Error> {
+    Ok(())
+}
+
+pub fn read(anchor: Anchor, _max_bytes: usize) -> Result<Content, Error> {
     // SAFETY: the caller gives this a thread of its own, and every COM object is dropped before COM is shut down.
     let text = unsafe {
         CoInitializeEx(None, COINIT_MULTITHREADED).ok().and_then(|()| {
-            let text = selected_text().map_err(|error| error.code());
+            let text = selected_text(anchor).map_err(|error| error.code());
             CoUninitialize();
             Ok(text?)
         })
@@ -19,13 +25,14 @@ pub fn read() -> Result<String, Error> {
     text.map_err(|error| Error::Failed(error.message()))
 }
 
-fn selected_text() -> windows::core::Result<String> {
+fn selected_text(anchor: Anchor) -> windows::core::Result<Content> {
     // SAFETY: COM runs on this thread, and these calls take no pointers of ours.
     unsafe {
         let automation: IUIAutomation = CoCreateInstance(&CUIAutomation, None, CLSCTX_INPROC_SERVER)?;
         let mut element = automation.GetFocusedElement()?;
+        drop(anchor);
         if element.CurrentIsPassword()?.as_bool() {
-            return Ok(String::new());
+            return Ok(Content::Secret);
         }
         // In a web page the focus is on a link or a button, and the text belongs to the document around it.
         let tree = automation.ControlViewWalker()?;
@@ -33,11 +40,11 @@ fn selected_text() -> windows::core::Result<String> {
             if let Ok(pattern) = element.GetCurrentPatternAs::<IUIAutomationTextPattern>(UIA_TextPatternId) {
                 break pattern;
             }
-            let Ok(parent) = tree.GetParentElement(&element) else { return Ok(String::new()) };
+            let Ok(parent) = tree.GetParentElement(&element) else { return Ok(Content::Empty) };
             element = parent;
         };
-        let Ok(ranges) = pattern.GetSelection() else { return Ok(String::new()) };
+        let Ok(ranges) = pattern.GetSelection() else { return Ok(Content::Empty) };
         let parts = (0..ranges.Length()?).map(|index| Ok(ranges.GetElement(index)?.GetText(-1)?.to_string()));
-        Ok(parts.collect::<windows::core::Result<Vec<_>>>()?.join("\n"))
+        Ok(Content::Text(parts.collect::<windows::core::Result<Vec<_>>>()?.join("\n")))
     }
 }

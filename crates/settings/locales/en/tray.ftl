@@ -51,7 +51,8 @@ tray-menu-changes = Changes
 tray-menu-log = Log
 tray-menu-prompt = Send a prompt
 tray-menu-open = Open loopbell
-tray-menu-setup = Set-up
+tray-menu-setup = Settings
+tray-menu-debug-log = Debug log
 tray-menu-quit = Quit
 tray-untitled = Untitled session
 # Stands in for a project's name when its folder is not known.
@@ -101,6 +102,8 @@ tray-alert-done = { $project } finished
 tray-alert-failed = { $project } failed
 tray-alert-stalled = { $project } has stalled
 tray-alert-looping = { $project } is looping
+tray-alert-overwritten = Your save in { $project } was overwritten
+tray-alert-overwritten-files = An edit approved in opencode replaced what you had saved in { $files }
 tray-alert-subagent = Subagent: { $name }
 tray-alert-waited = Waiting for { $time }
 tray-alert-took = Took { $time }
@@ -119,7 +122,13 @@ tray-alert-allow = Allow
 tray-alert-reject = Reject
 tray-alert-review = Review
 tray-alert-changes = Show changes
+tray-alert-answer = Show answer
+tray-alert-restore = Restore my version
+tray-alert-dismiss = Dismiss
 tray-alert-open = Open
+tray-notice-hotkey = loopbell's hotkey does not work
+tray-notice-unsent = Your prompt was not sent
+tray-notice-unopened = The debug log did not open
 
 ## The summary of a burst of notifications
 
@@ -138,6 +147,11 @@ tray-summary-requests =
     { $count ->
         [one] 1 request
        *[other] { $count } requests
+    }
+tray-summary-overwritten =
+    { $count ->
+        [one] 1 save overwritten
+       *[other] { $count } saves overwritten
     }
 tray-summary-reminders = { $count } still waiting
 tray-summary-stalled = { $count } stalled
@@ -187,19 +201,30 @@ tray-notifications-failed = A notification could not be shown: { $cause }.
     .hint = Check the system's notification settings. The tray icon still counts what needs you.
 tray-overlay-wayland = Under Wayland the progress overlay would take the focus, so it is not shown.
     .hint = Start loopbell with GDK_BACKEND=x11 to have it, or switch it off.
+tray-login-failed = Starting at login could not be changed: { $cause }.
+    .hint = Add or remove loopbell-tray in your desktop's own list of startup programs.
+tray-cannot-open = No program opened { $path }: { $cause }.
+    .hint = Open it from your editor or your file manager.
+# The desktop's keyboard settings list the hotkey under this name.
+tray-hotkey-purpose = Send a prompt to opencode
 tray-hotkey-ok = { $hotkey } opens the prompt.
 tray-hotkey-off = The hotkey is switched off.
 tray-hotkey-unreadable = The hotkey "{ $hotkey }" is not a key combination.
     .hint = In the settings file, spell it like Ctrl+Alt+Shift+Space.
 tray-hotkey-taken = Another program already uses { $hotkey }.
-    .hint = Choose another hotkey in the settings file, or free this one and restart loopbell.
-tray-hotkey-wayland = Under Wayland, loopbell cannot take { $hotkey } itself.
+    .hint = Choose another hotkey in the settings, or free this one and restart loopbell.
+tray-hotkey-wayland = This Wayland desktop lets no program take { $hotkey } itself.
     .hint = In your desktop's keyboard settings, bind a key to `loopbell show prompt`.
+tray-hotkey-declined = The desktop has given loopbell no hotkey.
+    .hint = Give it one in your desktop's keyboard settings, or bind a key there to `loopbell show prompt`.
 tray-hotkey-failed = { $hotkey } could not be made the hotkey: { $cause }.
     .hint = Choose another in the settings file, or bind a key to `loopbell show prompt`.
 
-## The selection
+## The selection and the clipboard
 
+tray-selection-ok = Selected text can be read.
+tray-selection-unsupported = This Wayland desktop lets no other program read selected text.
+    .hint = Switch XWayland on, or copy the text and paste it into the prompt.
 tray-selection-too-large = The selected text is over { $mebibytes } MiB, so it was left out.
     .hint = Select less, or name the file in your prompt.
 tray-selection-timed-out = The program with the selected text did not hand it over in time.
@@ -207,4 +232,12 @@ tray-selection-timed-out = The program with the selected text did not hand it ov
 tray-selection-not-permitted = loopbell is not allowed to read selected text.
     .hint = Allow it in System Settings, under Privacy & Security, Accessibility.
 tray-selection-failed = The selected text could not be read: { $cause }.
-    .hint = Paste it here instead.
+    .hint = Copy it, and paste it into the prompt.
+tray-clipboard-too-large = What is on the clipboard is over { $mebibytes } MiB, so it was left out.
+    .hint = Save it to a file, and name that in your prompt.
+tray-clipboard-timed-out = The program that holds the clipboard did not hand it over in time.
+    .hint = Copy it again.
+tray-clipboard-failed = The clipboard could not be read: { $cause }.
+    .hint = Try pasting it instead.
+tray-copy-failed = Nothing was copied: { $cause }.
+    .hint = Select the text, and copy it with the keyboard.

@@ -1,0 +1,30 @@
+//! The clipboard. What a password manager has marked is never read.
+
+use std::sync::Mutex;
+
+use arboard::Clipboard;
+
+use crate::transfer::{self, Content, Error, Limits};
+
+#[cfg(not(target_os = "linux"))]
+mod native;
+
+/// Its text, or else its image.
+pub fn read(limits: Limits) -> impl Future<Output = Result<Content, Error>> + Send + 'static {
+    cfg_select! {
+        target_os = "linux" => {
+            transfer::start(limits, move || transfer::linux::read(transfer::linux::Which::Clipboard, limits.max_bytes))
+        }
+        _ => { transfer::start(limits, native::read) }
+    }
+}
+
+/// Succeeds only if the text can then be read back. It needs a thread that may block.
+pub fn write(text: &str) -> Result<(), Error> {
+    // On X11 the text stays with its owner, and goes when that does.
+    static OWNER: Mutex<Option<Clipboard>> = Mutex::new(None);
+    let mut owner = OWNER.lock().map_err(Error::failed)?;
+    let clipboard = owner.insert(Clipboard::new().map_err(Error::failed)?);
+    clipboard.set_text(text).map_err(Error::failed)?;
+    (clipboard.get_text().map_err(Error::failed)? == text).then_some(()).ok_or(Error::Unsupported)
+}

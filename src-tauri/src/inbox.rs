@@ -1,0 +1,54 @@
+//! The one queue that the daemon, the desktop and the pages all feed.
+
+use std::sync::mpsc;
+
+use loopbell_api::{Update, View};
+use loopbell_desktop::hotkey::Press;
+use loopbell_model::{Problem, Target};
+use tauri::ipc::Channel;
+use tauri::{AppHandle, Manager};
+
+use crate::checks::Finding;
+use crate::click::Click;
+use crate::windows::{Kind, News};
+
+pub enum Input {
+    Update(Update),
+    /// With no problem, the daemon is simply being started again.
+    Disconnected(Option<Problem>),
+    LanguageChanged,
+    TrayHost(bool),
+    Checked(Finding),
+    /// With Wayland's permission to take the focus, if the desktop gave it.
+    Clicked(Click, Option<String>),
+    Hotkey(Press),
+    Show(View),
+    /// Opens the prompt on this target, whichever is active.
+    PromptFor(Target),
+    /// A page has begun to send a prompt. [`Input::Sent`] follows, with the problem if it failed.
+    Sending,
+    Sent(Option<Problem>),
+    CannotOpen(Problem),
+    PageLoaded(Kind, Channel<News>),
+    PageReady(Kind),
+    Close(Kind),
+    Quit,
+}
+
+#[derive(Clone)]
+pub struct Inbox(mpsc::Sender<Input>);
+
+impl Inbox {
+    pub fn new() -> (Self, mpsc::Receiver<Input>) {
+        let (sender, inputs) = mpsc::channel();
+        (Self(sender), inputs)
+    }
+
+    pub fn of(app: &AppHandle) -> Self {
+        app.state::<Self>().inner().clone()
+    }
+
+    pub fn send(&self, input: Input) {
+        let _ = self.0.send(input);
+    }
+}

@@ -1,6 +1,7 @@
 //! Reading the journal.
 
 mod plan;
+mod renames;
 mod scope;
 mod shell;
 mod snapshot;

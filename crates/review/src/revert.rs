@@ -65,6 +65,12 @@ impl Revert {
         Ok(())
     }
 
+    /// Whether there is no such file, now that the work so far is out.
+    pub fn is_absent(&self, path: &Path) -> bool {
+        let on_disk = || path.symlink_metadata().is_err_and(|error| disk::is_absence(&error));
+        self.files.get(path).map_or_else(on_disk, |tracks| tracks.kept == Found::Absent)
+    }
+
     /// Takes a move back along with the later work on its target, if nothing clashes.
     fn move_back(&mut self, source: &Rewrite, target: &Rewrite) -> Option<()> {
         let (from, to) = (&self.files[&source.path], &self.files[&target.path]);
@@ -153,7 +159,7 @@ impl Tracks {
             let now = text(&kept[edit.old.clone()]);
             let mut written = versions.iter().map(|(edits, written)| text(&written[lines::follow(&edit.old, edits)]));
             let written = written.find(|written| *written != now).unwrap_or_else(|| now.clone());
-            let above = to_now.iter().rfind(|other| other.old.end <= edit.old.start);
+            let above = to_now[..to_now.partition_point(|other| other.old.end <= edit.old.start)].last();
             let line = above.map_or(edit.old.start, |other| edit.old.start - other.old.end + other.new.end) + 1;
             Region { line, now, written, restored: text(&forced[edit.new.clone()]) }
         };

@@ -1,6 +1,6 @@
 //! Works out a rollback or a redo, and writes nothing.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use loopbell_model::{ChangeId, ChangeState, Conflict, Gap, Resolution, RollbackId, RollbackScope, SessionId};
@@ -71,7 +71,10 @@ impl History {
                 let undone = marks_on(&undone, index);
                 let Some(chosen) = parts.as_ref().map_or(Some(&None), |parts| parts.get(&index)) else { continue };
                 if state(undone) != ChangeState::RolledBack {
-                    let (file, hunks, of) = narrowed(self.store.load_step(&step)?, undone, chosen.as_ref());
+                    let (mut file, hunks, of) = narrowed(self.store.load_step(&step)?, undone, chosen.as_ref());
+                    if file.old != Found::Absent && file.new != Found::Absent {
+                        file.path = self.follow(&file.path, entry.seq, |path| revert.is_absent(path))?;
+                    }
                     let mark =
                         |hunk| Mark { entry: entry.seq, file: index as u32, hunk: hunk as u32, hunks: of as u32 };
                     plan.marks.extend(hunks.into_iter().map(mark));
@@ -154,10 +157,15 @@ impl History {
             }
         }
         let files: HashMap<_, _> = plan.files.iter().map(|file| (&file.path, file)).collect();
-        for ((session, path), in_part) in concerned {
-            let Some(file) = files.get(&path) else { continue };
-            let lines = if in_part { first_lines(file) } else { Vec::new() };
-            plan.touched.entry(session).or_default().push(Touched { path, removed: file.new == Found::Absent, lines });
+        let named: HashSet<_> = concerned.keys().map(|(_, path)| path).collect();
+        // Files that have been moved since go by a name that no change has.
+        let mut renamed: Vec<_> = plan.files.iter().filter(|file| !named.contains(&file.path)).collect();
+        for ((session, path), in_part) in &concerned {
+            for file in files.get(path).map_or_else(|| std::mem::take(&mut renamed), |file| vec![*file]) {
+                let lines = if *in_part { first_lines(file) } else { Vec::new() };
+                let touched = Touched { path: file.path.clone(), removed: file.new == Found::Absent, lines };
+                plan.touched.entry(session.clone()).or_default().push(touched);
+            }
         }
         Ok(Planned::Ready(plan))
     }

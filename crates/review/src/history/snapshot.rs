@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use git2::{AttrCheckFlags, AttrValue, DiffDelta, DiffFile, DiffOptions, FileMode, Repository, Tree};
+use git2::{AttrCheckFlags, AttrValue, DiffDelta, DiffFile, DiffOptions, ErrorCode, FileMode, Repository, Tree};
 use loopbell_model::Snapshots;
 
 use crate::disk::{self, FRESH, Found, LINK, MAX_FILE};
@@ -23,6 +23,25 @@ pub enum Difference {
     TooMany(Vec<PathBuf>),
 }
 
+/// opencode starts its snapshots from the project's index, so a file that had not changed before is stored as the
+/// project's own git would store it.
+struct Habits {
+    converts_endings: bool,
+    tracks_modes: bool,
+}
+
+impl Habits {
+    fn of(worktree: &Path) -> Self {
+        let settings = Repository::open(worktree).and_then(|project| project.config()).ok();
+        let flag = |name| settings.as_ref().map(|settings| settings.get_bool(name).map_err(|error| error.code()));
+        Self {
+            // Besides true, it can be "input", which is no boolean.
+            converts_endings: !matches!(flag("core.autocrlf"), None | Some(Ok(false) | Err(ErrorCode::NotFound))),
+            tracks_modes: cfg!(unix) && flag("core.filemode") != Some(Ok(false)),
+        }
+    }
+}
+
 pub fn compare(snapshots: &Snapshots) -> Result<Difference, git2::Error> {
     let worktree = disk::resolve(&snapshots.worktree);
     let mut repository = Repository::open_bare(&snapshots.git_dir)?;
@@ -37,11 +56,12 @@ pub fn compare(snapshots: &Snapshots) -> Result<Difference, git2::Error> {
     if diff.deltas().len() > MAX_FILES {
         return too_many();
     }
+    let habits = Habits::of(&worktree);
     let (mut files, mut size) = (Vec::new(), 0);
     for (name, delta) in deltas() {
         let (old, new) = (side(&repository, &delta.old_file()), side(&repository, &delta.new_file()));
         let mut file = Rewrite { path: worktree.join(&name), old, new };
-        as_on_disk(&mut file, |attribute| {
+        as_on_disk(&mut file, &habits, |attribute| {
             let value = repository.get_attr(&name, attribute, AttrCheckFlags::NO_SYSTEM).unwrap_or_default();
             AttrValue::from_string(value)
         });
@@ -49,7 +69,9 @@ pub fn compare(snapshots: &Snapshots) -> Result<Difference, git2::Error> {
         if size > MAX_BYTES {
             return too_many();
         }
-        files.push((file, new_folder(&before, &name).map(|folder| worktree.join(folder))));
+        if file.old != file.new || file.old == Found::Unreadable {
+            files.push((file, new_folder(&before, &name).map(|folder| worktree.join(folder))));
+        }
     }
     Ok(Difference::Files(files))
 }
@@ -84,23 +106,22 @@ fn side(repository: &Repository, file: &DiffFile) -> Found {
 }
 
 /// Git keeps one bit of a mode, and may have filtered the bytes. The file as it is now tells the rest.
-fn as_on_disk<'a>(file: &mut Rewrite, attribute: impl Fn(&str) -> AttrValue<'a>) {
+fn as_on_disk<'a>(file: &mut Rewrite, habits: &Habits, attribute: impl Fn(&str) -> AttrValue<'a>) {
     let now = disk::read(&file.path);
-    let is_exact = now.bytes().is_some() && now.is_like(&file.new);
     let is_set = |name| matches!(attribute(name), AttrValue::True | AttrValue::String(_));
-    let is_filtered = !is_exact && FILTERS.into_iter().any(is_set);
-    let is_crlf = !is_exact
-        && match now.bytes() {
-            Some(bytes) => Text::parse(bytes).usual_ending() == Some(b"\r\n") && (is_set("text") || is_set("eol")),
-            None => attribute("eol") == AttrValue::String("crlf"),
-        };
+    let is_filtered = FILTERS.into_iter().any(is_set);
+    let is_normalised = is_set("text") || is_set("eol") || habits.converts_endings;
+    let is_crlf = match now.bytes() {
+        Some(bytes) => is_normalised && Text::parse(bytes).usual_ending() == Some(b"\r\n"),
+        None => attribute("eol") == AttrValue::String("crlf"),
+    };
     for side in [&mut file.old, &mut file.new] {
         let Found::File { bytes, mode } = side else { continue };
         if *mode == LINK {
             continue;
         }
         *mode = match now.mode().filter(|mode| *mode != LINK) {
-            Some(real) if cfg!(windows) || (real & 0o100 != 0) == (*mode != FRESH) => real,
+            Some(real) if !habits.tracks_modes || (real & 0o100 != 0) == (*mode != FRESH) => real,
             Some(real) if *mode == FRESH => real & !0o111,
             Some(real) => real | (real & 0o444) >> 2,
             None => *mode,

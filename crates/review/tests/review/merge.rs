@@ -119,6 +119,22 @@ fn a_move_goes_back_with_the_later_work_on_its_target() {
 }
 
 #[test]
+fn an_edit_is_taken_out_of_a_file_that_has_been_moved_since() {
+    let mut bench = Bench::new();
+    bench.save("a", &page(&[]));
+    let edited = page(&[(1, "the agent's")]);
+    let id = bench.edit(&[("a", Some(&edited))]);
+    bench.edit(&[("a", None), ("b", Some(&edited))]);
+    bench.edit(&[("b", None), ("c", Some(&page(&[(1, "the agent's"), (9, "later")])))]);
+    let Planned::Ready(plan) = bench.journal.plan_rollback(&whole(&id), &[]).unwrap() else { panic!() };
+    assert_eq!(plan.touched[&"ses_one".into()][0].path, bench.path("c"));
+    bench.journal.carry_out(&plan, 2).unwrap();
+    assert_eq!((bench.text("c"), bench.path("a").exists()), (page(&[(9, "later")]), false));
+    bench.roll_back(&session()).unwrap();
+    assert_eq!((bench.text("a"), bench.path("c").exists()), (page(&[]), false));
+}
+
+#[test]
 fn keeping_a_file_that_was_created_and_then_moved_keeps_the_work_on_it() {
     let mut bench = Bench::new();
     bench.edit(&[("a", Some(&page(&[])))]);

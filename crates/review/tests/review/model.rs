@@ -69,7 +69,7 @@ impl Story<'_> {
     fn play(mut self) {
         for file in 0..NAMES.len() {
             self.now[file] = self.rng.choice([true, true, true, false]).unwrap().then(Lines::new);
-            self.add_lines(file, 0, 24);
+            self.add_lines(file, 0, 48);
             self.save(file);
         }
         for step in 0..self.rng.u64(4..20) {

@@ -100,6 +100,17 @@ fn line_endings_that_git_normalised_come_back_and_a_filtered_file_is_not_restore
     assert_eq!([bench.text("a"), bench.text("gone.bat")], ["one\r\ntwo\r\n", "echo\r\n"]);
 }
 
+#[test]
+fn a_snapshot_that_began_as_the_projects_index_gives_the_bytes_that_were_on_disk() {
+    let mut bench = Bench::new();
+    git(&bench.project, &["init", "--quiet"]);
+    git(&bench.project, &["config", "core.autocrlf", "true"]);
+    bench.save("a", "as the index\nhas it\n");
+    let change = bench.step(|bench| bench.save("a", "as the index\r\n"));
+    bench.rollback(&change.unwrap().id).unwrap();
+    assert_eq!(bench.text("a"), "as the index\r\nhas it\r\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn modes_and_symlinks_come_back() {

@@ -17,17 +17,17 @@ stage_linux() {
 
 # The packages that hold the libraries which the programs link, at the versions that they need.
 deb_dependencies() {
-  mkdir -p "$scratch/debian"
   touch "$scratch/debian/control"
-  (cd "$scratch" && dpkg-shlibdeps --warnings=0 -O "$programs"/{loopbell,loopbell-tray}) | sed 's/^shlibs:Depends=//'
+  (cd "$scratch" && dpkg-shlibdeps --warnings=0 -O debian/loopbell/usr/bin/*) | sed 's/^shlibs:Depends=//'
 }
 
 pack_deb() {
   need_packages deb
-  local root=$scratch/deb dependencies maintainer
+  local root=$scratch/debian/loopbell dependencies maintainer
   maintainer="The loopbell contributors <${DEBEMAIL:-$(git log -1 --format=%ae)}>"
-  dependencies=$(deb_dependencies)
   stage_linux "$root" vendor-completions
+  mkdir "$root/DEBIAN"
+  dependencies=$(deb_dependencies)
   install -D --mode 644 installers/linux/lintian-overrides "$root/usr/share/lintian/overrides/loopbell"
   gzip -9n <CHANGELOG.md >"$root/usr/share/doc/loopbell/NEWS.gz"
   gzip -9n >"$root/usr/share/doc/loopbell/changelog.gz" <<EOF
@@ -37,7 +37,6 @@ loopbell ($version) unstable; urgency=medium
 
  -- $maintainer  $(date --utc --rfc-email --date "@$SOURCE_DATE_EPOCH")
 EOF
-  mkdir "$root/DEBIAN"
   (cd "$root" && find usr -type f | sort | xargs md5sum >DEBIAN/md5sums)
   cat >"$root/DEBIAN/control" <<EOF
 Package: loopbell

@@ -11,5 +11,5 @@ pack_windows() {
     makensis -V2 -WX -INPUTCHARSET UTF8 "-DTARGET=${NSIS_TARGET:-x86-unicode}" \
       "-DVERSION=$version" "-DAPP_ID=$app_id" "-DSUMMARY=$summary" loopbell.nsi
   )
-  mv "$scratch/windows/setup.exe" "$out/loopbell-$version-setup.exe"
+  mv "$scratch/windows/packed.exe" "$out/loopbell-$version-setup.exe"
 }

@@ -12,7 +12,7 @@ SetCompressor /SOLID lzma
 !define WEBVIEW_KEY "Software\Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
 
 Name loopbell
-OutFile setup.exe
+OutFile packed.exe
 InstallDir "$LOCALAPPDATA\Programs\loopbell"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 

@@ -15,6 +15,8 @@ install_from_git() {
     mkdir "$cache/cargo"
     cp -a "$built/release" "$cache/cargo"
   fi
+  # Cargo takes its copy of a repository never to change, and would use our crates as built from another commit.
+  rm -rf "$cache"/cargo/release/.fingerprint/loopbell*
   on_exit forget_git_copies
   cargo install --locked --git "file://$source" --root "$cache/installed" --target-dir "$cache/cargo" \
     loopbell loopbell-tray

@@ -6,8 +6,10 @@ check_windows() {
   start_wine
   local crates=(--package=loopbell{,-api,-opencode,-review,-settings})
   expect "the command builds" cargo_for_windows build "${crates[@]}" --bins
-  expect "the pipe, paths and file replacement work" cargo_for_windows test "${crates[@]}" \
+  expect "the pipe, loopbell's folders and the bridge's files work" cargo_for_windows test "${crates[@]}" \
     --no-fail-fast --test pipe --test windows --test install
+  # The other tests of that crate need git, or take minutes under Wine.
+  expect "rollback replaces files" cargo_for_windows test "${crates[@]}" --test review -- windows:: rollback:: journal::
   check_windows_installer
 }
 
@@ -37,7 +39,7 @@ start_wine() {
   on_exit wineserver --kill
   # Wine links its user's folders to those in HOME.
   HOME=$scratch/wine-home wineserver --persistent
-  HOME=$scratch/wine-home wine wineboot --init
+  HOME=$scratch/wine-home wine wineboot --init 2>"$scratch/wineboot.log" || fail "Wine does not start: $(<"$scratch/wineboot.log")"
   local missing=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
   [[ -e $missing ]] || x86_64-w64-mingw32-gcc -shared -o "$missing" scripts/release/random.c -lbcrypt
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
@@ -29,8 +30,15 @@ impl Version {
         std::env::var(variable).unwrap_or_else(|_| pinned.to_owned())
     }
 
-    /// The program, installed from npm under `target/` on first use.
     pub fn program(self) -> PathBuf {
+        self.folder().join("node_modules/.bin/opencode")
+    }
+
+    /// Where this release is, under `target/`. It is installed from npm on first use.
+    pub fn folder(self) -> PathBuf {
+        // Tests run side by side, and only one of them may install.
+        static INSTALLING: Mutex<()> = Mutex::new(());
+        let _turn = INSTALLING.lock();
         let package = match self {
             Self::One => "opencode-ai",
             Self::Two => "@opencode/cli",
@@ -49,7 +57,7 @@ impl Version {
             assert!(status.success(), "npm could not install {release}");
             fs::rename(partial.path(), &folder).expect("the install's final folder");
         }
-        folder.join("node_modules/.bin/opencode")
+        folder
     }
 
     /// Makes this the sandbox's `opencode`, talking to `model` alone. Commands ask first; edits, as by default, do not.

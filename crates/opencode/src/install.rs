@@ -54,6 +54,9 @@ pub struct Bridge<'a> {
 pub struct Beacon {
     pub socket: PathBuf,
     pub ask_first: AskFirst,
+    /// Once this is gone, loopbell has been uninstalled, and the plugin stops making edits ask.
+    #[serde(default)]
+    pub program: PathBuf,
 }
 
 impl Bridge<'_> {

@@ -18,6 +18,11 @@ pub struct Conversation {
     pub messages: Vec<(String, String)>,
     /// Empty when opencode only wants a title.
     pub tools: Vec<String>,
+    /// The URL of each image in the messages.
+    pub images: Vec<String>,
+    pub model: String,
+    /// The reasoning effort, which a variant sets; empty if there is none.
+    pub effort: String,
 }
 
 impl Conversation {
@@ -28,7 +33,11 @@ impl Conversation {
             let parts: Vec<_> = list(&message["content"]).iter().map(|part| text(&part["text"])).collect();
             (text(&message["role"]), text(&message["content"]) + &parts.join("\n"))
         };
+        let parts = list(&request["messages"]).into_iter().flat_map(|message| list(&message["content"]));
         Self {
+            images: parts.filter_map(|part| part["image_url"]["url"].as_str().map(str::to_owned)).collect(),
+            model: text(&request["model"]),
+            effort: text(&request["reasoning_effort"]),
             messages: list(&request["messages"]).iter().map(message).collect(),
             tools: list(&request["tools"]).iter().map(|tool| text(&tool["function"]["name"])).collect(),
         }

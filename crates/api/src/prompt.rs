@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+pub use loopbell_model::Image;
 use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,11 +11,16 @@ use crate::Installation;
 
 /// The most that a prompt and its selection may hold together, in bytes.
 pub const MAX_PROMPT: usize = 8 << 20;
+/// The most that a prompt's images may hold together, in bytes of base64.
+pub const MAX_IMAGES: usize = 20 << 20;
+/// The kinds of image that models read.
+pub const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum PromptRequest {
-    /// Finds the active session, or the one that a folder or a shortened id means. Gives [`PromptReply::Target`].
+    /// Finds the active session, or the one that a folder or a shortened id means. Where none is active, it is the
+    /// quick session of that project, or of the one used last. Gives [`PromptReply::Target`].
     Resolve {
         directory: Option<PathBuf>,
         session: Option<SessionId>,
@@ -24,7 +30,7 @@ pub enum PromptRequest {
     Outlook {
         target: Target,
     },
-    /// Gives [`PromptReply::Destinations`], most recent first.
+    /// Gives [`PromptReply::Destinations`], most recent first: with no opencode running, those that were seen last.
     Destinations,
     /// Starts opencode if none runs. Gives [`PromptReply::Catalogue`].
     Catalogue {
@@ -42,6 +48,10 @@ pub enum PromptRequest {
     },
     /// Gives [`PromptReply::Sent`].
     Prompt(Box<Prompt>),
+    /// Waits for the end of the turn that answers the prompt with this id. Gives [`Reply::Text`](crate::Reply::Text).
+    AwaitAnswer {
+        id: String,
+    },
     /// The user's earlier prompts, newest first, and their snippets. Gives [`PromptReply::Phrases`].
     Phrases,
     Abort {
@@ -78,7 +88,7 @@ impl PromptRequest {
             Resolve { .. } | Outlook { .. } | Destinations | Catalogue { .. } | FindFiles { .. } | Locate { .. } => {
                 true
             }
-            ResumeCommand { .. } | LastMessage { .. } => true,
+            AwaitAnswer { .. } | ResumeCommand { .. } | LastMessage { .. } => true,
             Prompt(_) | Phrases | Abort { .. } | Refresh { .. } | SwitchModel { .. } | ChooseOpencode { .. } => false,
         }
     }
@@ -86,12 +96,15 @@ impl PromptRequest {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Prompt {
-    /// Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice.
+    /// Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice, and another
+    /// text under the id of a delivered one is refused.
     pub id: String,
     pub target: Target,
-    /// A known `/command` at its start is run, and each `@path` that names a file is attached.
+    /// A known `/command` at its start is run, and each `@path` or `@"path"` in the project is attached.
     pub text: String,
     pub quote: Option<Quote>,
+    /// Each follows as a plain fenced block.
+    pub pastes: Vec<String>,
     pub images: Vec<Image>,
     /// `None` keeps the session's own, or for a new session takes the default from the settings.
     pub agent: Option<String>,
@@ -128,12 +141,6 @@ pub struct Excerpt {
     pub lines: Option<(usize, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Image {
-    pub mime: String,
-    pub base64: String,
-}
-
 /// What sending would do. Whether the session is busy or waiting is in [`State`](crate::State).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Outlook {
@@ -143,6 +150,8 @@ pub struct Outlook {
     pub directory: PathBuf,
     pub agent: Option<String>,
     pub model: Option<ModelChoice>,
+    /// A terminal shows the session now.
+    pub on_screen: bool,
     /// An undo in opencode is pending, and a prompt would make it permanent.
     pub undo_pending: bool,
     /// No opencode serves the project, so one will be started.
@@ -169,20 +178,6 @@ pub struct Catalogue {
     pub agents: Vec<Named>,
     pub commands: Vec<Named>,
     pub models: Vec<ModelEntry>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Named {
-    pub name: String,
-    pub description: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct ModelEntry {
-    pub provider: String,
-    pub model: String,
-    pub name: String,
-    pub variants: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use loopbell_api::{MAX_PROMPT, Reply, Request, Update};
+use loopbell_api::{MAX_IMAGES, MAX_PROMPT, Reply, Request, Update};
 use ts_rs::{Config, TS, TypeVisitor};
 
 struct Declarations(Config, BTreeMap<String, String>);
@@ -29,7 +29,7 @@ fn the_typescript_types_match_the_wire_types() {
     let types = declarations.1.into_values().collect::<Vec<_>>().join("\n");
     let generated = format!(
         "// Generated from crates/api by `UPDATE_TYPES=1 cargo test -p loopbell-api`.\n\n\
-         export const MAX_PROMPT = {MAX_PROMPT};\n\n{types}"
+         export const MAX_PROMPT = {MAX_PROMPT};\nexport const MAX_IMAGES = {MAX_IMAGES};\n\n{types}"
     );
 
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/src/ipc/wire.ts");

@@ -1,18 +1,16 @@
-//! `loopbell prompt`.
+//! `loopbell prompt`, and the commands that act on the active session.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+mod input;
+mod launch;
+mod send;
 
-use clap::{Args, Subcommand};
-use loopbell_api::{
-    ClientError, Excerpt, MAX_PROMPT, PromptDelivery, PromptReply, PromptRequest, Quote, Reply, Request, Role, Update,
-    Updates,
-};
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use loopbell_api::{Outlook, PromptReply, PromptRequest, Reply, Request, Role};
 use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::args::Place;
 use crate::daemon::{self, Daemon};
@@ -21,90 +19,57 @@ use crate::output;
 #[derive(Subcommand)]
 pub enum Command {
     #[command(about = text!("help-prompt"))]
-    Prompt(Prompt),
+    Prompt(Box<send::Args>),
     #[command(about = text!("help-abort"))]
     Abort(Place),
+    #[command(about = text!("help-refresh"))]
+    Refresh(Place),
+    #[command(about = text!("help-session-command"))]
+    Session(Place),
+    #[command(about = text!("help-model"))]
+    Model {
+        #[command(flatten)]
+        place: Place,
+        #[arg(value_name = "PROVIDER/MODEL[:VARIANT]", value_parser = model, help = text!("help-prompt-model"))]
+        model: Option<ModelChoice>,
+        #[arg(long, help = text!("help-prompt-agent"))]
+        agent: Option<String>,
+        #[arg(long, conflicts_with_all = ["model", "agent"], help = text!("help-model-list"))]
+        list: bool,
+    },
 }
 
-#[derive(Args)]
-pub struct Prompt {
-    #[command(flatten)]
-    pub place: Place,
-    #[arg(long, conflicts_with = "session", help = text!("help-prompt-new"))]
-    pub new: bool,
-    #[arg(long, help = text!("help-prompt-file"))]
-    pub file: Option<PathBuf>,
-    #[arg(long, requires = "file", value_name = "A-B", value_parser = line_range, help = text!("help-prompt-lines"))]
-    pub lines: Option<RangeInclusive<usize>>,
-    #[arg(long, help = text!("help-prompt-wait"))]
-    pub wait: bool,
-    #[arg(required = true, help = text!("help-prompt-text"))]
-    pub text: Vec<String>,
+fn model(given: &str) -> Result<ModelChoice, String> {
+    given.parse().map_err(|()| text!("usage-model"))
 }
 
-fn line_range(given: &str) -> Result<RangeInclusive<usize>, String> {
-    let (first, last) = given.split_once('-').unwrap_or((given, given));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if 1 <= first && first <= last => Ok(first..=last),
-        _ => Err(text!("usage-line-range")),
-    }
-}
+/// What a command prints with `--json`, and without.
+type Printed = (Value, String);
 
 pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), Problem> {
-    match command {
-        Command::Prompt(arguments) => send(folders, arguments, json).await,
-        Command::Abort(place) => {
-            let session = crate::commands::session_at(folders, place).await?;
-            let reply = daemon::request(folders, Request::Prompt(PromptRequest::Abort { session })).await?;
-            if json {
-                output::json(&reply)
-            } else {
-                output::line(&text!("cli-aborted"))
-            }
-            Ok(())
-        }
+    if !matches!(command, Command::Session(_) | Command::Model { model: None, agent: None, .. }) {
+        // An agent is told that it may not act, whether or not there is a session to act on.
+        loopbell_engine::refuse_agent()?;
     }
-}
-
-async fn send(folders: &Folders, arguments: Prompt, json: bool) -> Result<(), Problem> {
-    loopbell_engine::refuse_agent()?;
-    let Prompt { place, new, file, lines, wait, text } = arguments;
-    let text = if text == ["-"] { read_text(io::stdin(), "-".as_ref())? } else { text.join(" ") };
-    let quote = file.map(|file| quote(&file, lines)).transpose()?;
-
-    let (daemon, mut updates) = Daemon::connect(folders, if wait { Role::Watcher } else { Role::Command }).await?;
-    let resolve =
-        Request::Prompt(PromptRequest::Resolve { directory: place.dir, session: place.session.map(SessionId), new });
-    let Reply::Prompt(PromptReply::Target { target }) = daemon.request(resolve).await? else {
-        return Err(daemon::mismatch());
-    };
-    let sent_at = loopbell_engine::now();
-    let prompt = loopbell_api::Prompt {
-        id: String::new(),
-        target,
-        text,
-        quote,
-        images: Vec::new(),
-        agent: None,
-        model: None,
-        delivery: PromptDelivery::Steer,
-        drop_undo: false,
-    };
-    let Reply::Prompt(PromptReply::Sent { session }) =
-        daemon.request(Request::Prompt(PromptRequest::Prompt(prompt.into()))).await?
-    else {
-        return Err(daemon::mismatch());
-    };
-    let (data, readable) = if wait {
-        turn_end(&mut updates, &session, sent_at).await?;
-        let Reply::Text { text } =
-            daemon.request(Request::Prompt(PromptRequest::LastMessage { session: session.clone() })).await?
-        else {
-            return Err(daemon::mismatch());
-        };
-        (json!({ "session": session, "answer": text }), text)
-    } else {
-        (json!({ "session": session }), text!("cli-sent", session = session.as_ref()))
+    let (data, readable) = match command {
+        Command::Prompt(arguments) => send::run(folders, *arguments).await?,
+        Command::Refresh(place) => Prompter::starting(folders).await?.refresh(place).await?,
+        Command::Abort(place) => {
+            let prompter = Prompter::connect(folders).await?;
+            let session = prompter.session_at(place).await?;
+            prompter.ask(PromptRequest::Abort { session: session.clone() }).await?;
+            (json!({ "session": session }), text!("cli-aborted"))
+        }
+        Command::Session(place) => {
+            let prompter = Prompter::connect(folders).await?;
+            let session = prompter.session_at(place).await?;
+            let command = prompter.text(PromptRequest::ResumeCommand { session: session.clone() }).await?;
+            (json!({ "session": session, "command": command }), command)
+        }
+        Command::Model { place, list: true, .. } => Prompter::connect(folders).await?.models(place).await?,
+        Command::Model { place, model, agent, .. } => {
+            Prompter::connect(folders).await?.model(place, agent, model).await?
+        }
     };
     if json {
         let _ = output::json_line(&data);
@@ -114,87 +79,118 @@ async fn send(folders: &Folders, arguments: Prompt, json: bool) -> Result<(), Pr
     Ok(())
 }
 
-async fn turn_end(updates: &mut Updates, id: &SessionId, sent_at: Millis) -> Result<(), Problem> {
-    let mut has_run = false;
-    while let Some(update) = updates.recv().await {
-        let Update::State(state) = update else { continue };
-        let Some(session) = state.sessions.iter().find(|session| session.id == *id) else {
-            if has_run { break } else { continue }
+struct Prompter(Daemon);
+
+impl Prompter {
+    async fn connect(folders: &Folders) -> Result<Self, Problem> {
+        Ok(Self(Daemon::connect(folders, Role::Command).await?.0))
+    }
+
+    /// Starts loopbell if it does not run, since someone has to show the asks that a prompt leads to.
+    async fn starting(folders: &Folders) -> Result<Self, Problem> {
+        match Self::connect(folders).await {
+            Err(problem) if problem == daemon::worded(loopbell_api::ClientError::NotRunning) => {
+                launch::start(folders).await?;
+                Self::connect(folders).await
+            }
+            connected => connected,
+        }
+    }
+
+    async fn ask(&self, request: PromptRequest) -> Result<Reply, Problem> {
+        self.0.request(Request::Prompt(request)).await
+    }
+
+    async fn text(&self, request: PromptRequest) -> Result<String, Problem> {
+        if let Reply::Text { text } = self.ask(request).await? { Ok(text) } else { Err(daemon::mismatch()) }
+    }
+
+    async fn target(&self, request: PromptRequest) -> Result<Target, Problem> {
+        let Reply::Prompt(PromptReply::Target { target }) = self.ask(request).await? else {
+            return Err(daemon::mismatch());
         };
-        match session.state {
-            SessionState::Working | SessionState::Waiting | SessionState::Retrying | SessionState::Stalled => {
-                has_run = true
+        Ok(target)
+    }
+
+    /// With no place given and no session active anywhere, the working folder is meant.
+    async fn resolve(&self, Place { dir, session }: Place, new: bool) -> Result<Target, Problem> {
+        let mut directory = dir;
+        if directory.is_none() && session.is_none() {
+            // Anything else is the daemon's fallback, which is the project that was used last.
+            let active = self.target(PromptRequest::Resolve { directory: None, session: None, new: false }).await;
+            match active {
+                Ok(active @ (Target::Session { .. } | Target::NewSession { .. })) if !new => return Ok(active),
+                Ok(Target::Session { .. } | Target::NewSession { .. }) => {}
+                _ => directory = Some(working_folder()?),
             }
-            _ if session.since < sent_at => {}
-            SessionState::Done => return Ok(()),
-            SessionState::Failed => {
-                return Err(problem!(
-                    Code::Failed,
-                    "cli-turn-failed",
-                    reason = session.reason.clone().unwrap_or_default()
-                ));
-            }
-            SessionState::Idle if has_run => break,
-            SessionState::Idle => {}
+        }
+        self.target(PromptRequest::Resolve { directory, session: session.map(SessionId), new }).await
+    }
+
+    async fn outlook(&self, target: Target) -> Result<Outlook, Problem> {
+        match self.ask(PromptRequest::Outlook { target }).await? {
+            Reply::Prompt(PromptReply::Outlook { outlook }) => Ok(outlook),
+            _ => Err(daemon::mismatch()),
         }
     }
-    Err(if updates.is_closed() {
-        daemon::worded(ClientError::Lost)
-    } else {
-        problem!(Code::Failed, "cli-turn-stopped")
-    })
-}
 
-fn quote(path: &Path, lines: Option<RangeInclusive<usize>>) -> Result<Quote, Problem> {
-    let real = dunce::canonicalize(path).map_err(|error| unreadable(path, &error))?;
-    let mut file = BufReader::new(File::open(&real).map_err(|error| unreadable(path, &error))?);
-    let Some((first, last)) = lines.map(RangeInclusive::into_inner) else {
-        return Ok(Quote { text: read_text(file, path)?, origin: Some(Excerpt { path: real, lines: None }) });
-    };
-    for _ in 1..first {
-        if file.skip_until(b'\n').map_err(|error| unreadable(path, &error))? == 0 {
-            break;
+    async fn session_of(&self, target: Target) -> Result<SessionId, Problem> {
+        let session = match target {
+            Target::Session { id } => Some(id),
+            Target::QuickSession { .. } => self.outlook(target).await?.session,
+            Target::NewSession { .. } | Target::NewWorktree { .. } => None,
+        };
+        session.ok_or_else(|| problem!(Code::Refused, "cli-no-session-there"))
+    }
+
+    async fn session_at(&self, place: Place) -> Result<SessionId, Problem> {
+        self.session_of(self.resolve(place, false).await?).await
+    }
+
+    async fn project_at(&self, place: Place) -> Result<PathBuf, Problem> {
+        Ok(match self.resolve(place, false).await? {
+            target @ Target::Session { .. } => self.outlook(target).await?.directory,
+            Target::QuickSession { directory }
+            | Target::NewSession { directory }
+            | Target::NewWorktree { directory } => directory,
+        })
+    }
+
+    async fn refresh(&self, place: Place) -> Result<Printed, Problem> {
+        let directory = self.project_at(place).await?;
+        let session =
+            self.session_of(self.target(PromptRequest::Refresh { directory: directory.clone() }).await?).await?;
+        let readable = text!("cli-refreshed", session = session.as_ref(), path = output::path_line(&directory));
+        Ok((json!({ "session": session, "directory": directory }), readable))
+    }
+
+    async fn model(&self, place: Place, agent: Option<String>, model: Option<ModelChoice>) -> Result<Printed, Problem> {
+        let target = self.resolve(place, false).await?;
+        if agent.is_some() || model.is_some() {
+            let session = self.session_of(target.clone()).await?;
+            self.ask(PromptRequest::SwitchModel { session, agent, model }).await?;
         }
+        let Outlook { session, agent, model, .. } = self.outlook(target).await?;
+        let model = model.map(|model| model.to_string());
+        let readable = model.clone().unwrap_or_else(|| text!("cli-default-model"));
+        Ok((json!({ "session": session, "agent": agent, "model": model }), readable))
     }
-    let (mut bytes, mut count) = (Vec::new(), 0);
-    let mut file = file.take(MAX_PROMPT as u64 + 1);
-    while count <= last - first && file.read_until(b'\n', &mut bytes).map_err(|error| unreadable(path, &error))? > 0 {
-        count += 1;
+
+    async fn models(&self, place: Place) -> Result<Printed, Problem> {
+        let directory = self.project_at(place).await?;
+        let Reply::Prompt(PromptReply::Catalogue { catalogue }) =
+            self.ask(PromptRequest::Catalogue { directory }).await?
+        else {
+            return Err(daemon::mismatch());
+        };
+        let line = |entry: &ModelEntry| {
+            let variants: String = entry.variants.iter().map(|variant| format!(" :{variant}")).collect();
+            format!("{}/{}{variants}", entry.provider, entry.model)
+        };
+        Ok((json!(catalogue), catalogue.models.iter().map(line).collect::<Vec<_>>().join("\n")))
     }
-    if count == 0 {
-        return Err(problem!(Code::Usage, "cli-no-such-line", path = path.display().to_string(), line = first));
-    }
-    let origin = Excerpt { path: real, lines: Some((first, first + count - 1)) };
-    Ok(Quote { text: read_text(&bytes[..], path)?, origin: Some(origin) })
 }
 
-fn read_text(source: impl Read, name: &Path) -> Result<String, Problem> {
-    let mut bytes = Vec::new();
-    source.take(MAX_PROMPT as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
-    if bytes.len() > MAX_PROMPT {
-        return Err(problem!(Code::Refused, "prompt-too-long", mib = MAX_PROMPT >> 20));
-    }
-    let text = io::read_to_string(&bytes[..]).map_err(|error| unreadable(name, &error))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    problem!(Code::Failed, "cli-unreadable", path = path.display().to_string(), cause = error.to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quote_has_the_lines_that_exist_and_says_which() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a b.txt");
-        std::fs::write(&path, "\u{feff}one\r\ntwo\r\nthree").unwrap();
-        assert_eq!(quote(&path, Some(1..=1)).unwrap().text, "one\r\n");
-        let tail = quote(&path, Some(2..=9)).unwrap();
-        assert_eq!(tail.text, "two\r\nthree");
-        assert!(tail.origin.unwrap().ends_with("a b.txt:2-3"));
-        assert_eq!(quote(&path, Some(4..=4)).unwrap_err().code, Code::Usage);
-    }
+fn working_folder() -> Result<PathBuf, Problem> {
+    crate::args::folder(".").map_err(|_| problem!(Code::Usage, "prompt-no-folder", path = "."))
 }

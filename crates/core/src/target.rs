@@ -1,10 +1,23 @@
 //! Which session is the active one, and which process a prompt for it must go to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use loopbell_model::*;
 
 use crate::{Core, Effect, Refusal, by_prefix};
+
+/// Who holds a session that is to be prompted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Owned {
+        owner: OwnerId,
+        at_work: bool,
+    },
+    /// Only the log has named it, and the log does not say whether that process still lives.
+    Logged,
+    /// Any process that serves its project may take it up.
+    Free,
+}
 
 impl Core {
     /// The session on screen in the terminal that was used last, else the one that was prompted last.
@@ -20,21 +33,24 @@ impl Core {
                 None => Target::NewSession { directory: screen.directory.clone() },
             });
         }
+        let prompted_at = |id, started: Millis| started.max(self.sessions.awaited_at(id).unwrap_or(0));
         let prompted = self.sessions.iter().filter(|(id, entry)| {
-            let is_prompted_root = entry.info.parent.is_none() && entry.started > 0;
+            let is_prompted_root = entry.info.parent.is_none() && prompted_at(*id, entry.started) > 0;
             is_prompted_root && inside(entry.info.directory.as_deref()) && self.prompt_route(id).is_ok()
         });
-        prompted.max_by_key(|(_, entry)| entry.started).map(|(id, _)| Target::Session { id: id.clone() })
+        let last = prompted.max_by_key(|(id, entry)| prompted_at(*id, entry.started));
+        last.map(|(id, _)| Target::Session { id: id.clone() })
     }
 
-    pub fn resolve(&self, directory: Option<&Path>, session: Option<&SessionId>, new: bool) -> Result<Target, Refusal> {
+    /// A project with no active session never borrows another's, nor takes an old one: it has its quick session.
+    pub fn resolve(&self, project: Option<&Path>, session: Option<&SessionId>, new: bool) -> Result<Target, Refusal> {
         if let Some(prefix) = session {
             let ids = self.sessions.iter().map(|(id, _)| (id, id.clone()));
             return by_prefix(ids, prefix.as_ref(), Refusal::UnknownSession).map(|id| Target::Session { id });
         }
-        let project = directory.map(|directory| self.project_around(directory));
-        let directory = match (self.active(project.as_deref()), project) {
+        let directory = match (self.active(project), project.map(Path::to_owned)) {
             (Some(active), _) if !new => return Ok(active),
+            (None, Some(directory)) if !new => return Ok(Target::QuickSession { directory }),
             (_, Some(directory)) | (Some(Target::NewSession { directory }), None) => Some(directory),
             (Some(Target::Session { id }), None) => {
                 self.sessions.get(&id).and_then(|entry| entry.info.directory.clone())
@@ -44,10 +60,41 @@ impl Core {
         directory.map(|directory| Target::NewSession { directory }).ok_or(Refusal::NoActiveSession)
     }
 
-    /// The nearest open project at or above `directory`, else that folder itself.
-    fn project_around(&self, directory: &Path) -> PathBuf {
-        let is_open = |folder: &&Path| self.owners.iter().any(|(_, entry)| entry.directories.contains(*folder));
-        directory.ancestors().find(is_open).unwrap_or(directory).to_owned()
+    pub fn has_open(&self, directory: &Path) -> bool {
+        self.owners.iter().any(|(_, entry)| entry.directories.contains(directory))
+    }
+
+    /// Whether anything but the log speaks for that process.
+    pub fn reaches(&self, process: u32) -> bool {
+        self.owners.iter().any(|(_, entry)| entry.about.process == Some(process))
+    }
+
+    pub fn shared_service(&self) -> Option<&OwnerId> {
+        let mut owners = self.owners.iter();
+        owners.find(|(_, entry)| entry.about.serves == Serves::Everyone && entry.takes_prompts()).map(|(id, _)| id)
+    }
+
+    /// The owners that take prompts, with those on this machine first.
+    pub fn hosts(&self) -> Vec<OwnerId> {
+        let mut hosts: Vec<_> = self.owners.iter().filter(|(_, entry)| entry.takes_prompts()).collect();
+        hosts.sort_by_key(|(_, entry)| entry.about.process.is_none());
+        hosts.into_iter().map(|(id, _)| id.clone()).collect()
+    }
+
+    /// A terminal that has the session on screen.
+    pub fn showing(&self, id: &SessionId) -> Option<&OwnerId> {
+        self.owners.screens().find(|(_, screen)| screen.session.as_ref() == Some(id)).map(|(terminal, _)| terminal)
+    }
+
+    /// It is refused while the session runs in a process that takes no prompts, or that is out of reach.
+    pub fn claim(&self, id: &SessionId) -> Result<Claim, Refusal> {
+        let at_work = self.sessions.get(id).is_some_and(self.sessions.works());
+        match self.prompt_route(id) {
+            Ok(owner) => Ok(Claim::Owned { owner, at_work }),
+            Err(Refusal::NeedsBridge) => Ok(Claim::Logged),
+            Err(refusal) if at_work => Err(refusal),
+            Err(_) => Ok(Claim::Free),
+        }
     }
 
     /// The process that runs the session now.
@@ -75,10 +122,9 @@ impl Core {
             return Ok((owner.clone(), screen.session.is_none().then(|| terminal.clone())));
         }
         let there = || self.owners.iter().filter(|(_, entry)| entry.directories.contains(directory));
-        let shared =
-            || self.owners.iter().find(|(_, entry)| entry.about.serves == Serves::Everyone && entry.takes_prompts());
-        match there().find(|(_, entry)| entry.takes_prompts()).or_else(shared) {
-            Some((owner, _)) => Ok((owner.clone(), None)),
+        let open = there().find(|(_, entry)| entry.takes_prompts()).map(|(owner, _)| owner);
+        match open.or_else(|| self.shared_service()) {
+            Some(owner) => Ok((owner.clone(), None)),
             None if there().any(|(_, entry)| entry.about.source == Source::Log) => Err(Refusal::NeedsBridge),
             None => Err(Refusal::NothingRunsIn(directory.to_owned())),
         }

@@ -1,101 +1,149 @@
-//! Sends a prompt, with its quoted text, to a session.
+//! Prompts: where they go, what they hold, and the opencode that is started for them.
 
-use std::path::Path;
+mod compose;
+mod files;
+mod hosts;
+mod locate;
+mod responder;
+mod send;
+mod starting;
+mod store;
+mod targets;
+mod turns;
+mod worktree;
 
-use loopbell_api::{MAX_PROMPT, PromptReply, PromptRequest, Quote, Reply};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::time::Duration;
+
+use loopbell_api::{PromptReply, PromptRequest, Reply, Snippet, State};
 use loopbell_model::*;
-use loopbell_opencode::CallError;
-use loopbell_settings::problem;
+use loopbell_opencode::prompting::Responder;
+use tokio::sync::OwnedMutexGuard;
+use tokio::time::Instant;
 
+use self::store::{HISTORY, KNOWN, PROJECTS, Store};
 use crate::engine::Engine;
 use crate::wording;
 
-#[derive(Default)]
-pub struct Prompts {}
+/// Running opencodes find a new daemon within this time. Until then it cannot know who owns a session.
+const RECONNECT: Duration = Duration::from_millis(1_200);
+
+pub struct Prompts {
+    caught_up_at: Instant,
+    store: OnceLock<Store>,
+    starter: starting::Starter,
+    queue: turns::Queue,
+    file_lists: files::Lists,
+    last_miss: locate::LastMiss,
+    locks: Mutex<HashMap<String, Weak<tokio::sync::Mutex<()>>>>,
+}
+
+impl Default for Prompts {
+    fn default() -> Self {
+        let (store, starter, queue, file_lists, last_miss, locks) = Default::default();
+        Self { caught_up_at: Instant::now() + RECONNECT, store, starter, queue, file_lists, last_miss, locks }
+    }
+}
+
+impl Prompts {
+    /// Work under one name takes turns, and a frozen opencode holds up no other name.
+    async fn lock(&self, name: String) -> OwnedMutexGuard<()> {
+        let lock = {
+            let mut locks = held(&self.locks);
+            locks.retain(|_, lock| lock.strong_count() > 0);
+            let lock = locks.get(&name).and_then(Weak::upgrade).unwrap_or_default();
+            locks.insert(name, Arc::downgrade(&lock));
+            lock
+        };
+        lock.lock_owned().await
+    }
+}
+
+fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Engine {
     /// Runs beside the daemon for as long as it lives.
-    pub async fn tend_prompts(self: std::sync::Arc<Self>) {}
+    pub async fn tend_prompts(self: Arc<Self>) {
+        tokio::join!(self.release_queued(), self.remember_places());
+    }
 
     /// The daemon is stopping.
     pub async fn finish_prompts(&self) {
-        let _ = &self.prompts;
+        self.prompts.starter.stop().await;
     }
 
-    pub async fn serve_prompt(self: &std::sync::Arc<Self>, request: PromptRequest) -> Result<Reply, Problem> {
-        match request {
-            PromptRequest::Resolve { directory, session, new } => {
-                let target = self.lock().core.resolve(directory.as_deref(), session.as_ref(), new);
-                Ok(Reply::Prompt(PromptReply::Target { target: target.map_err(wording::refusal)? }))
-            }
-            PromptRequest::Prompt(prompt) => self.prompt(prompt.target, prompt.text, prompt.quote).await,
-            PromptRequest::LastMessage { session } => {
-                Ok(Reply::Text { text: self.lock().core.last_message(&session).unwrap_or_default().to_owned() })
-            }
-            PromptRequest::Abort { session } => {
-                let owner = self.lock().core.route(&session).map_err(wording::refusal)?;
-                self.remote(&owner)?.act(Action::Abort { session }).await.map_err(wording::call)?;
-                Ok(Reply::Done)
-            }
-            _ => Ok(Reply::Done),
+    pub async fn serve_prompt(self: &Arc<Self>, request: PromptRequest) -> Result<Reply, Problem> {
+        use PromptRequest::*;
+        if Instant::now() < self.prompts.caught_up_at && !matches!(request, Phrases | FindFiles { .. }) {
+            tokio::time::sleep_until(self.prompts.caught_up_at).await;
         }
-    }
-
-    async fn prompt(
-        self: &std::sync::Arc<Self>,
-        target: Target,
-        text: String,
-        quote: Option<Quote>,
-    ) -> Result<Reply, Problem> {
-        if text.len() + quote.as_ref().map_or(0, |quote| quote.text.len()) > MAX_PROMPT {
-            return Err(problem!(Code::Refused, "prompt-too-long", mib = MAX_PROMPT >> 20));
-        }
-        let text = compose(text, quote);
-        if text.trim().is_empty() {
-            return Err(problem!(Code::Usage, "prompt-empty"));
-        }
-        let (owner, session) = match target {
-            Target::Session { id } => (self.lock().core.prompt_route(&id).map_err(wording::refusal)?, id),
-            Target::NewSession { directory }
-            | Target::QuickSession { directory }
-            | Target::NewWorktree { directory } => self.new_session(&directory).await?,
+        let reply = match request {
+            Resolve { directory, session, new } => {
+                PromptReply::Target { target: self.resolve(directory, session, new).await? }
+            }
+            Outlook { target } => PromptReply::Outlook { outlook: self.outlook(target).await? },
+            Destinations => PromptReply::Destinations { destinations: self.destinations().await? },
+            Catalogue { directory } => PromptReply::Catalogue { catalogue: self.catalogue(&directory).await? },
+            FindFiles { directory, query } => {
+                PromptReply::Files { paths: self.find_files(self.folder(&directory)?, query).await }
+            }
+            Locate { directory, text } => self.locate_selection(directory, text).await,
+            Prompt(prompt) => PromptReply::Sent { session: self.send_prompt(*prompt).await? },
+            Phrases => self.phrases()?,
+            Refresh { directory } => PromptReply::Target { target: self.refresh_quick(&directory).await? },
+            AwaitAnswer { id } => return Ok(Reply::Text { text: self.await_answer(&id).await? }),
+            ResumeCommand { session } => return Ok(Reply::Text { text: self.resume_command(&session).await? }),
+            LastMessage { session } => {
+                let (remote, _) = self.look_up(&session).await?;
+                return Ok(Reply::Text { text: remote.last_answer(&session).await.map_err(wording::call)?.text });
+            }
+            Abort { session } => return self.abort(&session).await.map(|()| Reply::Done),
+            SwitchModel { session, agent, model } => {
+                return self.switch_responder(&session, Responder { agent, model }).await.map(|()| Reply::Done);
+            }
+            ChooseOpencode { path } => return self.choose_opencode(path).await,
         };
-        self.step(loopbell_core::Input::Prompting(session.clone()));
-        let action = Action::Prompt { session: session.clone(), text };
-        self.remote(&owner)?.act(action).await.map_err(wording::call)?;
-        Ok(Reply::Prompt(PromptReply::Sent { session }))
+        Ok(Reply::Prompt(reply))
     }
 
-    async fn new_session(&self, directory: &Path) -> Result<(OwnerId, SessionId), Problem> {
-        let (owner, terminal) = self.lock().core.new_session_route(directory).map_err(wording::refusal)?;
-        let created = self.remote(&owner)?.act(Action::Create { directory: directory.to_owned() }).await;
-        let session = created.and_then(|id| id.ok_or(CallError::NotFound)).map_err(wording::call)?;
-        if let Some(Ok(terminal)) = terminal.map(|terminal| self.remote(&terminal)) {
-            // The prompt does not depend on the terminal following it.
-            let show = Action::Show { session: session.clone() };
-            tokio::spawn(async move { terminal.act(show).await });
+    fn prompt_store(&self) -> &Store {
+        self.prompts.store.get_or_init(|| Store::at(self.setup.folders.data.join("prompts.db")))
+    }
+
+    fn phrases(&self) -> Result<PromptReply, Problem> {
+        let history = self.prompt_store().list(HISTORY)?.into_iter().map(|(_, text)| text).collect();
+        let snippets = self.lock().settings.prompt.snippets.clone().into_iter().filter(|(_, text)| !text.is_empty());
+        Ok(PromptReply::Phrases { history, snippets: snippets.map(|(name, text)| Snippet { name, text }).collect() })
+    }
+
+    /// Keeps the projects, and the titles of prompted sessions, for when no opencode runs.
+    async fn remember_places(&self) {
+        let mut states = self.state.subscribe();
+        let mut before = Arc::<State>::default();
+        while states.changed().await.is_ok() {
+            let state = Arc::clone(&states.borrow_and_update());
+            let open: HashSet<&PathBuf> = before.projects.iter().map(|project| &project.directory).collect();
+            for Project { directory, .. } in state.projects.iter().filter(|project| !open.contains(&project.directory))
+            {
+                // opencode 2 opens the home folder unasked.
+                if *directory != self.setup.places.home {
+                    let _ = self.prompt_store().put(PROJECTS, &directory.to_string_lossy(), directory);
+                }
+            }
+            let named: HashSet<_> = before.sessions.iter().map(|session| (&session.id, &session.title)).collect();
+            for session in state.sessions.iter().filter(|session| !named.contains(&(&session.id, &session.title))) {
+                if let Ok(Some(mut known)) = self.prompt_store().get(KNOWN, session.id.as_ref()) {
+                    known.title.clone_from(&session.title);
+                    let _ = self.prompt_store().put(KNOWN, session.id.as_ref(), &known);
+                }
+            }
+            drop((open, named));
+            before = state;
+            tokio::time::sleep(Duration::from_millis(500)).await;
         }
-        Ok((owner, session))
-    }
-}
-
-fn compose(text: String, quote: Option<Quote>) -> String {
-    let Some(Quote { text: quoted, origin }) = quote else { return text };
-    let longest_run = quoted.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    let header = origin.map(|origin| format!("File: {}\n", origin.path.display())).unwrap_or_default();
-    let newline = if quoted.ends_with('\n') { "" } else { "\n" };
-    let gap = if text.is_empty() { "" } else { "\n\n" };
-    format!("{text}{gap}{header}{fence}\n{quoted}{newline}{fence}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_quote_cannot_close_its_own_fence() {
-        let quote = Quote { text: "a\n````\nb".into(), origin: Some("x.md:1-3".into()) };
-        assert_eq!(compose("Fix".into(), Some(quote)), "Fix\n\nFile: x.md:1-3\n`````\na\n````\nb\n`````");
     }
 }

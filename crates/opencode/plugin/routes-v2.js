@@ -1,3 +1,21 @@
+/** @param {unknown} listing */
+function dataOf(listing) {
+  return /** @type {{ data: Record<string, unknown>[] }} */ (listing).data;
+}
+
+/**
+ * Provider keys are among a model's settings, and they stay in opencode.
+ * @param {object} ctx
+ * @param {"agent" | "command" | "model"} topic
+ */
+async function listOffers(ctx, topic) {
+  const offers = /** @type {Record<typeof topic, { list: import("./server-v2.js").Operation }>} */ (ctx)[topic];
+  return dataOf(await offers.list({})).map(({ id, name, description, mode, hidden, providerID, enabled, variants }) => {
+    const ids = /** @type {{ id: string }[]} */ (variants ?? []).map((variant) => ({ id: variant.id }));
+    return { id, name, description, mode, hidden, providerID, enabled, variants: ids };
+  });
+}
+
 /**
  * A private server's password is out of reach, so the routes that loopbell uses are served from the plugin API.
  * @param {import("./server-v2.js").Context} ctx
@@ -5,18 +23,26 @@
  * @param {import("./link.js").Call} call
  */
 export async function serveRoute(ctx, { running, forms }, { method, path, body }) {
-  const [sessionID, part = "", id, verb] = (path.split("?")[0] ?? "").split("/").slice(3);
-  if (!path.startsWith("/api/session")) return [];
+  const { pathname, searchParams } = new URL(path, "http://opencode");
+  const [topic, sessionID, part = "", id, verb] = pathname.split("/").slice(2);
+  const limit = Number(searchParams.get("limit") ?? 3);
+  if (topic === "agent" || topic === "command" || topic === "model") return listOffers(ctx, topic);
+  if (topic !== "session") return [];
   if (sessionID === "active") return Object.fromEntries([...running].map((session) => [session, {}]));
+  if (!sessionID && method === "GET") return dataOf(await ctx.session.list({ parentID: null, limit }));
   if (!sessionID) return ctx.session.create({ ...body });
   if (part === "") return ctx.session.get({ sessionID });
   if (part === "permission" && verb === "reply") return ctx.permission.reply({ ...body, sessionID, requestID: id });
   if (part === "permission") return ctx.permission.list({ sessionID });
-  if (part === "prompt" || part === "interrupt" || part === "synthetic")
+  if (part === "prompt" || part === "command" || part === "interrupt" || part === "synthetic")
     return ctx.session[part]({ ...body, sessionID });
+  if (part === "agent") return ctx.session.switchAgent({ ...body, sessionID });
+  if (part === "model") return ctx.session.switchModel({ ...body, sessionID });
   if (part === "message") {
-    const messages = /** @type {{ id: string }[]} */ (await ctx.session.context({ sessionID }));
-    return id ? messages.find((message) => message.id === id) : messages.slice(-3).reverse();
+    const messages = /** @type {{ id: string, type: string }[]} */ (await ctx.session.context({ sessionID }));
+    const wanted = messages.filter((message) => message.type === (searchParams.get("type") ?? message.type));
+    const found = id ? messages.find((message) => message.id === id) : wanted.slice(-limit).reverse();
+    if (found) return found;
   }
   if (part === "form" && !id) return [...forms.values()].filter((form) => form.sessionID === sessionID);
   throw new Error(`${method} ${path} was not found`);

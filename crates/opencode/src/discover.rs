@@ -1,16 +1,24 @@
-//! Finds the opencode programs on this machine.
+//! Finds the opencode programs on this machine, and the environment that the user's shell would give them.
 
-use std::collections::HashSet;
-use std::ffi::OsString;
+use std::collections::{BTreeMap, HashSet};
+use std::env::{join_paths, split_paths};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use tokio::process::Command;
 
 const NAMES: [&str; 2] = ["opencode", "opencode2"];
-const SHELL_LIMIT: Duration = Duration::from_secs(3);
+const USUAL_FOLDERS: [&str; 5] = [".opencode/bin", ".local/bin", ".bun/bin", "/opt/homebrew/bin", "/usr/local/bin"];
+const SHELL_LIMIT: Duration = Duration::from_secs(5);
 const VERSION_LIMIT: Duration = Duration::from_secs(20);
+/// Sets the variables apart from whatever the shell's start-up files print.
+const FENCE: &str = "_loopbell_environment_";
+
+/// It holds provider keys, so it is never printed.
+pub type Environment = BTreeMap<OsString, OsString>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -18,53 +26,122 @@ pub struct Program {
     pub version: String,
 }
 
+impl Program {
+    /// 1 or 2. Previews of 2 are numbered from 0.
+    pub fn major(&self) -> u8 {
+        if self.version.starts_with("1.") { 1 } else { 2 }
+    }
+}
+
 pub fn install_commands() -> Vec<String> {
     let script = (!cfg!(windows)).then_some("curl -fsSL https://opencode.ai/install | bash");
     script.into_iter().chain(["npm install -g opencode-ai", "npm install -g @opencode/cli"]).map(String::from).collect()
 }
 
-/// The program that the user has `chosen`, or else every one that their shell would find.
+/// The program that the user has `chosen`, or else every one that their shell would find, in its order.
 pub async fn programs(chosen: Option<&Path>, home: &Path) -> Vec<Program> {
-    let mut candidates = chosen.map_or_else(|| search(std::env::var_os("PATH")), |path| vec![path.to_owned()]);
+    programs_in(&shell_environment().await, chosen, home).await
+}
+
+pub async fn programs_in(environment: &Environment, chosen: Option<&Path>, home: &Path) -> Vec<Program> {
+    let path = environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path.clone());
+    let mut candidates = match chosen {
+        Some(chosen) => vec![which::which_in(chosen, path, home).unwrap_or_else(|_| chosen.to_owned())],
+        None => search(path),
+    };
     if candidates.is_empty() {
-        // A program started from a desktop menu does not get the shell's PATH.
-        candidates = search(login_shell_path().await);
-    }
-    if candidates.is_empty() {
-        let folders = [".opencode/bin", ".local/bin", ".bun/bin", "/opt/homebrew/bin", "/usr/local/bin"];
-        candidates = search(std::env::join_paths(folders.map(|folder| home.join(folder))).ok());
+        candidates = search(join_paths(USUAL_FOLDERS.map(|folder| home.join(folder))).ok());
     }
     let mut seen = HashSet::new();
     candidates.retain(|path| seen.insert(dunce::canonicalize(path).ok()));
-    let found = futures_util::future::join_all(candidates.into_iter().map(identify)).await;
+    let found = futures_util::future::join_all(candidates.into_iter().map(|path| identify(path, environment))).await;
     found.into_iter().flatten().collect()
+}
+
+/// A program started from a desktop menu gets neither the shell's PATH nor the provider keys that it exports.
+pub async fn shell_environment() -> Environment {
+    let own: Environment = std::env::vars_os().collect();
+    let Some(shell) = own.get(OsStr::new("SHELL")).filter(|_| cfg!(unix)) else { return own };
+    let script = format!("echo {FENCE}; env -0; echo {FENCE}");
+    let printed = output(Command::new(shell).args(["-i", "-l", "-c", &script]), SHELL_LIMIT).await;
+    merged(own, &printed.unwrap_or_default())
+}
+
+fn merged(mut own: Environment, printed: &str) -> Environment {
+    let variables = printed.split(FENCE).nth(1).unwrap_or_default().trim_start().split('\0');
+    for (name, value) in variables.filter_map(|variable| variable.split_once('=')) {
+        let value = match (name, own.get(OsStr::new(name))) {
+            ("PWD" | "OLDPWD" | "SHLVL" | "_", _) => continue,
+            // A login shell starts its PATH afresh. Folders that loopbell was started with on top of that come first.
+            ("PATH", Some(given)) => {
+                let added = split_paths(given).filter(|folder| split_paths(value).all(|other| other != *folder));
+                join_paths(added.chain(split_paths(value))).unwrap_or_else(|_| value.into())
+            }
+            _ => value.into(),
+        };
+        own.insert(name.into(), value);
+    }
+    own
+}
+
+/// The processes in this project, above it or below it, that could run a session of that major version. opencode 2
+/// runs them only in servers, and its shared service is not counted.
+pub fn servers_around(directory: &Path, major: u8) -> Vec<u32> {
+    let Ok(mut system) = System::new() else { return Vec::new() };
+    let mut found = crate::process::opencodes_in(&Default::default());
+    let ids: Vec<_> = found.iter().copied().map(Pid::from_u32).collect();
+    let wanted = ProcessRefreshKind::nothing().with_cwd(UpdateKind::Always).with_cmd(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), true, wanted.without_tasks());
+    let could_run_it = |process: &sysinfo::Process| {
+        let has_word = |word: &str| process.cmd().iter().any(|given| given == word);
+        let is_near =
+            process.cwd().is_some_and(|folder| folder.starts_with(directory) || directory.starts_with(folder));
+        is_near && if major == 1 { !has_word("attach") } else { has_word("serve") }
+    };
+    found.retain(|id| system.process(Pid::from_u32(*id)).is_some_and(could_run_it));
+    found
 }
 
 fn search(folders: Option<OsString>) -> Vec<PathBuf> {
     NAMES.iter().filter_map(|name| which::which_in_global(name, folders.as_ref()).ok()).flatten().collect()
 }
 
-async fn login_shell_path() -> Option<OsString> {
-    let mut shell = Command::new(std::env::var_os("SHELL").filter(|_| cfg!(unix))?);
-    let environment = output(shell.args(["-ilc", "env"]), SHELL_LIMIT).await?;
-    environment.lines().rev().find_map(|line| line.strip_prefix("PATH=")).map(OsString::from)
-}
-
-async fn identify(path: PathBuf) -> Option<Program> {
-    let printed = output(Command::new(&path).arg("--version"), VERSION_LIMIT).await?;
+async fn identify(path: PathBuf, environment: &Environment) -> Option<Program> {
+    let printed = output(Command::new(&path).arg("--version").envs(environment), VERSION_LIMIT).await?;
     let version = printed.split_whitespace().last()?.trim_start_matches('v').to_owned();
     version.starts_with(|first: char| first.is_ascii_digit()).then_some(Program { path, version })
 }
 
-async fn output(command: &mut Command, limit: Duration) -> Option<String> {
+/// Keeps a program away from the user's terminal, and from opening a console window.
+pub fn detach(command: &mut Command) -> &mut Command {
     #[cfg(windows)]
     command.creation_flags(0x0800_0000); // CREATE_NO_WINDOW
     #[cfg(unix)]
-    // SAFETY: `setsid` is async-signal-safe. An interactive shell would otherwise take over the user's terminal.
+    // SAFETY: `setsid` is async-signal-safe.
     unsafe {
         command.pre_exec(|| rustix::process::setsid().map(drop).map_err(Into::into));
     }
-    let finished = command.stdin(Stdio::null()).kill_on_drop(true).output();
+    command
+}
+
+async fn output(command: &mut Command, limit: Duration) -> Option<String> {
+    let finished = detach(command).stdin(Stdio::null()).kill_on_drop(true).output();
     let output = tokio::time::timeout(limit, finished).await.ok()?.ok()?;
     Some(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shells_variables_win_whatever_it_prints_and_no_folder_of_the_path_is_lost() {
+        let environment =
+            |pairs: &[(&str, &str)]| pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let own: Environment = environment(&[("PATH", "/usr/bin:/venv"), ("A", "old"), ("B", "kept")]);
+        let printed = format!("Hello, X=1\n{FENCE}\nA=two\nlines=2\0PATH=/mine:/usr/bin\0PWD=/\0{FENCE}\nBye=1");
+        let wanted = environment(&[("PATH", "/venv:/mine:/usr/bin"), ("A", "two\nlines=2"), ("B", "kept")]);
+        assert_eq!(merged(own.clone(), &printed), wanted);
+        assert_eq!(merged(own.clone(), "no such shell"), own);
+    }
 }

@@ -1,5 +1,6 @@
 //! Follows opencode servers over HTTP: version 2's shared service, and those that the user lists.
 
+pub(crate) mod own;
 mod stream;
 
 use std::path::PathBuf;

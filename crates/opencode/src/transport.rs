@@ -71,7 +71,7 @@ impl Transport {
             Ok(status) if status.is_success() => Ok(body),
             Ok(StatusCode::NOT_FOUND | StatusCode::CONFLICT) => Err(CallError::NotFound),
             // Only the message is kept, since bodies can hold provider keys.
-            _ => Err(CallError::Refused(error_message(&body).unwrap_or_else(|| format!("HTTP {status}")))),
+            _ => Err(CallError::Refused(refusal(&body).unwrap_or_else(|| format!("HTTP {status}")))),
         }
     }
 
@@ -89,6 +89,14 @@ impl Transport {
             }
         }
     }
+}
+
+/// The message about a mistake in a configuration file quotes all of that file, keys included.
+fn refusal(error: &Value) -> Option<String> {
+    let in_file = error["name"].as_str().filter(|name| name.starts_with("Config")).zip(error["data"]["path"].as_str());
+    in_file
+        .map(|(name, path)| loopbell_model::one_line(&format!("{name} {path}"), 400))
+        .or_else(|| error_message(error))
 }
 
 /// The readable part of one of opencode's error objects.

@@ -26,13 +26,13 @@ fn the_screen_used_last_wins_over_the_session_prompted_last() {
 }
 
 #[test]
-fn a_subfolder_means_its_project_and_another_folder_never_borrows_a_session() {
+fn a_project_with_no_active_session_never_borrows_one() {
     let mut rig = Rig::new();
     rig.start("s", None);
-    assert_eq!(rig.core.resolve(Some(Path::new("/code/shop/src")), None, false).ok(), session("s"));
+    assert_eq!(rig.core.resolve(Some(Path::new(SHOP)), None, false).ok(), session("s"));
     assert_eq!(
         rig.core.resolve(Some(Path::new("/code/blog")), None, false),
-        Ok(Target::NewSession { directory: "/code/blog".into() })
+        Ok(Target::QuickSession { directory: "/code/blog".into() })
     );
     assert_eq!(rig.core.new_session_route(Path::new("/code/blog")), Err(Refusal::NothingRunsIn("/code/blog".into())));
 }
@@ -48,6 +48,36 @@ fn a_private_session_never_goes_through_the_shared_service() {
     rig.start("s", None);
     rig.event(Event::Disconnected);
     assert_eq!(rig.core.prompt_route(&"s".into()), Err(Refusal::OwnerGone("s".into())));
+}
+
+#[test]
+fn a_session_is_free_only_once_nothing_runs_it() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.core.claim(&"never seen".into()), Ok(Claim::Free));
+    rig.start("s", None);
+    assert_eq!(rig.core.claim(&"s".into()), Ok(Claim::Owned { owner: "oc".into(), at_work: true }));
+    rig.event(Event::Lost);
+    assert_eq!(rig.core.claim(&"s".into()), Err(Refusal::OwnerGone("s".into())));
+    rig.event(Event::Disconnected);
+    assert_eq!(rig.core.claim(&"s".into()), Ok(Claim::Free));
+
+    rig.connect("run", owner(Source::Bridge, Serves::Nobody));
+    rig.start_in("run", "one-off", None);
+    assert_eq!(rig.core.claim(&"one-off".into()), Err(Refusal::OwnerGone("one-off".into())));
+    rig.connect("log", Owner { process: None, ..owner(Source::Log, Serves::Nobody) });
+    rig.start_in("log", "logged", None);
+    assert_eq!(rig.core.claim(&"logged".into()), Ok(Claim::Logged));
+}
+
+#[test]
+fn a_fresh_session_that_loopbell_has_chosen_is_active_before_its_first_turn() {
+    let mut rig = Rig::new();
+    rig.start("old", None);
+    rig.wait(10);
+    rig.step(Input::Prompting("fresh".into()));
+    let (id, directory) = ("fresh".into(), Some(SHOP.into()));
+    rig.event(Event::Described(SessionInfo { id, parent: None, directory, title: String::new() }));
+    assert_eq!(rig.core.active(Some(Path::new(SHOP))), session("fresh"));
 }
 
 #[test]

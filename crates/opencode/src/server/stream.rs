@@ -1,8 +1,8 @@
 //! Reads one server's event stream, and keeps its owners across breaks in it.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -12,6 +12,7 @@ use reqwest::Method;
 use serde_json::Value;
 use tokio::sync::mpsc;
 
+use super::own::Usage;
 use crate::dialect::{self, Job};
 use crate::transport::{Server, Transport};
 use crate::{Dialect, Reports, now};
@@ -36,6 +37,8 @@ pub struct Connection {
     /// The sessions whose stream has been reported lately.
     pulsed: foldhash::HashSet<String>,
     pulsed_since: Instant,
+    /// Set for the server that loopbell has started.
+    usage: Option<Arc<Usage>>,
 }
 
 static TYPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""type":""#));
@@ -51,7 +54,22 @@ fn first_value<'a>(key: &Finder, json: &'a [u8]) -> Option<&'a str> {
 impl Connection {
     pub fn new(server: Server, dialect: Dialect, serves: Serves, process: Option<u32>, reports: Reports) -> Self {
         let (live, lost, pulsed) = Default::default();
-        Self { server, dialect, serves, process, reports, live, lost, pulsed, pulsed_since: Instant::now() }
+        Self {
+            server,
+            dialect,
+            serves,
+            process,
+            reports,
+            live,
+            lost,
+            pulsed,
+            pulsed_since: Instant::now(),
+            usage: None,
+        }
+    }
+
+    pub fn counting(self, usage: Arc<Usage>) -> Self {
+        Self { usage: Some(usage), ..self }
     }
 
     pub fn is_lost(&self) -> bool {
@@ -59,7 +77,7 @@ impl Connection {
     }
 
     pub fn report_death(self) {
-        self.lost.values().for_each(|owner| drop(owner.send(Job::Pass(Event::Died))));
+        self.lost.values().chain(self.live.values()).for_each(|owner| drop(owner.send(Job::Pass(Event::Died))));
     }
 
     /// Reads until the stream breaks, and says whether it was ever open.
@@ -102,6 +120,10 @@ impl Connection {
     async fn names_to_resync(&self) -> Vec<String> {
         if self.dialect == Dialect::V2 {
             return vec![String::new()];
+        }
+        if self.usage.is_some() {
+            // It has been followed from its start.
+            return self.lost.keys().cloned().collect();
         }
         let path = format!("/experimental/session?limit={RECENT_SESSIONS}");
         let sessions = Transport::Http(self.server.clone()).get(&path).await.unwrap_or_default();
@@ -151,6 +173,7 @@ impl Connection {
 
     fn owner(&mut self, name: &str) -> &mpsc::UnboundedSender<Job> {
         static OPENED: AtomicU64 = AtomicU64::new(0);
+        self.usage.iter().for_each(|usage| usage.touch_in(name));
         if !self.live.contains_key(name) {
             let directory = Some(name.to_owned()).filter(|name| !name.is_empty());
             let transport = Transport::Http(Server { directory: directory.clone(), ..self.server.clone() });

@@ -34,6 +34,7 @@ pub use crate::memory::{AtWork, Memory};
 pub use crate::notes::Note;
 use crate::owners::{Look, Owners};
 use crate::sessions::Sessions;
+pub use crate::target::Claim;
 pub use crate::view::View;
 
 /// A reload aborts whatever runs, and a turn's end is often followed by a queued prompt.

@@ -90,10 +90,6 @@ impl Core {
         running.filter_map(|id| self.sessions.get(&id)?.info.directory.clone()).collect()
     }
 
-    pub fn last_message(&self, session: &SessionId) -> Option<&str> {
-        self.sessions.get(session).map(|entry| entry.said.as_str())
-    }
-
     /// The session at the top of a subagent's tree. An unknown id is given back.
     pub fn root_of(&self, session: SessionId) -> SessionId {
         self.sessions.root(&session).map_or(session, |root| root.info.id.clone())

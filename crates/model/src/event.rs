@@ -319,13 +319,7 @@ pub enum Action {
     Describe {
         session: SessionId,
     },
-    Create {
-        directory: PathBuf,
-    },
-    Prompt {
-        session: SessionId,
-        text: String,
-    },
+
     Abort {
         session: SessionId,
     },

@@ -61,28 +61,26 @@ pub struct Remote {
 }
 
 impl Remote {
-    /// Gives the session that an [`Action::Create`] made.
-    pub async fn act(&self, action: Action) -> Result<Option<SessionId>, CallError> {
-        let created = match (action, self.dialect) {
-            (Action::Describe { session }, _) => return self.queue(Job::Describe(session)),
-            (Action::Recap { session }, _) => return self.queue(Job::Recap(session)),
+    pub async fn act(&self, action: Action) -> Result<(), CallError> {
+        match (action, self.dialect) {
+            (Action::Describe { session }, _) => self.queue(Job::Describe(session)),
+            (Action::Recap { session }, _) => self.queue(Job::Recap(session)),
             (Action::Show { session }, _) => {
-                return self.transport.post("/show", serde_json::json!({ "sessionID": session })).await.map(|_| None);
+                self.transport.post("/show", serde_json::json!({ "sessionID": session })).await.map(drop)
             }
             (action, Dialect::V1) => {
-                let created = v1::act(&self.transport, action.clone()).await?;
+                v1::act(&self.transport, action.clone()).await?;
                 if let Action::Reply { session, decision: Decision::Reject { message }, .. } = action {
                     let _ = self.queue(Job::Rejected(session, message));
                 }
-                created
+                Ok(())
             }
-            (action, Dialect::V2) => v2::act(&self.transport, action).await?,
-        };
-        Ok(id(&created))
+            (action, Dialect::V2) => v2::act(&self.transport, action).await,
+        }
     }
 
-    fn queue(&self, job: Job) -> Result<Option<SessionId>, CallError> {
-        self.inbox.upgrade().and_then(|inbox| inbox.send(job).ok()).map(|()| None).ok_or(CallError::Unreachable)
+    fn queue(&self, job: Job) -> Result<(), CallError> {
+        self.inbox.upgrade().and_then(|inbox| inbox.send(job).ok()).ok_or(CallError::Unreachable)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use loopbell_model::{Proposal, Proposed};
 use loopbell_opencode::Dialect::{self, V1, V2};
-use loopbell_opencode::predict::{proposals, touched_paths};
+use loopbell_opencode::predict::{Intended, proposals, touched_paths, upcoming};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -181,4 +181,20 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn upcoming_edits_build_on_each_other_and_what_follows_an_unknown_result_is_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    let (directory, path) = (folder.path().to_owned(), folder.path().join("a"));
+    fs::write(&path, "one\ntwo\n").unwrap();
+    let first = Proposal { path, moved_from: None, adds: false, before: None, after: bytes("ONE\ntwo\n") };
+    let calls = ["two", "absent", "ONE"].map(|old| Intended {
+        dialect: V2,
+        tool: "edit".into(),
+        input: json!({"path": "a", "oldString": old, "newString": "new"}),
+        directory: directory.clone(),
+    });
+    let results: Vec<_> = upcoming(&[first], calls.iter()).flatten().map(|file| file.after).collect();
+    assert_eq!(results, [bytes("ONE\nnew\n"), Proposed::Unsure(String::new()), Proposed::Unsure(String::new())]);
 }

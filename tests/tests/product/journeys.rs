@@ -7,7 +7,7 @@ use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothin
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
-use crate::{corners, log_only, prompt_window, prompts, review, rollback, seeing, trouble, ways};
+use crate::{corners, log_only, prompts, review, rollback, seeing, trouble, ways};
 
 on_both_versions!(
     on_the_desktop,
@@ -147,7 +147,7 @@ fn with_no_bridge_the_service_of_opencode_2_gives_alerts_review_and_prompts() {
         alerts::a_finish_and_a_failure_ring_once_and_the_users_own_abort_is_silent,
         review::an_edit_shows_its_true_indented_lines_in_colour_and_is_allowed_by_mouse,
         review::a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboard,
-        prompt_window::the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
+        crate::prompt_window::the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
         guard::the_agents_shell_may_read_but_not_act,
         launch::the_window_says_what_the_bridge_would_add,
         launch::quit_leaves_a_daemon_that_the_tray_app_did_not_start,

@@ -158,7 +158,7 @@ impl Courier<'_> {
 
     async fn carry(&mut self, action: Action, fate: Fate) -> Result<(), Problem> {
         match self.engine.remote(&self.choice.owner)?.act(action).await {
-            Ok(_) => self.delivery = Delivery::Made(fate),
+            Ok(()) => self.delivery = Delivery::Made(fate),
             Err(CallError::NotFound) => {
                 self.delivery = Delivery::Expired;
                 return Err(wording::refusal(Refusal::Settled(self.choice.ask.to_string())));

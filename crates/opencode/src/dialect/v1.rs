@@ -250,10 +250,8 @@ pub async fn fetch_call(
     Ok(part.map(|part| (text(&part["tool"]), part["state"]["input"].clone())))
 }
 
-/// Gives the new session's id, or null.
-pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallError> {
+pub async fn act(transport: &Transport, action: Action) -> Result<(), CallError> {
     let (path, body) = match action {
-        Action::Create { .. } => return Ok(transport.post("/session", json!({})).await?["id"].clone()),
         Action::Reply { ask, decision, .. } => {
             let body = match decision {
                 Decision::Once => json!({ "reply": "once" }),
@@ -269,27 +267,23 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
         Action::Respond { ask, answers: Some(answers), .. } => {
             (format!("/question/{ask}/reply"), json!({ "answers": answers }))
         }
-        Action::Prompt { session, text } => {
-            let info = transport.get(&format!("/session/{session}")).await?;
-            (format!("/session/{session}/prompt_async"), prompt(&info, text))
-        }
         Action::Note { session, text } => return tell(transport, &session, text, false).await,
         Action::Abort { session } => (format!("/session/{session}/abort"), json!({})),
         Action::Reload => {
             // A turn may have begun since the core decided, and a dispose would abort it.
             let statuses = transport.get("/session/status").await?;
             if statuses.as_object().is_none_or(|all| all.values().any(|status| status["type"] != "idle")) {
-                return Ok(Value::Null);
+                return Ok(());
             }
             ("/instance/dispose".to_owned(), json!({}))
         }
-        Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(Value::Null),
+        Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(()),
     };
-    transport.post(&path, body).await.map(|_| Value::Null)
+    transport.post(&path, body).await.map(drop)
 }
 
 /// Text for the model alone, which the terminal does not show as a prompt.
-async fn tell(transport: &Transport, session: &SessionId, text: String, go_on: bool) -> Result<Value, CallError> {
+async fn tell(transport: &Transport, session: &SessionId, text: String, go_on: bool) -> Result<(), CallError> {
     let info = transport.get(&format!("/session/{session}")).await?;
     // Any message would make an undo that is pending permanent.
     if info["revert"].is_object() {
@@ -297,7 +291,7 @@ async fn tell(transport: &Transport, session: &SessionId, text: String, go_on: b
     }
     let mut body = prompt(&info, text);
     (body["parts"][0]["synthetic"], body["noReply"]) = (true.into(), (!go_on).into());
-    transport.post(&format!("/session/{session}/prompt_async"), body).await.map(|_| Value::Null)
+    transport.post(&format!("/session/{session}/prompt_async"), body).await.map(drop)
 }
 
 /// Repeats the session's agent, model and variant. Without them, a plan session would turn into a build session.

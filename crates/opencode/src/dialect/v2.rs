@@ -266,13 +266,8 @@ pub async fn fetch_call(
     Ok(part.map(|part| (text(&part["name"]), part["state"]["input"].clone())))
 }
 
-/// Gives the new session's id, or null.
-pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallError> {
+pub async fn act(transport: &Transport, action: Action) -> Result<(), CallError> {
     let (path, body) = match action {
-        Action::Create { directory } => {
-            let body = json!({ "location": { "directory": directory.to_string_lossy() } });
-            return Ok(transport.post("/api/session", body).await?["data"]["id"].clone());
-        }
         Action::Reply { session, ask, decision } => {
             let body = match decision {
                 Decision::Once => json!({ "decision": "once" }),
@@ -283,17 +278,13 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
         }
         Action::Respond { session, ask, answers: None, message } => {
             let message = form_urlencoded::Serializer::new(String::new()).append_pair("message", &message).finish();
-            return transport
-                .delete(&format!("/api/session/{session}/form/{ask}?{message}"))
-                .await
-                .map(|_| Value::Null);
+            return transport.delete(&format!("/api/session/{session}/form/{ask}?{message}")).await.map(drop);
         }
         Action::Respond { session, ask, answers: Some(answers), .. } => {
             let forms = transport.get(&format!("/api/session/{session}/form")).await?;
             let form = items(&forms["data"]).iter().find(|form| form["id"] == ask.0).ok_or(CallError::NotFound)?;
             (format!("/api/session/{session}/form/{ask}/reply"), json!({ "answer": form::answer(form, answers) }))
         }
-        Action::Prompt { session, text } => (format!("/api/session/{session}/prompt"), json!({ "text": text })),
         Action::Note { session, text } => {
             // Any message would make an undo that is pending permanent.
             if fetch_session(transport, &session).await.is_none_or(|info| info["revert"].is_object()) {
@@ -311,8 +302,8 @@ pub async fn act(transport: &Transport, action: Action) -> Result<Value, CallErr
         | Action::Describe { .. }
         | Action::Recap { .. }
         | Action::Show { .. } => {
-            return Ok(Value::Null);
+            return Ok(());
         }
     };
-    transport.post(&path, body).await.map(|_| Value::Null)
+    transport.post(&path, body).await.map(drop)
 }

@@ -1,6 +1,7 @@
 //! Measures loopbell's real programs from outside, each figure beside a baseline from the same run.
 #![cfg(target_os = "linux")]
 
+pub mod apps;
 mod commands;
 pub mod figures;
 mod latency;

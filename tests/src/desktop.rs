@@ -3,6 +3,10 @@
 mod bus;
 mod driver;
 mod notifications;
+#[cfg(target_os = "linux")]
+pub mod portal;
+#[cfg(target_os = "linux")]
+pub mod sway;
 mod tray;
 mod window;
 mod xterm;
@@ -44,9 +48,7 @@ impl Desktop {
         let display = wait_some("Xvfb", || sandbox.log("display").lines().find_map(|line| line.parse::<u32>().ok()));
         sandbox.set("DISPLAY", format!(":{display}"));
         sandbox.set("XDG_SESSION_TYPE", "x11");
-        sandbox.set("NO_AT_BRIDGE", "1");
-        // With no GPU, compositing only costs time.
-        sandbox.set("WEBKIT_DISABLE_COMPOSITING_MODE", "1");
+        spare_the_machine(sandbox);
 
         let bus = Bus::start(sandbox);
         // openbox's stock settings belong to the machine, and may bind the keys that tests press.
@@ -92,15 +94,39 @@ impl Desktop {
         Some(title.if_done()?.stdout.trim_end().to_owned())
     }
 
-    /// Selects text, as dragging over it in any program does.
+    /// Selects text, as dragging over it in any program does. An empty text selects nothing.
     pub fn select(&self, text: &str) {
+        self.own("primary", "UTF8_STRING", text.as_bytes());
+    }
+
+    pub fn copy(&self, text: &str) {
+        self.copy_as("UTF8_STRING", text.as_bytes());
+    }
+
+    /// Puts bytes on the clipboard, in a format such as `image/png`.
+    pub fn copy_as(&self, format: &str, bytes: &[u8]) {
+        self.own("clipboard", format, bytes);
+    }
+
+    pub fn clipboard(&self) -> String {
+        self.sandbox.command("xclip").args(["-selection", "clipboard", "-out"]).finish().stdout
+    }
+
+    fn own(&self, selection: &str, format: &str, bytes: &[u8]) {
         let xclip = |direction| {
             let mut xclip = self.sandbox.command("xclip");
-            xclip.args(["-selection", "primary", direction]);
+            xclip.args(["-selection", selection, "-target", format, direction]);
             xclip
         };
-        xclip("-in").finish_with(text).exits(0);
-        wait_for("the selection", || xclip("-out").finish().stdout == text);
+        let file = self.sandbox.path("tmp/selection");
+        write_file(&file, bytes);
+        xclip("-in").arg(file).finish().exits(0);
+        wait_for("the selection", || xclip("-out").finish().stdout == String::from_utf8_lossy(bytes));
+    }
+
+    /// Runs xdotool's commands in one go, with no pause for a program to start between them.
+    pub fn xdotool(&self, commands: &[&str]) {
+        xdotool(&self.sandbox, commands);
     }
 
     /// Presses keys such as `ctrl+Return`, for whichever window has the focus.
@@ -121,6 +147,12 @@ impl Desktop {
         let (shown, menu) = (self.notifications.on_screen(), self.tray.labels());
         format!("--- notifications\n{shown:?}\n--- tray\n{menu:?}\n--- focus\n{:?}\n", self.focused_title())
     }
+}
+
+fn spare_the_machine(sandbox: &Sandbox) {
+    sandbox.set("NO_AT_BRIDGE", "1");
+    // With no GPU, compositing only costs time.
+    sandbox.set("WEBKIT_DISABLE_COMPOSITING_MODE", "1");
 }
 
 #[track_caller]

@@ -11,7 +11,7 @@ use crate::wait::wait_for;
 #[derive(Clone)]
 pub struct Bus {
     sandbox: Sandbox,
-    address: String,
+    pub address: String,
 }
 
 impl Bus {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::Sandbox;
 use crate::process::{Finish, free_port};
-use crate::wait::wait_on;
+use crate::wait::{wait_on, wait_some};
 
 pub struct Driver {
     sandbox: Sandbox,
@@ -51,7 +51,16 @@ impl Driver {
         self.request(&format!("{}/{path}", self.session.get_or_init(|| self.connect())), body)
     }
 
-    pub fn pages(&self) -> Vec<Value> {
+    /// Waits for the page of the window with this label.
+    #[track_caller]
+    pub fn page_labelled(&self, label: &str) -> Value {
+        let script = "return window.__TAURI_INTERNALS__.metadata.currentWindow.label";
+        wait_some(&format!("the page of {label:?}"), || {
+            self.pages().into_iter().find(|page| self.evaluate(page, script, json!([])) == Ok(json!(label)))
+        })
+    }
+
+    fn pages(&self) -> Vec<Value> {
         self.command("window/handles", None).ok().and_then(|pages| pages.as_array().cloned()).unwrap_or_default()
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Driver, screenshot, xdotool};
 use crate::Sandbox;
 use crate::process::Finish;
-use crate::wait::{wait_for, wait_on, wait_some};
+use crate::wait::{wait_for, wait_on};
 
 /// The middle of the first visible, enabled control whose name holds the text, or null.
 const FIND_CONTROL: &str = "
@@ -38,10 +38,7 @@ impl Window {
     #[track_caller]
     pub(super) fn attach(sandbox: &Sandbox, driver: &Rc<Driver>, id: String, title: &str) -> Self {
         let label = title.strip_prefix("loopbell: ").unwrap_or("main").replace("progress", "overlay");
-        let script = "return window.__TAURI_INTERNALS__.metadata.currentWindow.label";
-        let page = wait_some(&format!("the page in {title:?}"), || {
-            driver.pages().into_iter().find(|page| driver.evaluate(page, script, json!([])) == Ok(json!(label)))
-        });
+        let page = driver.page_labelled(&label);
         Self { sandbox: sandbox.clone(), driver: driver.clone(), id, page }
     }
 

@@ -1,8 +1,8 @@
 //! Real turns, replayed to the real daemon in many sessions at once.
 
-mod recording;
-mod schedule;
-mod server;
+pub mod recording;
+pub mod schedule;
+pub mod server;
 mod watcher;
 
 use std::hint::black_box;
@@ -91,7 +91,7 @@ fn decode(json: &str) {
 }
 
 /// Waits until the daemon has worked off what it was sent.
-fn comes_to_rest(daemon: Process) {
+pub fn comes_to_rest(daemon: Process) {
     wait_for("the daemon to rest", || {
         let before = process_cpu(daemon);
         sleep(Duration::from_millis(500));

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use loopbell_model::{Problem, Setting, SettingEntry};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -20,10 +21,13 @@ pub enum SetupRequest {
         on: bool,
         directory: PathBuf,
     },
-    /// Stores a setting that is either on or off.
-    Switch {
-        setting: Switch,
-        on: bool,
+    /// Gives [`SetupReply::Settings`].
+    Settings,
+    /// Changes one key of the settings file. Text is read as the key's type. With no value the key goes back to its
+    /// default, or is removed if it has none.
+    Store {
+        key: Vec<String>,
+        value: Option<Setting>,
     },
     /// Gives [`SetupReply::Setup`], as do the next two.
     SetupStatus,
@@ -34,23 +38,29 @@ pub enum SetupRequest {
 }
 
 impl SetupRequest {
-    pub fn only_reads(&self) -> bool {
-        matches!(self, Self::SetupStatus | Self::Doctor)
+    pub fn store(key: &[&str], value: Setting) -> Self {
+        Self::Store { key: key.iter().map(|name| (*name).to_owned()).collect(), value: Some(value) }
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Switch {
-    Sound,
-    Overlay,
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::Settings | Self::SetupStatus | Self::Doctor)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SetupReply {
-    Setup { setup: SetupStatus },
-    Checks { checks: Vec<Check> },
+    Setup {
+        setup: SetupStatus,
+    },
+    Checks {
+        checks: Vec<Check>,
+    },
+    /// With a `mistake` in the file, these are the last good settings.
+    Settings {
+        settings: Vec<SettingEntry>,
+        mistake: Option<Problem>,
+    },
 }
 
 /// What the first-run window and `loopbell setup` report.
@@ -70,6 +80,8 @@ pub struct SetupStatus {
 pub struct Installation {
     pub path: PathBuf,
     pub version: String,
+    /// A warning, if loopbell was not tested with this version.
+    pub untested: Option<Problem>,
 }
 
 /// One line of `loopbell doctor`.

@@ -8,31 +8,35 @@ use serde::de::DeserializeOwned;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::codec::{FramedRead, FramedWrite, LinesCodec};
 
+mod lines;
 #[cfg_attr(unix, path = "socket/unix.rs")]
 #[cfg_attr(windows, path = "socket/windows.rs")]
 mod os;
 
+pub use lines::{Lines, MAX_INCOMING};
 pub use os::{Listener, Stream, connect};
 
-/// The longest line, in bytes. A longer one closes the connection.
-pub const MAX_LINE: usize = 256 << 20;
-
-pub struct Reader(FramedRead<Box<dyn AsyncRead + Send + Unpin>, LinesCodec>);
+pub struct Reader(FramedRead<Box<dyn AsyncRead + Send + Unpin>, Lines>);
 pub struct Writer(FramedWrite<Box<dyn AsyncWrite + Send + Unpin>, LinesCodec>);
 
 /// Splits any byte stream into halves that carry one JSON value a line.
 pub fn json_lines(stream: impl AsyncRead + AsyncWrite + Send + 'static) -> (Reader, Writer) {
+    json_lines_with(stream, Lines::from_daemon())
+}
+
+pub fn json_lines_with(stream: impl AsyncRead + AsyncWrite + Send + 'static, lines: Lines) -> (Reader, Writer) {
     let (read, write) = tokio::io::split(stream);
-    (
-        Reader(FramedRead::new(Box::new(read), LinesCodec::new_with_max_length(MAX_LINE))),
-        Writer(FramedWrite::new(Box::new(write), LinesCodec::new())),
-    )
+    (Reader(FramedRead::new(Box::new(read), lines)), Writer(FramedWrite::new(Box::new(write), LinesCodec::new())))
 }
 
 impl Reader {
     /// `None` once the connection is over. Safe to cancel.
     pub async fn next<T: DeserializeOwned>(&mut self) -> Option<serde_json::Result<T>> {
-        Some(serde_json::from_str(&self.0.next().await?.ok()?))
+        Some(serde_json::from_str(&self.next_line().await?))
+    }
+
+    pub async fn next_line(&mut self) -> Option<String> {
+        self.0.next().await?.ok()
     }
 }
 

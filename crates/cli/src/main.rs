@@ -15,12 +15,16 @@ mod tray;
 use std::process::ExitCode;
 
 use clap::Parser;
-use loopbell_model::{Code, Problem};
+use loopbell_model::{Code, Language, Problem};
+use loopbell_settings::{Folders, catalogue, note};
 use tokio::runtime::Builder;
 
 use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
+    // First, since the help is worded while the arguments are read.
+    let preferred = Folders::of_user().map(|folders| folders.settings().in_force().0.app.language);
+    catalogue::speak(preferred.unwrap_or(Language::System));
     let cli = Cli::parse();
     let mut runtime = match cli.command {
         Some(Command::Daemon) => Builder::new_multi_thread(),
@@ -33,6 +37,7 @@ fn main() -> ExitCode {
     // Nothing that is still under way is worth waiting for.
     runtime.shutdown_background();
     result.unwrap_or_else(|problem| {
+        note!("ended with {:?}", problem.code);
         output::problem(&problem, json);
         exit_code(&problem)
     })

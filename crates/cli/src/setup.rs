@@ -1,13 +1,13 @@
 //! The commands for settings, the bridge and the doctor.
 
+mod settings;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use loopbell_api::{
-    BridgeState, Check, Reply, Request, SetupReply, SetupRequest, SetupStatus, Switch as Setting, Verdict,
-};
-use loopbell_model::Problem;
+use loopbell_api::{BridgeState, Check, Reply, Request, SetupReply, SetupRequest, SetupStatus, Verdict};
+use loopbell_model::{Problem, Setting};
 use loopbell_settings::{Folders, text};
 
 use crate::args::{Switch, folder};
@@ -40,6 +40,11 @@ pub enum Command {
         #[arg(long, value_parser = folder, help = text!("help-ask-first-dir"))]
         dir: Option<PathBuf>,
     },
+    #[command(about = text!("help-settings"))]
+    Settings {
+        #[command(subcommand)]
+        command: Option<settings::Command>,
+    },
     #[command(about = text!("help-setup"))]
     Setup {
         #[arg(long, help = text!("help-setup-remove"))]
@@ -57,10 +62,10 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
             (SetupRequest::Mute { on, directory: dir }, Some(said))
         }
         Command::Sound { switch } => {
-            (SetupRequest::Switch { setting: Setting::Sound, on: switch == Switch::On }, Some(text!("cli-saved")))
+            (SetupRequest::store(&["alerts", "sound"], Setting::Flag(switch == Switch::On)), Some(text!("cli-saved")))
         }
         Command::Overlay { switch } => {
-            (SetupRequest::Switch { setting: Setting::Overlay, on: switch == Switch::On }, Some(text!("cli-saved")))
+            (SetupRequest::store(&["overlay", "on"], Setting::Flag(switch == Switch::On)), Some(text!("cli-saved")))
         }
         Command::AskFirst { switch, dir } => {
             let on = switch == Switch::On;
@@ -71,6 +76,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         }
         Command::Setup { remove: false } => (SetupRequest::InstallBridge, Some(text!("cli-installed"))),
         Command::Setup { remove: true } => (SetupRequest::RemoveBridge, Some(text!("cli-removed"))),
+        Command::Settings { command } => return settings::run(folders, command, json).await,
         Command::Doctor => (SetupRequest::Doctor, None),
     };
     let reply = daemon::request(folders, Request::Setup(request)).await?;
@@ -94,12 +100,10 @@ fn setup(status: &SetupStatus, confirmation: Option<String>) -> Vec<String> {
         lines.push(text!("cli-removed-next"));
         return lines;
     }
-    lines.extend(
-        status
-            .opencode
-            .iter()
-            .map(|found| text!("doctor-opencode", version = found.version.as_str(), path = path_line(&found.path))),
-    );
+    lines.extend(status.opencode.iter().map(|found| match &found.untested {
+        Some(warning) => warning.to_string(),
+        None => text!("doctor-opencode", version = found.version.as_str(), path = path_line(&found.path)),
+    }));
     if status.opencode.is_empty() {
         lines.push(text!("cli-no-opencode"));
         lines.extend(status.install_commands.iter().map(|command| format!("  {command}")));
@@ -118,6 +122,8 @@ fn check(check: &Check) -> String {
         Verdict::Warning => text!("cli-warning"),
         Verdict::Error => text!("cli-error"),
     };
+    // A Chinese character takes two columns.
+    let gap = " ".repeat(9_usize.saturating_sub(verdict.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum()));
     let hint = check.hint.iter().map(|hint| format!("\n{:8} {hint}", "")).collect::<String>();
-    format!("{verdict:<8} {}{hint}", check.message)
+    format!("{verdict}{gap}{}{hint}", check.message)
 }

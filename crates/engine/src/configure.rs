@@ -6,7 +6,7 @@ use std::time::Duration;
 use loopbell_core::{Config, Input};
 use loopbell_model::Millis;
 use loopbell_opencode::server::{self, Listed};
-use loopbell_settings::{Settings, text};
+use loopbell_settings::{Settings, catalogue, note, text};
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
@@ -14,6 +14,9 @@ use crate::engine::{Engine, Topic};
 
 /// Editors save in several steps.
 pub const SAVE_SETTLES: Duration = Duration::from_millis(30);
+
+/// An empty or missing file means the defaults, but is more likely the middle of a save.
+const SLOW_SAVE: Duration = Duration::from_millis(500);
 
 /// A listed server, followed for as long as this lives.
 pub struct Followed(Listed, JoinHandle<()>);
@@ -30,6 +33,9 @@ impl Engine {
             tokio::select! {
                 Ok(()) = settings.changed() => {
                     tokio::time::sleep(SAVE_SETTLES).await;
+                    if !self.setup.folders.settings_file().metadata().is_ok_and(|file| file.len() > 0) {
+                        tokio::time::sleep(SLOW_SAVE).await;
+                    }
                     settings.mark_unchanged();
                     self.load_settings();
                 }
@@ -50,10 +56,11 @@ impl Engine {
 
     /// After a mistake in the file, the last good settings stay in force.
     pub fn load_settings(self: &Arc<Self>) {
-        let loaded = Settings::load(&self.setup.folders.settings_file());
-        let settings = loaded.clone().unwrap_or_else(|_| self.lock().settings.clone());
+        let (settings, mistake) = self.setup.adopt_settings();
+        catalogue::speak(settings.app.language);
+        note!("settings read, {}", if mistake.is_some() { "with a mistake" } else { "valid" });
         let published = self.setup.write_beacon(&settings.ask_first);
-        self.set_problem(Topic::Settings, loaded.and(published).err());
+        self.set_problem(Topic::Settings, mistake.or(published.err()));
         self.follow_servers(&settings);
         let config = config(&settings);
         let before = std::mem::replace(&mut self.lock().settings, settings.clone());

@@ -1,10 +1,13 @@
 //! Checks each thing that loopbell depends on, and says how to fix it.
 
-use loopbell_api::{BridgeState, Check, State, Verdict};
-use loopbell_model::{Code, Problem};
+use loopbell_api::{BridgeState, Check, Installation, State, Verdict};
+use loopbell_model::{Code, Problem, one_line};
+use loopbell_opencode::discover;
+use loopbell_opencode::notifiers::{self, Notifier};
 use loopbell_settings::{Settings, problem};
 
 use crate::setup::Setup;
+use crate::wording::shown;
 
 /// What only a running daemon knows.
 pub struct Live {
@@ -12,61 +15,79 @@ pub struct Live {
     pub desktop: Option<Vec<Check>>,
 }
 
+type Finding = (Verdict, Problem);
+
 pub async fn examine(setup: &Setup, live: Option<Live>) -> Vec<Check> {
-    let mut checks = Vec::new();
-    let mut add = |id: &str, verdict, Problem { message, hint, .. }| {
-        checks.push(Check { id: id.to_owned(), verdict, message, hint });
-    };
-    let programs = setup.programs().await;
-    if programs.is_empty() {
-        let command = loopbell_opencode::discover::install_commands().remove(0);
-        add("opencode", Verdict::Error, problem!(Code::Failed, "doctor-no-opencode", command = command));
-    }
-    for program in programs {
-        let path = program.path.display().to_string();
-        add("opencode", Verdict::Ok, problem!(Code::Failed, "doctor-opencode", version = program.version, path = path));
-    }
-
-    let (verdict, finding) = bridge(setup, live.as_ref().map(|live| live.state.bridge));
-    add("bridge", verdict, finding);
-
-    let path = setup.places.log.display().to_string();
-    match std::fs::File::open(&setup.places.log) {
-        Ok(_) => add("log", Verdict::Ok, problem!(Code::Failed, "doctor-log", path = path)),
-        Err(error) => {
-            add(
-                "log",
-                Verdict::Warning,
-                problem!(Code::Failed, "doctor-no-log", path = path, cause = error.to_string()),
-            );
+    let (settings, mistake) = setup.folders.settings().in_force();
+    let mut checks = named("opencode", opencode(setup.programs().await, &settings));
+    checks.extend(named("bridge", [bridge(setup, live.as_ref().map(|live| live.state.bridge))]));
+    checks.extend(named("log", [log(setup)]));
+    checks.extend(named("notifiers", other_notifiers(setup)));
+    let valid = (Verdict::Ok, problem!(Code::Failed, "doctor-settings", path = shown(&setup.folders.settings_file())));
+    checks.extend(named("settings", [mistake.clone().map_or(valid, |mistake| (Verdict::Error, mistake))]));
+    match live {
+        None => checks.extend(named("daemon", [(Verdict::Warning, problem!(Code::NotRunning, "daemon-not-running"))])),
+        Some(Live { state, desktop }) => {
+            checks.extend(named("daemon", [(Verdict::Ok, problem!(Code::Failed, "doctor-daemon"))]));
+            let problems = state.problems.iter().filter(|problem| Some(*problem) != mistake.as_ref());
+            checks.extend(named("problem", problems.map(|problem| (Verdict::Error, problem.clone()))));
+            let no_tray = || named("tray", [(Verdict::Warning, problem!(Code::NotRunning, "tray-not-running"))]);
+            checks.extend(desktop.unwrap_or_else(no_tray));
         }
     }
-
-    let file = setup.folders.settings_file();
-    let mistake = Settings::load(&file).err();
-    match mistake.clone() {
-        None => {
-            add("settings", Verdict::Ok, problem!(Code::Failed, "doctor-settings", path = file.display().to_string()))
-        }
-        Some(mistake) => add("settings", Verdict::Error, mistake),
-    }
-
-    let Some(Live { state, desktop }) = live else {
-        add("daemon", Verdict::Warning, problem!(Code::NotRunning, "daemon-not-running"));
-        return checks;
-    };
-    add("daemon", Verdict::Ok, problem!(Code::Failed, "doctor-daemon"));
-    for problem in state.problems.iter().filter(|problem| Some(*problem) != mistake.as_ref()) {
-        add("problem", Verdict::Error, problem.clone());
-    }
-    if desktop.is_none() {
-        add("tray", Verdict::Warning, problem!(Code::NotRunning, "tray-not-running"));
-    }
-    checks.extend(desktop.into_iter().flatten());
+    let logs = problem!(Code::Failed, "doctor-debug-log", path = shown(&setup.folders.debug_logs()));
+    checks.extend(named("debug_log", [(Verdict::Ok, logs)]));
     checks
 }
 
-fn bridge(setup: &Setup, live: Option<BridgeState>) -> (Verdict, Problem) {
+fn named(id: &str, findings: impl IntoIterator<Item = Finding>) -> Vec<Check> {
+    let check = |(verdict, Problem { message, hint, .. })| Check { id: id.to_owned(), verdict, message, hint };
+    findings.into_iter().map(check).collect()
+}
+
+fn opencode(programs: Vec<Installation>, settings: &Settings) -> Vec<Finding> {
+    if programs.is_empty() {
+        let problem = match shown(&settings.opencode.path).as_str() {
+            "" => problem!(Code::Failed, "doctor-no-opencode", command = discover::install_commands().remove(0)),
+            chosen => problem!(Code::Failed, "doctor-wrong-path", path = chosen),
+        };
+        return vec![(Verdict::Error, problem)];
+    }
+    let finding = |Installation { path, version, untested }| match untested {
+        Some(warning) => (Verdict::Warning, warning),
+        None => (Verdict::Ok, problem!(Code::Failed, "doctor-opencode", version = version, path = shown(&path))),
+    };
+    programs.into_iter().map(finding).collect()
+}
+
+fn log(setup: &Setup) -> Finding {
+    let path = shown(&setup.places.log);
+    match std::fs::File::open(&setup.places.log) {
+        Ok(_) => (Verdict::Ok, problem!(Code::Failed, "doctor-log", path = path)),
+        Err(error) => {
+            (Verdict::Warning, problem!(Code::Failed, "doctor-no-log", path = path, cause = error.to_string()))
+        }
+    }
+}
+
+fn other_notifiers(setup: &Setup) -> Vec<Finding> {
+    let found = notifiers::find(&setup.places.config);
+    if found.is_empty() {
+        return vec![(Verdict::Ok, problem!(Code::Failed, "doctor-no-notifiers"))];
+    }
+    let worded = |notifier| match notifier {
+        Notifier::BuiltIn { key, file } => {
+            problem!(Code::Failed, "doctor-own-notifier", key = key, path = shown(&file))
+        }
+        Notifier::Listed { name, file } => {
+            problem!(Code::Failed, "doctor-listed-notifier", name = one_line(&name, 80), path = shown(&file))
+        }
+        Notifier::Local { file } => problem!(Code::Failed, "doctor-local-notifier", path = shown(&file)),
+    };
+    found.into_iter().map(|notifier| (Verdict::Warning, worded(notifier))).collect()
+}
+
+fn bridge(setup: &Setup, live: Option<BridgeState>) -> Finding {
     if !setup.is_installed() {
         return (Verdict::Warning, problem!(Code::Failed, "doctor-no-bridge"));
     }

@@ -5,22 +5,36 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use loopbell_api::socket::{self, Listener, Stream};
-use loopbell_api::{FromDaemon, Hello, PROTOCOL, Role, ToDaemon, Update};
+use futures_util::stream::FuturesUnordered;
+use loopbell_api::socket::{self, Lines, Listener, Stream};
+use loopbell_api::{FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
 use loopbell_model::{Code, Problem};
 use loopbell_opencode::{Reports, process};
-use loopbell_settings::problem;
-use tokio::sync::mpsc;
-use tokio_util::codec::{Framed, LinesCodec};
+use loopbell_settings::debug_log::Kind;
+use loopbell_settings::{note, problem};
+use tokio::time::{Instant, timeout};
+use tokio_util::codec::Framed;
 
 use crate::engine::Engine;
 
+/// A peer that says nothing is not left holding a handle.
+const HELLO_LIMIT: Duration = Duration::from_secs(10);
+/// A client's further requests wait in its socket until one of these is answered.
+const MAX_OPEN_REQUESTS: usize = 64;
+
 pub async fn accept_bridges(mut listener: Listener, reports: Reports) {
     loop {
-        let (stream, _) = next_connection(&mut listener).await;
-        let (out, lines) = Framed::new(stream, LinesCodec::new_with_max_length(socket::MAX_LINE)).split();
-        let lines = lines.take_while(|line| ready(line.is_ok())).filter_map(|line| ready(line.ok()));
-        tokio::spawn(loopbell_opencode::bridge::serve(lines, out, reports.clone()));
+        let (stream, pid) = next_connection(&mut listener).await;
+        let (out, lines) = Framed::new(stream, Lines::to_daemon()).split();
+        let readable = move |line: &Result<_, _>| {
+            ready(line.as_ref().inspect_err(|error| note!("bridge {pid:?} cut off: {}", Kind(error))).is_ok())
+        };
+        let mut lines = lines.take_while(readable).filter_map(|line| ready(line.ok()));
+        let reports = reports.clone();
+        tokio::spawn(async move {
+            let Ok(hello) = timeout(HELLO_LIMIT, lines.next()).await else { return };
+            loopbell_opencode::bridge::serve(futures_util::stream::iter(hello).chain(lines), out, reports).await;
+        });
     }
 }
 
@@ -55,54 +69,76 @@ struct AttachedTray(Arc<Engine>);
 
 impl Drop for AttachedTray {
     fn drop(&mut self) {
+        note!("the tray app left");
         self.0.lock().desktop = None;
     }
 }
 
 async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> Option<()> {
-    let (mut reader, mut writer) = socket::json_lines(stream);
-    let hello = reader.next::<Hello>().await?;
+    let (mut reader, mut writer) = socket::json_lines_with(stream, Lines::to_daemon());
+    let hello = timeout(HELLO_LIMIT, reader.next::<Hello>()).await.ok()??;
     writer.send(&Hello::new(Role::Daemon)).await.ok()?;
     let Hello { role, agent, pid: claimed, .. } = hello.ok().filter(|hello| hello.protocol == PROTOCOL)?;
     let pid = pid.unwrap_or(claimed);
     let _tray = (role == Role::Tray).then(|| {
+        note!("the tray app attached, pid {pid}");
         engine.lock().desktop = Some(Vec::new());
         AttachedTray(Arc::clone(&engine))
     });
     let follows = matches!(role, Role::Tray | Role::Watcher);
     let (mut state, mut updates) = (engine.state.subscribe(), engine.updates.subscribe());
     state.mark_changed();
-    let (replies, mut finished) = mpsc::unbounded_channel();
+    let mut open = FuturesUnordered::new();
     let mut unflushed = false;
     loop {
         let message = tokio::select! {
-                   biased;
-                   Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
-                   Some(reply) = finished.recv() => reply,
-                   // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
-                   update = updates.recv(), if follows => match update.ok()? {
-                       Update::Show { .. } | Update::Raise { .. } if role != Role::Tray => continue,
-                       Update::Step(_) if role == Role::Tray => continue,
-                       update => FromDaemon::Update(update),
-                   },
-                   incoming = reader.next::<ToDaemon>() => {
-                       let ToDaemon { id, request } = incoming?.ok()?;
-                       let (engine, replies) = (Arc::clone(&engine), replies.clone());
-                       tokio::spawn(async move {
-                           let allowed = if request.only_reads() { Ok(()) } else { guard(agent, pid) };
-                           let result = if let Err(problem) = allowed { Err(problem) } else { engine.serve(request).await };
-                           let _ = replies.send(FromDaemon::Reply { id, result });
-                       });
-                       continue;
-        }
-        // Last, so that a burst of updates goes out in one write.
-        flushed = writer.flush(), if unflushed => {
-        flushed.ok()?;
-        unflushed = false;
-        continue;
-        }
+            biased;
+            Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
+            Some(reply) = open.next() => reply,
+            // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
+            update = updates.recv(), if follows => match update.ok()? {
+                Update::Show { .. } | Update::Reveal { .. } | Update::Raise { .. } if role != Role::Tray => continue,
+                Update::Step(_) if role == Role::Tray => continue,
+                update => FromDaemon::Update(update),
+            },
+            line = reader.next_line(), if open.len() < MAX_OPEN_REQUESTS => match read_request(&line?)? {
+                (id, Some(request)) => {
+                    // In a task of its own, a request is carried through even if its client leaves.
+                    let served = tokio::spawn(serve_request(Arc::clone(&engine), request, agent, pid));
+                    let crashed = |_| Err(problem!(Code::Failed, "request-crashed"));
+                    open.push(async move { FromDaemon::Reply { id, result: served.await.unwrap_or_else(crashed) } });
+                    continue;
+                }
+                (id, None) => FromDaemon::Reply { id, result: Err(problem!(Code::Usage, "request-unknown")) },
+            },
+            // Last, so that a burst of updates goes out in one write.
+            flushed = writer.flush(), if unflushed => {
+                flushed.ok()?;
+                unflushed = false;
+                continue;
+            }
         };
         unflushed = true;
         writer.queue(&message).await.ok()?;
     }
+}
+
+/// A request that this build does not know can still be refused by its id.
+fn read_request(line: &str) -> Option<(u64, Option<Request>)> {
+    if let Ok(ToDaemon { id, request }) = serde_json::from_str(line) {
+        return Some((id, Some(request)));
+    }
+    Some((serde_json::from_str::<serde_json::Value>(line).ok()?.get("id")?.as_u64()?, None))
+}
+
+async fn serve_request(engine: Arc<Engine>, request: Request, has_marker: bool, pid: u32) -> Result<Reply, Problem> {
+    let (kind, acts, start) = (Kind(&request).to_string(), !request.only_reads(), Instant::now());
+    let allowed = if acts { guard(has_marker, pid) } else { Ok(()) };
+    let result = if let Err(problem) = allowed { Err(problem) } else { engine.serve(request).await };
+    match &result {
+        Ok(_) if acts => note!("request {kind} done in {} ms", start.elapsed().as_millis()),
+        Ok(_) => {}
+        Err(problem) => note!("request {kind} ended with {:?} in {} ms", problem.code, start.elapsed().as_millis()),
+    }
+    result
 }

@@ -4,12 +4,14 @@ pub mod requests;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, SetupReply, SetupRequest, SetupStatus, Switch};
+use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, SetupReply, SetupRequest, SetupStatus};
 use loopbell_model::{AskFirst, Code, Problem};
 use loopbell_opencode::install::{Beacon, Bridge, FileEdit};
+use loopbell_opencode::tested::{Untested, untested};
 use loopbell_opencode::{Places, discover};
-use loopbell_settings::{Folders, Settings, cannot_write, problem, replace_file};
+use loopbell_settings::{Folders, Settings, cannot_write, lasting_program, problem, replace_file};
 
 use crate::wording;
 
@@ -19,6 +21,7 @@ pub struct Setup {
     beacon: PathBuf,
     /// Lists the folders that installing made, so that removing takes away those and no others.
     made_folders: PathBuf,
+    edition: AtomicU32,
 }
 
 pub fn bridge_state(installed: bool, heard_from: bool) -> BridgeState {
@@ -29,11 +32,33 @@ pub fn bridge_state(installed: bool, heard_from: bool) -> BridgeState {
     }
 }
 
+pub fn installation(path: PathBuf, version: String) -> Installation {
+    let untested = untested(&version).map(|stands| {
+        let (key, tested) = match stands {
+            Untested::NewerThan(tested) => ("doctor-opencode-newer", tested),
+            Untested::OlderThan(tested) => ("doctor-opencode-older", tested),
+        };
+        problem!(Code::Failed, key, version = version.as_str(), path = wording::shown(&path), tested = tested)
+    });
+    Installation { path, version, untested }
+}
+
 impl Setup {
     pub fn new(folders: Folders) -> Result<Self, Problem> {
         let home = std::env::home_dir().ok_or_else(|| problem!(Code::Failed, "no-home"))?;
         let (beacon, made_folders) = (folders.state.join("bridge.json"), folders.state.join("bridge-folders.json"));
-        Ok(Self { folders, places: Places::of_user(&home), beacon, made_folders })
+        Ok(Self { folders, places: Places::of_user(&home), beacon, made_folders, edition: AtomicU32::new(0) })
+    }
+
+    /// Reads the settings file for a daemon to go by.
+    pub fn adopt_settings(&self) -> (Settings, Option<Problem>) {
+        self.edition.fetch_add(1, Ordering::Relaxed);
+        self.folders.settings().adopt()
+    }
+
+    /// How often the settings have been adopted.
+    pub fn edition(&self) -> u32 {
+        self.edition.load(Ordering::Relaxed)
     }
 
     fn bridge(&self) -> Bridge<'_> {
@@ -61,10 +86,10 @@ impl Setup {
     }
 
     pub async fn programs(&self) -> Vec<Installation> {
-        let chosen = Settings::load(&self.folders.settings_file()).unwrap_or_default().opencode.path;
+        let chosen = self.folders.settings().in_force().0.opencode.path;
         let chosen = Some(chosen.as_path()).filter(|path| !path.as_os_str().is_empty());
         let programs = discover::programs(chosen, &self.places.home).await;
-        programs.into_iter().map(|program| Installation { path: program.path, version: program.version }).collect()
+        programs.into_iter().map(|program| installation(program.path, program.version)).collect()
     }
 
     /// Serves [`SetupRequest::InstallBridge`], [`SetupRequest::RemoveBridge`] and [`SetupRequest::SetupStatus`].
@@ -77,8 +102,7 @@ impl Setup {
         };
         if *request == SetupRequest::InstallBridge {
             self.folders.create()?;
-            let settings = Settings::load(&self.folders.settings_file());
-            self.write_beacon(&settings.map_or_else(|_| self.last_ask_first(), |settings| settings.ask_first))?;
+            self.write_beacon(&self.folders.settings().in_force().0.ask_first)?;
             self.apply(edits.iter().filter(|edit| !edit.is_done()))?;
         } else if *request == SetupRequest::RemoveBridge {
             self.apply(edits.iter())?;
@@ -128,34 +152,34 @@ impl Setup {
     /// Serves the requests that change a setting.
     pub fn store(&self, request: &SetupRequest) -> Result<(), Problem> {
         self.folders.create()?;
-        let file = self.folders.settings_file();
+        let file = self.folders.settings();
         match request {
-            SetupRequest::AskFirst { on, directory } => Settings::store_ask_first(&file, *on, directory.as_deref())?,
-            SetupRequest::Mute { on, directory } => Settings::store_muted(&file, *on, directory)?,
-            SetupRequest::Switch { setting: Switch::Sound, on } => {
-                Settings::store_switch(&file, "alerts", "sound", *on)?
-            }
-            SetupRequest::Switch { setting: Switch::Overlay, on } => {
-                Settings::store_switch(&file, "overlay", "on", *on)?
+            SetupRequest::AskFirst { on, directory } => file.store_ask_first(*on, directory.as_deref())?,
+            SetupRequest::Mute { on, directory } => file.store_muted(*on, directory)?,
+            SetupRequest::Store { key, value } => {
+                file.store(&key.iter().map(String::as_str).collect::<Vec<_>>(), value.clone())?;
             }
             _ => {}
         }
-        self.write_beacon(&Settings::load(&file)?.ask_first)
+        self.write_beacon(&file.in_force().0.ask_first)
+    }
+
+    pub fn settings(&self) -> Reply {
+        let (settings, mistake) = self.folders.settings().entries();
+        Reply::Setup(SetupReply::Settings { settings, mistake })
     }
 
     pub fn write_beacon(&self, ask_first: &AskFirst) -> Result<(), Problem> {
-        let beacon = Beacon { socket: self.folders.bridge_socket(), ask_first: ask_first.clone() };
+        let beacon = Beacon {
+            socket: self.folders.bridge_socket(),
+            ask_first: ask_first.clone(),
+            program: lasting_program("loopbell"),
+        };
         let json = serde_json::to_vec(&beacon).map_err(|error| cannot_write(&self.beacon, &error.into()))?;
         if fs::read(&self.beacon).is_ok_and(|written| written == json) {
             Ok(())
         } else {
             replace_file(&self.beacon, &json)
         }
-    }
-
-    /// What the bridge goes by now. A mistake in the settings file must not switch it off.
-    pub fn last_ask_first(&self) -> AskFirst {
-        let beacon = fs::read(&self.beacon).ok().and_then(|json| serde_json::from_slice::<Beacon>(&json).ok());
-        beacon.map(|beacon| beacon.ask_first).unwrap_or_default()
     }
 }

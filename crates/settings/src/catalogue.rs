@@ -1,33 +1,58 @@
 //! Every text that a user reads comes from the Fluent files under `locales/`.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use fluent_bundle::FluentArgs;
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
-use loopbell_model::{Code, Problem};
+use loopbell_model::{Code, Language, Problem};
 
 /// The windows read those under `ui/` themselves.
-const ENGLISH: [&str; 7] = [
-    include_str!("../locales/en/cli.ftl"),
-    include_str!("../locales/en/daemon.ftl"),
-    include_str!("../locales/en/journal.ftl"),
-    include_str!("../locales/en/logs.ftl"),
-    include_str!("../locales/en/prompt.ftl"),
-    include_str!("../locales/en/setup.ftl"),
-    include_str!("../locales/en/tray.ftl"),
-];
+macro_rules! sources {
+    ($tag:literal) => {
+        sources!($tag: "cli" "daemon" "journal" "logs" "prompt" "setup" "tray")
+    };
+    ($tag:literal: $($name:literal)+) => {
+        &[$(include_str!(concat!("../locales/", $tag, "/", $name, ".ftl"))),+]
+    };
+}
 
-static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a language tag")]);
+// A catalogue takes memory only once it is used.
+static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| bundle("en", sources!("en")));
+static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| bundle("zh-CN", sources!("zh-CN")));
+static SPEAKS_CHINESE: AtomicBool = AtomicBool::new(false);
+
+fn bundle(tag: &str, sources: &[&str]) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
     // Isolation marks would end up in terminals and in copied paths.
     bundle.set_use_isolating(false);
-    for source in ENGLISH {
-        let resource = FluentResource::try_new(source.to_owned()).expect("a well-formed catalogue");
+    for source in sources {
+        let resource = FluentResource::try_new((*source).to_owned()).expect("a well-formed catalogue");
         bundle.add_resource(resource).expect("no key twice");
     }
     bundle
-});
+}
+
+/// Words all later texts of this process in `language`, and says whether that is a change. It starts in English.
+pub fn speak(language: Language) -> bool {
+    let chinese = match language {
+        Language::System => sys_locale::get_locale().is_some_and(|tag| is_simplified_chinese(&tag)),
+        chosen => chosen == Language::Chinese,
+    };
+    SPEAKS_CHINESE.swap(chinese, Ordering::Relaxed) != chinese
+}
+
+/// The language in use; never [`Language::System`].
+pub fn language() -> Language {
+    if SPEAKS_CHINESE.load(Ordering::Relaxed) { Language::Chinese } else { Language::English }
+}
+
+fn is_simplified_chinese(tag: &str) -> bool {
+    let tag = tag.to_lowercase();
+    let mut parts = tag.split('-');
+    parts.next() == Some("zh") && !matches!(parts.next(), Some("hant" | "tw" | "hk" | "mo"))
+}
 
 /// `text!("key", name = value)`: a message with its arguments filled in. Values are strings or numbers.
 #[macro_export]
@@ -60,17 +85,19 @@ pub fn problem(code: Code, key: &str, args: &FluentArgs) -> Problem {
 }
 
 pub fn has(key: &str) -> bool {
-    BUNDLE.has_message(key)
+    ENGLISH.has_message(key)
 }
 
 fn format(key: &str, attribute: Option<&str>, args: &FluentArgs) -> Option<String> {
-    let message = BUNDLE.get_message(key)?;
+    // What the agent is told has no translation.
+    let bundle = if language() == Language::Chinese && CHINESE.has_message(key) { &CHINESE } else { &ENGLISH };
+    let message = bundle.get_message(key)?;
     let pattern = match attribute {
         Some(name) => message.get_attribute(name)?.value(),
         None => message.value()?,
     };
     let mut errors = Vec::new();
-    let formatted = BUNDLE.format_pattern(pattern, Some(args), &mut errors).into_owned();
+    let formatted = bundle.format_pattern(pattern, Some(args), &mut errors).into_owned();
     debug_assert!(errors.is_empty(), "{key}: {errors:?}");
     Some(formatted)
 }

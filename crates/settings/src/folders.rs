@@ -31,16 +31,19 @@ impl Folders {
 
     /// Makes the folders, readable by this user alone.
     pub fn create(&self) -> Result<(), Problem> {
-        [&self.config, &self.data, &self.state, &self.runtime].into_iter().try_for_each(|folder| {
-            let mut builder = fs::DirBuilder::new();
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            builder.recursive(true).create(folder).map_err(|error| cannot_write(folder, &error))
-        })
+        [&self.config, &self.data, &self.state, &self.runtime].into_iter().try_for_each(|folder| create_private(folder))
     }
 
     pub fn settings_file(&self) -> PathBuf {
         self.config.join("settings.toml")
+    }
+
+    pub fn debug_logs(&self) -> PathBuf {
+        self.state.join("debug")
+    }
+
+    pub fn debug_log(&self, program: &str) -> PathBuf {
+        self.debug_logs().join(format!("{program}.log"))
     }
 
     pub fn api_socket(&self) -> PathBuf {
@@ -74,18 +77,34 @@ impl Folders {
     }
 }
 
+pub(crate) fn create_private(folder: &Path) -> Result<(), Problem> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|error| cannot_write(folder, &error))
+}
+
 /// Replaces a settings or state file in one step. A symlink, as dotfile managers make, stays a symlink.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    replace_file_if(path, bytes, || true).map(drop)
+}
+
+/// `still_wanted` is asked at the last moment, once the slow part is over, and its answer is returned.
+pub(crate) fn replace_file_if(path: &Path, bytes: &[u8], still_wanted: impl FnOnce() -> bool) -> Result<bool, Problem> {
     let write = || {
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let dangling = |_| fs::read_link(path).map(|target| path.parent().unwrap_or(path).join(target));
+        let real = fs::canonicalize(path).or_else(dangling).unwrap_or_else(|_| path.to_owned());
         let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
         if let Ok(old) = fs::metadata(&real) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.write_all(bytes)?;
         file.as_file().sync_data()?;
-        file.persist(&real)?;
-        Ok(())
+        let wanted = still_wanted();
+        if wanted {
+            file.persist(&real)?;
+        }
+        Ok(wanted)
     };
     write().map_err(|error| cannot_write(path, &error))
 }
@@ -98,4 +117,12 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
 pub fn sibling_program(name: &str) -> PathBuf {
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     std::env::current_exe().map_or_else(|_| file.as_str().into(), |exe| exe.with_file_name(&file))
+}
+
+/// A path that starts this program on another day too. An AppImage is mounted somewhere new on each run.
+pub fn lasting_program(name: &str) -> PathBuf {
+    let (program, variable) = (sibling_program(name), std::env::var_os);
+    // A terminal that is itself an AppImage passes these variables on.
+    let mounted = variable("APPDIR").is_some_and(|image| program.starts_with(image));
+    variable("APPIMAGE").filter(|_| mounted).map_or(program, PathBuf::from)
 }

@@ -1,14 +1,12 @@
-//! The settings as values. Their defaults and meanings are in `settings.toml`.
+//! The settings as values. Their defaults and meanings are in `settings.toml`, and their limits in `schema`.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopbell_model::{AskFirst, Corner, Exclude, Preferences};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-
-use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +15,6 @@ pub struct Settings {
     pub hotkey: Hotkey,
     pub prompt: Prompt,
     pub review: Review,
-    #[serde(deserialize_with = "ask_first")]
     pub ask_first: AskFirst,
     pub alerts: Alerts,
     pub overlay: Overlay,
@@ -64,11 +61,9 @@ pub struct Alerts {
     pub remind_after_secs: u32,
     pub stall_after_secs: NonZeroU32,
     pub retry_after_secs: u32,
-    #[serde(deserialize_with = "two_or_more")]
     pub loop_repeats: u32,
     pub sound: bool,
     pub command: String,
-    #[serde(deserialize_with = "folders")]
     pub muted: Vec<PathBuf>,
 }
 
@@ -92,6 +87,7 @@ pub struct Journal {
 #[serde(deny_unknown_fields)]
 pub struct Opencode {
     pub path: PathBuf,
+    pub idle_stop_secs: NonZeroU32,
     #[serde(default)]
     pub servers: Vec<Server>,
 }
@@ -99,7 +95,6 @@ pub struct Opencode {
 #[derive(Clone, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Server {
-    #[serde(deserialize_with = "server_url")]
     pub url: String,
     pub user: Option<String>,
     #[serde(default)]
@@ -112,37 +107,34 @@ impl std::fmt::Debug for Server {
     }
 }
 
-fn two_or_more<'de, D: Deserializer<'de>>(value: D) -> Result<u32, D::Error> {
-    Some(u32::deserialize(value)?)
-        .filter(|count| *count >= 2)
-        .ok_or_else(|| D::Error::custom(text!("settings-two-or-more")))
+fn exclude_list<'de, D: Deserializer<'de>>(value: D) -> Result<Exclude, D::Error> {
+    let items = Vec::<String>::deserialize(value)?;
+    Exclude::parse(items.iter().map(String::as_str)).map_err(|item| D::Error::custom(item.0))
 }
 
-/// A bare name would match no project, and an empty one would match them all.
-fn whole_paths<'a, E: Error>(mut folders: impl Iterator<Item = &'a PathBuf>) -> Result<(), E> {
-    match folders.find(|folder| !folder.has_root() && !folder.starts_with("~")) {
-        Some(folder) => Err(E::custom(text!("settings-wants-path", path = folder.display().to_string()))),
-        None => Ok(()),
+impl Settings {
+    /// opencode reports real paths, so `~` and symlinks are resolved before comparing.
+    pub(crate) fn resolved(mut self) -> Self {
+        fn by_real_folder<T>(projects: BTreeMap<PathBuf, T>) -> BTreeMap<PathBuf, T> {
+            projects.into_iter().map(|(folder, value)| (real_folder(&folder), value)).collect()
+        }
+        self.ask_first.projects = by_real_folder(self.ask_first.projects);
+        self.prompt.projects = by_real_folder(self.prompt.projects);
+        self.alerts.muted.iter_mut().for_each(|folder| *folder = real_folder(folder));
+        self.opencode.path = from_home(&self.opencode.path);
+        self.opencode.servers.iter_mut().for_each(|server| server.url = server.url.trim().to_owned());
+        self
     }
 }
 
-fn folders<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<PathBuf>, D::Error> {
-    Vec::<PathBuf>::deserialize(value).and_then(|folders| whole_paths(folders.iter()).map(|()| folders))
+fn from_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
 }
 
-fn ask_first<'de, D: Deserializer<'de>>(value: D) -> Result<AskFirst, D::Error> {
-    AskFirst::deserialize(value).and_then(|setting| whole_paths(setting.projects.keys()).map(|()| setting))
-}
-
-fn exclude_list<'de, D: Deserializer<'de>>(value: D) -> Result<Exclude, D::Error> {
-    let items = Vec::<String>::deserialize(value)?;
-    Exclude::parse(items.iter().map(String::as_str))
-        .map_err(|item| D::Error::custom(text!("settings-unknown-step", item = item.0)))
-}
-
-/// The address is shown in messages, so it may hold no password.
-fn server_url<'de, D: Deserializer<'de>>(value: D) -> Result<String, D::Error> {
-    let url = String::deserialize(value)?.trim().to_owned();
-    let has_scheme = ["http://", "https://"].iter().any(|scheme| url.to_lowercase().starts_with(scheme));
-    if has_scheme && !url.contains('@') { Ok(url) } else { Err(D::Error::custom(text!("settings-server-url"))) }
+pub fn real_folder(folder: &Path) -> PathBuf {
+    let expanded = from_home(folder);
+    dunce::canonicalize(&expanded).unwrap_or(expanded)
 }

@@ -1,11 +1,12 @@
-//! The catalogue and the Rust code that uses it must agree.
+//! The catalogues, and the Rust code that uses them, must agree.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 fn read_all(folder: &Path, extension: &str, into: &mut String) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() && !path.ends_with("tests") && !path.ends_with("ui") {
+        if path.is_dir() && !path.ends_with("tests") && !path.ends_with("ui") && !path.ends_with("zh-CN") {
             read_all(&path, extension, into);
         } else if path.extension().is_some_and(|found| found == extension) {
             into.push_str(&fs::read_to_string(path).unwrap());
@@ -44,4 +45,35 @@ fn every_message_is_used() {
     let keys = keys.filter_map(|line| Some(line.split_once(" =")?.0));
     let used = |key: &&str| code.contains(&format!("\"{key}\"")) || catalogue.contains(&format!("{{ {key} }}"));
     assert_eq!(keys.filter(|key| !used(key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The variables of each message and attribute in each file, those of the windows included.
+fn outline(language: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("locales").join(language);
+    let files = [root.clone(), root.join("ui")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let mut outline = BTreeMap::<_, BTreeSet<_>>::new();
+    for path in files.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
+        let source = fs::read_to_string(&path).unwrap();
+        fluent_bundle::FluentResource::try_new(source.clone()).map_err(|(_, errors)| (&path, errors)).unwrap();
+        let (file, mut message, mut part) = (path.strip_prefix(&root).unwrap().display(), "", "");
+        for line in source.lines().filter(|line| !line.starts_with('#') && !line.is_empty()) {
+            let name = line.split_once(" =").map_or("", |(name, _)| name);
+            if !line.starts_with([' ', '}']) {
+                (message, part) = (name, "");
+            } else if name.trim_start().starts_with('.') {
+                part = name.trim_start();
+            }
+            let variables = line.split("{ $").skip(1).filter_map(|rest| rest.split([' ', '}']).next());
+            outline.entry(format!("{file} {message}{part}")).or_default().extend(variables.map(str::to_owned));
+        }
+    }
+    outline
+}
+
+#[test]
+fn chinese_has_the_same_messages_and_variables_but_for_what_the_agent_is_told() {
+    let (mut english, chinese) = (outline("en"), outline("zh-CN"));
+    english.retain(|key, _| !key.contains(" agent-") || key.starts_with("ui"));
+    let differing = english.keys().chain(chinese.keys()).filter(|key| english.get(*key) != chinese.get(*key));
+    assert_eq!(differing.collect::<BTreeSet<_>>(), BTreeSet::new());
 }

@@ -23,14 +23,16 @@ impl Engine {
                 self.bridge_files_changed();
                 reply
             }
+            Settings => Ok(self.setup.settings()),
             Doctor => {
                 let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
                 Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&self.setup, Some(live)).await }))
             }
-            AskFirst { .. } | Mute { .. } | Switch { .. } => {
-                self.setup.store(&request)?;
+            AskFirst { .. } | Mute { .. } | Store { .. } => {
+                tokio::task::block_in_place(|| self.setup.store(&request))?;
                 self.load_settings();
-                if matches!(request, AskFirst { .. }) {
+                let is_ask_first = |key: &[String]| key.first().is_some_and(|table| table == "ask_first");
+                if matches!(request, AskFirst { .. }) || matches!(&request, Store { key, .. } if is_ask_first(key)) {
                     let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
                 }
                 Ok(Reply::Done)
@@ -45,7 +47,8 @@ pub async fn serve_alone(folders: Folders, request: &SetupRequest) -> Result<Rep
     }
     let setup = Setup::new(folders)?;
     match request {
-        AskFirst { .. } | Mute { .. } | Switch { .. } => setup.store(request).map(|()| Reply::Done),
+        AskFirst { .. } | Mute { .. } | Store { .. } => setup.store(request).map(|()| Reply::Done),
+        Settings => Ok(setup.settings()),
         Doctor => Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&setup, None).await })),
         SetupStatus | InstallBridge | RemoveBridge => setup.serve(request, false).await,
     }

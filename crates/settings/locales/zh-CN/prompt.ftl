@@ -1,0 +1,110 @@
+### Translated by a model.
+
+## Prompts
+
+prompt-empty = 提示词为空。
+    .hint = 请说明智能体要做什么。
+prompt-too-long = 提示词超过了 { $mib } MiB。
+    .hint = 请把文本保存到项目中，并在提示词里指明该文件。
+prompt-images-too-large = 图片总共超过了 { $mib } MiB。
+    .hint = 请减少或缩小图片。
+prompt-not-an-image = 这不是模型能读取的图片。
+    .hint = 请附加 PNG、JPEG、GIF 或 WebP 文件。
+prompt-image-in-reject = 拒绝时不能附带图片。
+    .hint = 请先拒绝，再把图片作为提示词发送。
+prompt-no-folder = 文件夹 { $path } 不存在。
+    .hint = 请给出现有项目的完整路径。
+prompt-no-agent = 那里的 opencode 没有智能体 { $name }。
+    .hint = 可用的有：{ $known }。新会话的智能体可在设置的 [prompt] 下指定。
+prompt-no-model = 那里的 opencode 没有模型 { $name }。
+    .hint = `loopbell model --list` 会列出可用的模型。新会话的模型可在设置的 [prompt] 下指定。
+prompt-undo-pending = 该会话有尚可重做的撤销，发送提示词后将无法重做。
+    .hint = 请在 opencode 中重做，或确认放弃（命令行中使用 --drop-undo）。
+prompt-ask-elsewhere = 该请求属于另一个会话。
+    .hint = 未发送任何内容。请选择发出请求的会话。
+prompt-unconfirmed = opencode 没有确认收到提示词。
+    .hint = 请在它恢复响应后重试：重试不会重复发送。
+prompt-bad-id = 提示词 ID 的长度须为 1 到 { $most } 字节。
+    .hint = 请使用较短的 ID，例如 UUID。
+prompt-id-used = 此 ID 已用于发送另一段文本。
+    .hint = 本次未发送任何内容。请作为新的提示词发送。
+prompt-id-unknown = 没有用此 ID 发送过提示词。
+    .hint = 请先发送。
+prompt-queue-full = 已有 { $most } 条提示词在排队。
+    .hint = 请等待某一轮结束，或立即发送这一条。
+prompt-queued-failed = 排队中的提示词未能发送到 { $session }。{ $cause }
+    .hint = 该会话下次完成一轮时会重试。
+prompt-turn-failed = 本轮失败：{ $reason }
+    .hint = 会话和你的提示词都还在。
+prompt-turn-stopped = 本轮在完成前被停止。
+    .hint = 会话和你的提示词都还在。
+prompt-no-repository = { $path } 不在 git 仓库中，无法创建工作树。
+    .hint = 请改为直接在那里新建会话。
+prompt-worktree-failed = 无法创建工作树：{ $cause }
+    .hint = 需要安装 git，且仓库中至少有一次提交。
+prompt-store = 无法使用 { $path }：{ $cause }。
+    .hint = 请确认磁盘有空间且该文件归你所有。删除它只会丢失快捷会话和历史记录。
+prompt-store-newer = { $path } 由较新版本的 loopbell 写入。
+    .hint = 请更新 loopbell，或删除该文件以清除快捷会话和历史记录。
+
+## The opencode that loopbell starts
+
+prompt-no-opencode = 没有正在运行的 opencode，也没有找到可启动的 opencode。
+    .hint = 请用 `{ $command }` 安装，或在设置的 [opencode] 下填写其路径。
+prompt-not-opencode = { $path } 无法作为 opencode 运行。
+    .hint = 请填写 opencode 程序的路径，或将设置中 [opencode] 下的 `path` 留空。
+prompt-choose-opencode = 安装了两个版本的 opencode：{ $one } 和 { $other }。
+    .hint = 请在提示词窗口中或用 `loopbell prompt --opencode PATH` 选择由 loopbell 启动哪一个，只需选择一次。
+managed-cannot-run = 无法启动 opencode：{ $cause }。
+    .hint = 请确认 `opencode` 能在终端中运行，并检查设置中 [opencode] 下的路径。
+managed-ended = loopbell 启动的 opencode 出错了（{ $status }）。{ $said }
+    .hint = 在终端中运行 `opencode` 可查看详情。下次发送提示词时会重新启动它。
+managed-no-answer = loopbell 启动的 opencode 没有响应。
+    .hint = `loopbell logs --all` 中可能有原因。下次发送提示词时会重新启动它。
+managed-stopped = loopbell 启动的 opencode 刚刚被停止。
+    .hint = 请重试。
+
+## On the command line
+
+help-prompt = 向活动会话或项目的快捷会话发送提示词
+help-prompt-new = 为它新建会话
+help-prompt-quick = 即使有其他活动会话，也发送到项目的快捷会话
+help-prompt-worktree = 在新的 git 工作树中为它新建会话
+help-prompt-file = 引用此文件
+help-prompt-lines = 只引用其中这些行
+help-prompt-selection = 引用标准输入。除非用 --file 指明来源，否则会在项目中查找其位置
+help-prompt-image = 附加此图片；可重复指定
+help-prompt-agent = 该会话今后使用的智能体
+help-prompt-model = 该会话今后使用的模型
+help-prompt-queue = 会话忙碌时，等本轮结束再送达，而不是在下一步送达
+help-prompt-reject = 拒绝该会话待处理的请求，并以提示词作为说明
+help-prompt-drop-undo = 即使会使撤销无法重做，也照常发送
+help-prompt-id = 让重试更安全：使用此 ID 的提示词只会送达一次
+help-prompt-opencode = 记住没有 opencode 运行时要启动哪一个
+help-prompt-wait = 等待本轮结束并输出回答
+help-prompt-text = 提示词；- 表示从标准输入读取
+help-abort = 停止活动会话的当前轮次
+help-refresh = 停止项目的快捷会话并重新开始一个
+help-session-command = 输出在终端中继续活动会话的命令
+help-model = 输出活动会话的模型，或只为该会话更换模型
+help-model-list = 列出模型及其变体
+usage-line-range = 请给出起止行号，从 1 开始计数，例如 10-24
+usage-model = 请写成 provider/model 或 provider/model:variant
+cli-aborted = 已停止。
+cli-sent = 已发送到 { $session }。
+cli-sent-quick = 已发送到项目的快捷会话 { $session }。
+cli-refreshed = { $path } 的快捷会话现在是 { $session }。
+cli-default-model = opencode 的默认模型
+cli-behind-ask = 该会话正在等待一个请求，答复之后才会读取提示词。
+cli-retry-with = 如需安全地重试，请加上 --id { $id }。
+cli-daemon-started = loopbell 未运行，已启动其守护进程（进程 { $pid }）。
+cli-daemon-did-not-start = loopbell 未运行，其守护进程也未能启动。
+    .hint = 请运行 `loopbell daemon` 查看原因。
+cli-no-ask-there = 该会话没有可拒绝的请求。
+    .hint = 未发送任何内容。去掉 --reject 即可作为提示词发送。
+cli-stdin-twice = 标准输入不能既是提示词又是选中的文本。
+    .hint = 请用参数给出提示词。
+cli-no-such-line = { $path } 没有第 { $line } 行。
+    .hint = 请保存文件，或更正 --lines。
+cli-unreadable = 无法读取 { $path }：{ $cause }。
+    .hint = 未发送任何内容。请提供可读的文件；引用的内容须为 UTF-8 文本。

@@ -1,6 +1,7 @@
 // Generated from crates/api by `UPDATE_TYPES=1 cargo test -p loopbell-api`.
 
 export const MAX_PROMPT = 8388608;
+export const MAX_IMAGES = 20971520;
 
 export type Activity = { kind: ActivityKind, 
 /**
@@ -266,7 +267,7 @@ turn: number,
  */
 prompt: string, };
 
-export type GapReason = "no_snapshot" | "edit_unseen";
+export type GapReason = "no_snapshot" | "edit_unseen" | "too_many";
 
 /**
  * Something that "Always" has allowed, and that opencode has saved.
@@ -292,9 +293,17 @@ runs: Array<Run>, rolled_back: boolean, };
 
 export type Image = { mime: string, base64: string, };
 
-export type Installation = { path: string, version: string, };
+export type Installation = { path: string, version: string, 
+/**
+ * A warning, if loopbell was not tested with this version.
+ */
+untested: Problem | null, };
 
-export type JournalReply = { "type": "changes", changes: Array<Change>, gaps: Array<Gap>, } | { "type": "rewritten", rollback: RollbackId, 
+export type JournalReply = { "type": "changes", changes: Array<Change>, gaps: Array<Gap>, } | { "type": "rewritten", 
+/**
+ * Given to `Redo`, it undoes this, whether it was a rollback or a redo.
+ */
+rollback: RollbackId, 
 /**
  * The files that were written or removed.
  */
@@ -309,6 +318,8 @@ left: Array<string>,
 gaps: Array<Gap>, } | { "type": "conflicts", conflicts: Array<Conflict>, };
 
 export type JournalRequest = { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, resolutions: Array<Resolution>, } | { "type": "redo", rollback: RollbackId | null, resolutions: Array<Resolution>, };
+
+export type Language = "system" | "en" | "zh-CN";
 
 export type Level = "info" | "warning" | "error";
 
@@ -352,6 +363,9 @@ export type ModelChoice = { provider: string, model: string, variant: string | n
 
 export type ModelEntry = { provider: string, model: string, name: string, variants: Array<string>, };
 
+/**
+ * An agent or a slash command.
+ */
 export type Named = { name: string, description: string, };
 
 /**
@@ -362,6 +376,10 @@ export type Outlook = {
  * `None` if a session would be made.
  */
 session: SessionId | null, title: string, directory: string, agent: string | null, model: ModelChoice | null, 
+/**
+ * A terminal shows the session now.
+ */
+on_screen: boolean, 
 /**
  * An undo in opencode is pending, and a prompt would make it permanent.
  */
@@ -399,7 +417,15 @@ failure: AlertId | null, };
 /**
  * The settings that the tray app and its windows apply themselves.
  */
-export type Preferences = { start_at_login: boolean, };
+export type Preferences = { language: Language, theme: Theme, 
+/**
+ * The size of ordinary text, in pixels.
+ */
+text_size: number, 
+/**
+ * A font family; empty for the system's. So is the next.
+ */
+font: string, code_font: string, start_at_login: boolean, };
 
 /**
  * A failure, worded for the user: `message` says what is wrong and `hint` what to do.
@@ -446,13 +472,18 @@ branch: string | null, };
 
 export type Prompt = { 
 /**
- * Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice.
+ * Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice, and another
+ * text under the id of a delivered one is refused.
  */
 id: string, target: Target, 
 /**
- * A known `/command` at its start is run, and each `@path` that names a file is attached.
+ * A known `/command` at its start is run, and each `@path` or `@"path"` in the project is attached.
  */
-text: string, quote: Quote | null, images: Array<Image>, 
+text: string, quote: Quote | null, 
+/**
+ * Each follows as a plain fenced block.
+ */
+pastes: Array<string>, images: Array<Image>, 
 /**
  * `None` keeps the session's own, or for a new session takes the default from the settings.
  */
@@ -466,7 +497,7 @@ export type PromptDelivery = { "type": "steer" } | { "type": "queue" } | { "type
 
 export type PromptReply = { "type": "target", target: Target, } | { "type": "outlook", outlook: Outlook, } | { "type": "destinations", destinations: Array<Destination>, } | { "type": "catalogue", catalogue: Catalogue, } | { "type": "files", paths: Array<string>, } | { "type": "located", origin: Excerpt | null, elsewhere: Destination | null, } | { "type": "sent", session: SessionId, } | { "type": "phrases", history: Array<string>, snippets: Array<Snippet>, };
 
-export type PromptRequest = { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "outlook", target: Target, } | { "type": "destinations" } | { "type": "catalogue", directory: string, } | { "type": "find_files", directory: string, query: string, } | { "type": "locate", directory: string | null, text: string, } | { "type": "prompt" } & Prompt | { "type": "phrases" } | { "type": "abort", session: SessionId, } | { "type": "refresh", directory: string, } | { "type": "resume_command", session: SessionId, } | { "type": "switch_model", session: SessionId, agent: string | null, model: ModelChoice | null, } | { "type": "choose_opencode", path: string, } | { "type": "last_message", session: SessionId, };
+export type PromptRequest = { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "outlook", target: Target, } | { "type": "destinations" } | { "type": "catalogue", directory: string, } | { "type": "find_files", directory: string, query: string, } | { "type": "locate", directory: string | null, text: string, } | { "type": "prompt" } & Prompt | { "type": "await_answer", id: string, } | { "type": "phrases" } | { "type": "abort", session: SessionId, } | { "type": "refresh", directory: string, } | { "type": "resume_command", session: SessionId, } | { "type": "switch_model", session: SessionId, agent: string | null, model: ModelChoice | null, } | { "type": "choose_opencode", path: string, } | { "type": "last_message", session: SessionId, };
 
 export type Question = { header: string, text: string, options: Array<QuestionOption>, 
 /**
@@ -587,13 +618,32 @@ export type SessionId = string;
 export type SessionState = "working" | "waiting" | "retrying" | "stalled" | "failed" | "done" | "idle";
 
 /**
+ * The value of one key in the settings file.
+ */
+export type Setting = boolean | number | string | Array<string>;
+
+export type SettingEntry = { 
+/**
+ * Such as `["alerts", "sound"]`. A server goes by its address: `["opencode", "servers", URL, "user"]`.
+ */
+key: Array<string>, 
+/**
+ * `None` for a password, which is never given out.
+ */
+value: Setting | null, 
+/**
+ * `None` for what the user has added to a table.
+ */
+default: Setting | null, };
+
+/**
  * How an ask that was shown came to its end.
  */
 export type Settlement = { ask: AskId, session: SessionId | null, kind: AskKind, summary: string, fate: Fate, at: number, };
 
-export type SetupReply = { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, };
+export type SetupReply = { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, } | { "type": "settings", settings: Array<SettingEntry>, mistake: Problem | null, };
 
-export type SetupRequest = { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "mute", on: boolean, directory: string, } | { "type": "switch", setting: Switch, on: boolean, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" };
+export type SetupRequest = { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "mute", on: boolean, directory: string, } | { "type": "settings" } | { "type": "store", key: Array<string>, value: Setting | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" };
 
 /**
  * What the first-run window and `loopbell setup` report.
@@ -678,6 +728,10 @@ ask_first: boolean,
  */
 hotkey: string | null, preferences: Preferences, 
 /**
+ * Grows whenever the settings are read again.
+ */
+settings_edition: number, 
+/**
  * What is wrong right now, such as a mistake in the settings file.
  */
 problems: Array<Problem>, };
@@ -692,8 +746,6 @@ export type Step = { at: number, session: SessionId, directory: string | null, w
 logged: boolean, };
 
 export type StepKind = { "type": "started" } | { "type": "tool", permission: string, activity: Activity, } | { "type": "edited", path: string, } | { "type": "asked", kind: AskKind, summary: string, } | { "type": "answered", approved: boolean, } | { "type": "retrying", reason: string, } | { "type": "finished" } | { "type": "failed", reason: string, } | { "type": "stopped" };
-
-export type Switch = "sound" | "overlay";
 
 export type Tag = "BOOT" | "WATCH" | "CFG" | "FILE" | "SYNC" | "LLM" | "PERM" | "LOOP" | "MSG" | "SESS" | "CMD" | "EVT" | "CLEAN" | "MISC" | "ERR" | "LOG" | "RAW";
 
@@ -715,6 +767,8 @@ window_id: number | null,
  * Such as `/dev/ttys003`.
  */
 tty: string | null, };
+
+export type Theme = "system" | "light" | "dark";
 
 export type Todo = { done: number, total: number, current: string | null, };
 

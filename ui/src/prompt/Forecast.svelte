@@ -37,7 +37,8 @@
 
 {#if elsewhere}
   {const project = $derived(projectName(state, elsewhere.directory))}
-  <Notice message={t("prompt-elsewhere", { project })} hint={targetTitle(state, elsewhere.target, elsewhere.title)}>
+  {const title = $derived(targetTitle(state, elsewhere.target, elsewhere.title))}
+  <Notice message={t("prompt-elsewhere", { project, title })}>
     {#snippet action()}
       <Button
         label={t("prompt-switch-project", { project })}
@@ -76,7 +77,7 @@
 {:else if ask}
   <Notice tone="warning" message={t("prompt-waiting")}>
     <p class="row">
-      <span class="tag">{askWord(ask)}</span><code class="clip">{visible(ask.summary.slice(0, 200))}</code>
+      <strong>{askWord(ask)}</strong><code class="clip">{visible(ask.summary.slice(0, 200))}</code>
     </p>
     {#if ask.reach.rejects.length > 0}<p>{t("prompt-rejects-others", { count: ask.reach.rejects.length })}</p>{/if}
     {#if !ask.unconfirmed}

@@ -40,7 +40,7 @@
   {/if}
 {:else if offer}
   <Chip label={words.offer} payload={offer} offered previewKeys={last ? "Mod+P" : undefined}>
-    <Button label={t("prompt-attach")} name={words.use} look="quiet" shownKeys={KEYS} disabled={locked} onpress={run} />
+    <Button label={t("prompt-attach")} look="quiet" shownKeys={KEYS} disabled={locked} onpress={run} />
   </Chip>
 {/if}
 

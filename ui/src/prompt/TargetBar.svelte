@@ -15,8 +15,8 @@
     {#if aim.target}
       <Icon name={aim.session?.state ?? targetIcon(aim.target)} />
       {#if aim.directory}<strong class="clip">{projectName(state, aim.directory)}</strong>{/if}
-      <span class="grow clip">{targetTitle(state, aim.target, aim.outlook?.title)}</span>
-      {#if aim.session}<span class="muted figure">{stateWord(aim.session.state)}</span>{/if}
+      <span class="clip">{targetTitle(state, aim.target, aim.outlook?.title)}</span>
+      {#if aim.session}<span class="tag">{stateWord(aim.session.state)}</span>{/if}
     {:else}
       <span class="muted">{aim.isAimless ? t("prompt-no-target") : t("loading")}</span>
     {/if}
@@ -37,6 +37,7 @@
     pointer-events: none;
   }
   strong {
+    flex: none;
     max-width: 40%;
   }
 </style>

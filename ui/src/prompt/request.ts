@@ -1,10 +1,9 @@
-import { MAX_PROMPT, type Excerpt, type Prompt } from "../ipc/wire";
+import { MAX_IMAGES, MAX_PROMPT, type Excerpt, type Prompt } from "../ipc/wire";
 import { t } from "../shared/text";
 import { byteLength } from "./composer/attachments";
 import type { Draft } from "./draft.svelte";
 
 const MEBIBYTE = 2 ** 20;
-const MAX_IMAGES = 20 * MEBIBYTE;
 
 /** The limit that the draft is over, in words. */
 export function excess({ text, parts }: Draft): string | null {

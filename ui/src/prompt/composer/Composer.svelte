@@ -201,6 +201,5 @@
     margin: 0 12px 8px;
     border: 1px solid var(--edge);
     border-radius: 8px;
-    background: var(--raised);
   }
 </style>

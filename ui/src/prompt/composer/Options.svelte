@@ -36,7 +36,7 @@
       {#if option.icon}<Icon name={option.icon} />{/if}
       <span class="label clip">{visibleLine(option.label)}</span>
       <span class="grow clip muted">{visibleLine(option.detail?.replace(/\s+/g, " ") ?? "")}</span>
-      {#if option.current}<span class="tag">{t("prompt-current")}</span>{/if}
+      {#if option.current}<span class="current figure">{t("prompt-current")}</span>{/if}
       {#if option.note}<span class="note clip muted">{visibleLine(option.note)}</span>{/if}
     </button>
   {/each}
@@ -62,6 +62,9 @@
   }
   .label {
     font-weight: 500;
+  }
+  .current {
+    color: var(--accent-text);
   }
   .note {
     flex: none;

@@ -85,10 +85,10 @@ prompt-find-action = Search actions
 
 prompt-none-active = No session is active. Choose one, or a project for a new one.
 prompt-needs-bridge = The running opencode cannot be reached. The bridge lets any of its sessions take prompts.
-prompt-off-screen = This session is not on screen. It is the one that was prompted last.
-prompt-elsewhere = This text is from { $project }.
+prompt-off-screen = This goes to an earlier session that is not on screen.
+prompt-elsewhere = This text is from { $project }, where it could go to “{ $title }”.
 prompt-switch-project = Switch to { $project }
-prompt-busy = This session is working. It reads your prompt after its current step.
+prompt-busy = The agent will read this after its current step.
 prompt-waiting = This session is waiting on an ask. A prompt arrives only once that is answered.
 prompt-reject = Reject with this message
 prompt-rejects-others =

@@ -1,11 +1,60 @@
 //! The review window. Edits ask first in these chapters.
 
+mod choosing;
+mod reaching;
+
+use loopbell_tests::Version;
 use loopbell_tests::desktop::Window;
 use loopbell_tests::script::{edit, patch, say, shell};
-use loopbell_tests::wait::{linger, wait_on};
+use loopbell_tests::wait::{linger, wait_for, wait_on};
 use serde_json::json;
 
-use crate::world::World;
+use crate::world::{MAIN, World};
+
+on_both_versions!(in_the_review_window);
+
+fn in_the_review_window(version: Version) {
+    let world = World::new(version);
+    let desktop = world.desktop();
+    world.notes.write("opencode.json", json!({"permission": {"edit": "ask"}}).to_string());
+    world.loopbell.start_daemon();
+    world.loopbell.ok(&["setup"]);
+    world.loopbell.start_tray();
+    world.tui(&world.notes);
+    world.loopbell.connects_to(&world.notes);
+    if desktop.shows_window(MAIN) {
+        desktop.window(MAIN).close();
+    }
+    world.play(chapters![
+        choosing::hunks_are_picked_by_mouse_and_keyboard_and_a_comment_reaches_the_model,
+        choosing::the_proposal_is_edited_and_the_file_keeps_its_line_endings,
+        choosing::a_trial_is_taken_back_and_then_kept_and_the_diff_tool_opens,
+        choosing::a_save_sends_the_agent_back_and_what_was_typed_outlasts_the_window,
+        choosing::a_huge_diff_is_drawn_as_needed_and_searched_and_reject_and_stop_ends_the_turn,
+        reaching::one_answer_covers_the_edits_that_were_seen_and_the_next_is_skipped,
+        reaching::edits_are_allowed_for_the_turn_except_one_with_a_warning,
+        reaching::a_reject_names_the_ask_that_it_takes_along_and_then_shows_both_outcomes,
+        reaching::an_arriving_ask_takes_neither_the_focus_nor_the_place_nor_the_keys_of_another,
+    ]);
+}
+
+/// Presses a key that answers, once the window listens for those.
+#[track_caller]
+fn answer_with(world: &World, window: &Window, keys: &str) {
+    wait_for("the window to take answers", || !window.texts("footer.listening .primary:enabled").is_empty());
+    world.desktop().press(keys);
+}
+
+/// Types into the text box with this name, once it has the focus.
+#[track_caller]
+fn type_into(world: &World, window: &Window, name: &str, text: &str) {
+    let focused = || window.evaluate("return document.activeElement.getAttribute('aria-label')", json!([]));
+    wait_on(name, focused, |label| label.as_str().is_some_and(|label| label.contains(name)));
+    world.desktop().type_text(text);
+    let typed =
+        || window.evaluate("return document.activeElement.value ?? document.activeElement.innerText", json!([]));
+    wait_on(text, typed, |typed| typed.as_str().is_some_and(|typed| typed.contains(text)));
+}
 
 const CART: &str = "class Cart {
     total() {
@@ -59,7 +108,7 @@ pub fn an_edit_shows_its_true_indented_lines_in_colour_and_is_allowed_by_mouse(w
 }
 
 pub fn a_patch_lists_every_created_deleted_and_moved_file_and_is_answered_by_keyboard(world: &World) {
-    let (desktop, shop) = (world.desktop(), &world.shop);
+    let shop = &world.shop;
     let before = [("menu.txt", "  tea\n  cake\n"), ("stale.txt", "old bread\n"), ("from.txt", "jam\n")];
     before.iter().for_each(|(file, text)| shop.write(file, text));
     let change = patch(
@@ -72,16 +121,24 @@ pub fn a_patch_lists_every_created_deleted_and_moved_file_and_is_answered_by_key
     world.begin(shop, "Rearrange", &steps);
 
     let window = world.review("Rearrange");
-    let files = window.texts("section > h3");
+    let files = window.texts(".entry button");
     for (kind, file) in
         [("Modified", "menu.txt"), ("Created", "fresh.txt"), ("Deleted", "stale.txt"), ("Moved", "to.txt")]
     {
         assert!(files.iter().any(|line| line.contains(kind) && line.contains(file)), "{kind} {file} in {files:?}");
     }
-    for line in ["  cake", "  scones", "new bread", "old bread", "jam", "honey", "from.txt"] {
-        window.shows(line);
+    for (file, lines) in [
+        ("menu.txt", &["  cake", "  scones"][..]),
+        ("fresh.txt", &["new bread"]),
+        ("stale.txt", &["old bread"]),
+        ("to.txt", &["jam", "honey", "from from.txt"]),
+    ] {
+        window.evaluate("document.querySelector('.diff').scrollTop = 0", json!([]));
+        wait_for("the list of files", || window.texts(".entry button") == files);
+        window.click(file);
+        lines.iter().for_each(|line| window.shows(line));
     }
-    desktop.press("ctrl+BackSpace");
+    answer_with(world, &window, "ctrl+BackSpace");
     window.closes();
     world.model.reached("the second try");
     assert!(before.iter().all(|(file, text)| shop.text(file) == *text) && !shop.has("fresh.txt"));
@@ -89,7 +146,7 @@ pub fn a_patch_lists_every_created_deleted_and_moved_file_and_is_answered_by_key
     world.model.release("the second try");
     world.tui(shop).asks();
     let window = world.review("Rearrange");
-    desktop.press("ctrl+Return");
+    answer_with(world, &window, "ctrl+Return");
     window.closes();
     world.answers(shop, "Rearranged.");
     assert_eq!(
@@ -115,6 +172,11 @@ pub fn a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboar
 
     let window = world.review("long.html");
     assert_eq!(window.texts("pre"), [long]);
+    let outside = "return [...document.querySelectorAll('footer button')].filter((button) => {
+        const { left, top, right, bottom } = button.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    }).length";
+    assert_eq!(window.evaluate(outside, json!([])), 0, "the answers stay in view");
     desktop.press("Return");
     linger();
     assert_eq!(world.loopbell.status().asks.len(), 1, "a bare Enter never answers");
@@ -123,7 +185,7 @@ pub fn a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboar
 
     world.model.release("by keys");
     let window = world.review("mkdir by-keys");
-    desktop.press("ctrl+shift+Return");
+    answer_with(world, &window, "ctrl+shift+Return");
     window.closes();
     world.model.release("by mouse");
     let window = world.review("by-mouse");

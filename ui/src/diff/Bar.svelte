@@ -39,7 +39,7 @@
   div {
     gap: 2px;
     height: var(--control);
-    padding: 0 12px 0 8px;
+    padding: 0 var(--scrollbar) 0 8px;
     background: var(--picked);
     font-size: var(--font-sm);
   }

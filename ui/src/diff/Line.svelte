@@ -108,7 +108,9 @@
     --word: var(--chosen);
     --sign: var(--muted);
     background: var(--panel);
-    opacity: 0.55;
+  }
+  .dimmed :global(span) {
+    color: var(--muted);
   }
   button {
     position: relative;

@@ -133,6 +133,8 @@
 
 <style>
   .diff {
+    /* GTK's overlay scrollbar takes the clicks this far in from the edge. */
+    --scrollbar: 22px;
     overflow-x: hidden;
     outline: none;
     overflow-anchor: none;
@@ -156,7 +158,7 @@
   }
   .header {
     min-height: calc(var(--control) + 6px);
-    padding: 2px 12px 2px 8px;
+    padding: 2px var(--scrollbar) 2px 8px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
     box-shadow: 0 -1px var(--line);
@@ -178,7 +180,7 @@
     font-size: var(--font-sm);
   }
   .listed {
-    padding-inline: 8px;
+    padding-inline: 8px calc(var(--scrollbar) - 8px);
   }
   .first {
     padding-top: 6px;

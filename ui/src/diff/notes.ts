@@ -50,7 +50,8 @@ export function notesOn({ shown, before, after, movedTo }: Sheet, directory: str
   if (movedTo !== null) {
     inform(t("diff-moved-to", { path: pathIn(directory, movedTo) }));
   } else if (content.type === "opaque") {
-    inform(t("diff-opaque", { kind, before: content.before_size, after: content.after_size }));
+    const { before_size: before, after_size: after } = content;
+    inform(before + after === 0 ? t("diff-unavailable") : t("diff-opaque", { kind, before, after }));
   } else if (content.type === "inexact") {
     notes.push({ tone: "warning", message: t("diff-inexact"), hint: t("diff-inexact-hint") });
   } else {

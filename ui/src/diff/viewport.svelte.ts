@@ -1,20 +1,9 @@
 import { on } from "svelte/events";
+import { Heights, indexOf, lastUpTo } from "./heights";
 import { sectorOf, type Row } from "./rows";
 
 /** Rows this many pixels out of view are drawn too, so that a quick scroll finds them ready. */
 const MARGIN = 240;
-const FIRST_GUESS = 20;
-
-/** The last of `count` ascending values that is no greater than `wanted`, or else the first. */
-function lastUpTo(count: number, valueAt: (index: number) => number | undefined, wanted: number): number {
-  let [low, high] = [0, count - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((valueAt(middle) ?? Infinity) <= wanted) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
 
 /**
  * Which rows are in view. Heights are guessed until a row has been drawn, so the position is kept as a row and a
@@ -24,22 +13,15 @@ export class Viewport {
   readonly #source: () => Row[];
   #anchor = $state.raw<{ place: number; past: number }>();
   #height = $state(window.innerHeight);
-  /** The least height seen for each type of row, and the height of each row that has been drawn. */
-  #sizes = $state.raw({ usual: {} as Partial<Record<Row["type"], number>>, known: new Map<number, number>() });
+  readonly #heights = new Heights();
+  #corrections = $state(0);
   readonly #drawn = new WeakMap<Element, () => Row>();
   readonly #observer = new ResizeObserver((entries) => this.#measure(entries));
 
   readonly rows = $derived.by(() => this.#source());
   readonly #offsets = $derived.by(() => {
-    const [rows, { usual, known }] = [this.rows, this.#sizes];
-    const offsets = new Float64Array(rows.length + 1);
-    rows.forEach(({ type }, index) => (offsets[index + 1] = usual[type] ?? FIRST_GUESS));
-    for (const [place, height] of known) {
-      const index = this.indexOf(place);
-      if (rows[index]?.place === place) offsets[index + 1] = height;
-    }
-    let sum = 0;
-    return offsets.map((height) => (sum += height));
+    void this.#corrections;
+    return this.#heights.offsets(this.rows);
   });
   readonly total = $derived(this.offsetOf(Infinity));
   readonly #top = $derived.by(() => {
@@ -55,8 +37,7 @@ export class Viewport {
   }
 
   indexOf(place: number): number {
-    const { rows } = this;
-    return lastUpTo(rows.length, (index) => rows[index]?.place, place);
+    return indexOf(this.rows, place);
   }
 
   offsetOf(index: number): number {
@@ -127,16 +108,10 @@ export class Viewport {
   }
 
   #measure(entries: ResizeObserverEntry[]): void {
-    const { usual, known } = this.#sizes;
-    let changed = false;
-    for (const { target, contentRect } of entries) {
-      const [row, height] = [this.#drawn.get(target)?.(), contentRect.height];
-      if (!row || height === 0) continue;
-      const least = usual[row.type] ?? Infinity;
-      changed ||= height !== (known.get(row.place) ?? least);
-      usual[row.type] = Math.min(least, height);
-      known.set(row.place, height);
-    }
-    if (changed) this.#sizes = { usual, known };
+    const corrected = entries.filter(({ target, contentRect: { height } }) => {
+      const row = this.#drawn.get(target)?.();
+      return row && height > 0 && this.#heights.note(row, height);
+    });
+    if (corrected.length > 0) this.#corrections++;
   }
 }

@@ -44,7 +44,7 @@
 
 <style>
   .around {
-    padding: 6px 16px;
+    padding: 6px var(--scrollbar) 6px 16px;
     border-block: 1px solid var(--line);
     background: var(--panel);
   }

@@ -61,12 +61,12 @@
   section {
     flex: 0 1 auto;
     max-height: 45vh;
-    padding: 8px 8px 12px 16px;
+    padding: 8px 16px 12px;
     border-bottom: 1px solid var(--line);
   }
   textarea {
     display: block;
-    width: calc(100% - 8px);
+    width: 100%;
     margin-bottom: 4px;
     font: var(--font-sm) / var(--leading) var(--mono);
     resize: none;

@@ -66,6 +66,7 @@ diff-opaque =
         [deleted] Binary, or too large to show. Size in bytes: { $before }.
        *[modified] Binary, or too large to show. Size in bytes: { $before } before, { $after } after.
     }
+diff-unavailable = The content is not available.
 diff-inexact = This preview may not be exact.
 diff-inexact-hint = It is opencode's own diff, in which the indentation can differ from the file's.
 diff-lossy = This file holds bytes that are not UTF-8.

@@ -228,7 +228,9 @@ describe("what sending will do", () => {
   });
 
   test("of two opencodes one is chosen before anything is sent", async () => {
-    const outlook = { choose_from: ["1.19.5", "2.2.5"].map((version) => ({ path: `/${version}/opencode`, version })) };
+    const outlook = {
+      choose_from: ["1.19.5", "2.2.5"].map((version) => ({ path: `/${version}/opencode`, version, untested: null })),
+    };
     const host = await show({ outlook });
     await pick("Go");
     expect(rows()).toEqual(["opencode 1.19.5", "opencode 2.2.5"]);

@@ -93,8 +93,8 @@ const unselected = { selected: { type: "empty" } } as const;
 const origin = { path: `${SHOP}/src/login.ts`, lines: [12, 13] as [number, number] };
 const elsewhere = { target: session("limits"), title: "", directory: API, at: minutesAgo(1) };
 const installed = [
-  { path: "/usr/local/bin/opencode", version: "1.19.5" },
-  { path: "/opt/opencode/bin/opencode", version: "2.2.5" },
+  { path: "/usr/local/bin/opencode", version: "1.19.5", untested: null },
+  { path: "/opt/opencode/bin/opencode", version: "2.2.5", untested: null },
 ];
 
 export const scenes: Record<string, Scene> = {

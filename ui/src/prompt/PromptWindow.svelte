@@ -29,8 +29,20 @@
   const host = untrack(() => given);
   const keyboard = useKeyboard();
   const sending = new Action();
-  let draft = $state.raw(new Draft());
-  const aim = untrack(() => aimOf(host, draft, () => status.state));
+  const draft = new Draft();
+  const aim = aimOf(host, draft, () => status.state);
+  const controls: Controls = new Controls({
+    host,
+    draft,
+    aim,
+    state: () => status.state,
+    locked: () => locked,
+    listed: () => [
+      { keys: "Enter", label: sendWord, disabled: !canSend, run: enter },
+      { keys: "Shift+Enter", label: t("prompt-new-line"), run: () => (draft.text += "\n") },
+      { keys: "Escape", label: t("prompt-close"), run: close },
+    ],
+  });
   let composer: Composer;
   let quotes = $state.raw<Quotes>();
   let phrases = $state.raw<Pick<Vocabulary, "history" | "snippets">>({ history: [], snippets: [] });
@@ -111,25 +123,9 @@
     else pressed.push(event.code);
   }
 
-  const controls: Controls = untrack(
-    () =>
-      new Controls({
-        host,
-        draft,
-        aim,
-        state: () => status.state,
-        locked: () => locked,
-        listed: () => [
-          { keys: "Enter", label: sendWord, disabled: !canSend, run: enter },
-          { keys: "Shift+Enter", label: t("prompt-new-line"), run: () => (draft.text += "\n") },
-          { keys: "Escape", label: t("prompt-close"), run: close },
-        ],
-      }),
-  );
-
   keyboard.bind(() => ({
     keys: "Mod+Enter",
-    label: t("prompt-queue"),
+    label: aim.isBusy ? t("prompt-queue") : undefined,
     disabled: !canSend,
     run: () => send({ type: "queue" }),
   }));
@@ -157,7 +153,7 @@
   <div hidden={controls.menu !== null}>
     <Composer
       bind:this={composer}
-      bind:message={draft}
+      message={draft}
       {vocabulary}
       placeholder={draft.quote ? t("prompt-placeholder-quote") : t("prompt-placeholder")}
       locked={sending.busy}

@@ -100,7 +100,9 @@ export function variantMenu(catalogue: Promise<Catalogue>, model: ModelChoice, d
 }
 
 export function opencodeMenu(host: Host, installations: Installation[], aim: Aim): Menu {
-  const choices = installations.map(({ path, version }) => ({
+  const choices = installations.map(({ path, version, untested }) => ({
+    icon: untested ? ("warning" as const) : undefined,
+    note: untested?.message,
     label: t("prompt-opencode", { version }),
     detail: path,
     run: () => host.request({ type: "choose_opencode", path }).then(aim.lookAgain),

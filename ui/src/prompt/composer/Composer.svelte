@@ -13,6 +13,7 @@
   import Options from "./Options.svelte";
 
   interface Props {
+    /** It is edited in place. */
     message: Message;
     vocabulary: Vocabulary;
     placeholder: string;
@@ -24,7 +25,7 @@
     children?: Snippet;
   }
 
-  let { message = $bindable(), vocabulary, placeholder, locked, clipboard, send, children }: Props = $props();
+  let { message, vocabulary, placeholder, locked, clipboard, send, children }: Props = $props();
 
   const id = $props.id();
   const pasting = new Action();

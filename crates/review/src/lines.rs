@@ -18,6 +18,16 @@ pub struct Edit {
     pub new: Range<usize>,
 }
 
+impl Edit {
+    /// One edit for each line, if as many lines came as went.
+    pub fn by_line(&self) -> Vec<Self> {
+        if self.old.len() != self.new.len() {
+            return vec![self.clone()];
+        }
+        self.old.clone().zip(self.new.clone()).map(|(old, new)| Self { old: old..old + 1, new: new..new + 1 }).collect()
+    }
+}
+
 /// Each line keeps its line feed.
 pub fn split(bytes: &[u8]) -> Vec<&[u8]> {
     byte_lines(bytes).collect()
@@ -63,8 +73,10 @@ pub fn splice<'a>(old: &[&[u8]], new: &[&[u8]], edits: impl IntoIterator<Item = 
 /// What has become of the old `lines`, widened to take in the edits that touch them.
 pub fn follow(lines: &Range<usize>, edits: &[Edit]) -> Range<usize> {
     let shifted = |line: usize, by: Option<&Edit>| by.map_or(line, |edit| line - edit.old.end + edit.new.end);
-    let (above, rest) = edits.split_at(edits.partition_point(|edit| edit.old.end < lines.start));
-    let touching = &rest[..rest.partition_point(|edit| edit.old.start <= lines.end)];
+    // An edit that only borders on the lines counts if either is empty.
+    let reach = |edit: &Edit| usize::from(edit.old.is_empty() || lines.is_empty());
+    let (above, rest) = edits.split_at(edits.partition_point(|edit| edit.old.end + reach(edit) <= lines.start));
+    let touching = &rest[..rest.partition_point(|edit| edit.old.start < lines.end + reach(edit))];
     let start = match touching.first() {
         Some(edit) if edit.old.start <= lines.start => edit.new.start,
         _ => shifted(lines.start, above.last()),

@@ -68,6 +68,7 @@ fn merge_text(files: [&[u8]; 3], side: Side) -> Merged {
     let [written, now, restored] = files.map(Text::parse);
     let (mut later, mut undo) = (Branch::new(&written, now), Branch::new(&written, restored));
     untangle::untangle(&written.contents, &mut undo, &mut later);
+    untangle::narrow(&undo, &mut later);
     let converted = later.text.only_ending().filter(|now| written.only_ending().is_some_and(|was| was != *now));
 
     let mut lines: Vec<Line> = Vec::with_capacity(later.text.contents.len());

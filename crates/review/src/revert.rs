@@ -154,7 +154,8 @@ impl Tracks {
         let text = |lines: &[&[u8]]| String::from_utf8_lossy(&lines.concat()).into_owned();
         let to_now = self.now.bytes().map(|now| lines::edits(kept, &lines::split(now))).unwrap_or_default();
         let versions = self.clashes.iter().map(|written| lines::split(written));
-        let versions: Vec<_> = versions.map(|written| (lines::edits(kept, &written), written)).collect();
+        let to = |written: &[&[u8]]| lines::edits(kept, written).iter().flat_map(Edit::by_line).collect::<Vec<_>>();
+        let versions: Vec<_> = versions.map(|written| (to(&written), written)).collect();
         let region = |edit: &Edit| {
             let now = text(&kept[edit.old.clone()]);
             let mut written = versions.iter().map(|(edits, written)| text(&written[lines::follow(&edit.old, edits)]));

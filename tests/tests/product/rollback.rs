@@ -103,6 +103,7 @@ fn r22_shell_changes_are_labelled_and_go_only_by_name_even_once_the_snapshots_ar
     let command = shell("echo none > stock.txt; rm uncommitted.txt; mkdir out; echo made > out/made.txt");
     let step = together([patch("*** Update File: hours.txt\n@@\n-opens at 8\n+opens at 9"), command]);
     let session = world.begin(shop, "Restock", &[step, say("Restocked.")]);
+    world.approve("stock.txt");
     world.answers(shop, "Restocked.");
     let change = loopbell.change_of(shop, "stock.txt");
     let files: Vec<_> = change.files.iter().map(|file| file.path.clone()).collect();
@@ -125,6 +126,7 @@ fn r22_shell_changes_are_labelled_and_go_only_by_name_even_once_the_snapshots_ar
 fn r21_a_shell_command_outside_git_is_said_to_be_unrecorded(world: &World) {
     let (loopbell, notes) = (&world.loopbell, &world.notes);
     let session = world.begin(notes, "No git", &[shell("echo made > by-shell.txt"), say("Ran it.")]);
+    world.approve("by-shell.txt");
     world.answers(notes, "Ran it.");
     let gap = wait_some("the gap", || listing(world, &session)["gaps"].get(0).cloned());
     assert_eq!(gap["reason"], "no_snapshot");

@@ -32,6 +32,17 @@ pub fn untangle(written: &[&[u8]], undo: &mut Branch, later: &mut Branch) {
     }
 }
 
+/// Splits later work line by line, so that a conflict does not take in the lines beside the agent's. A block in
+/// which removed lines would return stays whole, as their place in it is a guess.
+pub fn narrow(undo: &Branch, later: &mut Branch) {
+    let returns: Vec<_> = undo.edits.iter().filter(|edit| edit.old.is_empty()).map(|edit| edit.old.start).collect();
+    let narrowed = |edit: &Edit| match returns.get(returns.partition_point(|line| *line <= edit.old.start)) {
+        Some(line) if *line < edit.old.end => vec![edit.clone()],
+        _ => edit.by_line(),
+    };
+    later.edits = later.edits.iter().flat_map(narrowed).collect();
+}
+
 /// The written lines between the edits before and after this one.
 fn room(branch: &Branch, index: usize) -> Range<usize> {
     let above = branch.edits[..index].last().map_or(0, |edit| edit.old.end);

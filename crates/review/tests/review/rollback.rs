@@ -23,7 +23,7 @@ fn r17_another_sessions_work_stays_and_a_conflict_writes_nothing() {
     other_session_writes(&mut bench, page(&[(5, "B too"), (6, "B")]));
     let before = files_in(&bench.project);
     let region = bench.conflicts(&session()).remove(0).regions.remove(0);
-    assert_eq!((region.line, &*region.now, &*region.written, &*region.restored), (5, "B too\nB\n", "A\n6\n", "5\n6\n"));
+    assert_eq!((region.line, &*region.now, &*region.written, &*region.restored), (5, "B too\n", "A\n", "5\n"));
     assert_eq!(files_in(&bench.project), before);
 }
 

@@ -5,7 +5,7 @@ import type { Status } from "../ipc/host";
 import type { State, View } from "../ipc/wire";
 import { details } from "./details";
 import { FakeHost } from "./host";
-import { alert, ask, minutesAgo, project, session, setupStatus, SHOP, state } from "./samples";
+import { alert, ask, minutesAgo, project, session, setupStatus, state } from "./samples";
 import { crowd, log, overlays, watching } from "./watching";
 
 const [API, DOCS] = ["/code/api", "/code/docs"];
@@ -74,7 +74,7 @@ const desktop: Status["desktop"] = [
 ];
 
 /** Changes the host, or gives fields for it. It starts as in the scene "busy", on the view that the address names. */
-export type Scene = (host: FakeHost) => Partial<FakeHost> | void;
+export type Scene = ((host: FakeHost) => Partial<FakeHost>) | ((host: FakeHost) => void);
 
 const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>("./{changes,review,prompt,settings}*.ts", {
   eager: true,

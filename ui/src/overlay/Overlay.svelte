@@ -102,7 +102,16 @@
   p {
     padding: 8px 12px;
   }
+  /* In large text the oldest steps give way, and never the latest. */
+  ul {
+    display: flex;
+    flex-direction: column;
+    justify-content: flex-end;
+    min-height: 0;
+    overflow: hidden;
+  }
   li {
+    flex: none;
     display: flex;
     gap: 8px;
   }

@@ -57,7 +57,7 @@ impl Event {
 pub struct Opencode {
     pub version: Version,
     client: reqwest::Client,
-    url: String,
+    pub url: String,
     password: String,
     directory: String,
 }

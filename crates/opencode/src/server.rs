@@ -9,11 +9,10 @@ use std::time::Duration;
 use loopbell_model::Serves;
 use reqwest::{Method, StatusCode};
 use serde::Deserialize;
-use serde_json::Value;
 use tokio::sync::watch;
 
 use self::stream::Connection;
-use crate::transport::Server;
+use crate::transport::{Server, body_of};
 use crate::{Dialect, Report, Reports, ServerFault, process};
 
 /// Heartbeats come every 10 or 15 seconds. A connection that is silent for longer is dead, as after a suspend.
@@ -163,7 +162,7 @@ async fn identify(server: &Server) -> Result<Dialect, (ServerFault, bool)> {
             status if status.is_server_error() => return Err((ServerFault::Disconnected, false)),
             _ => {}
         }
-        let about: Value = response.json().await.unwrap_or_default();
+        let about = body_of(response).await.unwrap_or_default();
         if about["version"].as_str().is_some_and(|version| version.starts_with(major)) {
             return Ok(dialect);
         }

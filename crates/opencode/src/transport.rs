@@ -8,6 +8,8 @@ use tokio::sync::{mpsc, oneshot};
 
 /// A loaded server has been seen to freeze for 13 seconds.
 const CALL_LIMIT: Duration = Duration::from_secs(30);
+/// The most that one reply or event may hold, in bytes.
+pub const MAX_BODY: usize = 64 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CallError {
@@ -80,7 +82,7 @@ impl Transport {
             Self::Http(server) => {
                 let request = server.request(method, path);
                 let response = if let Some(body) = body { request.json(&body) } else { request }.send().await.ok()?;
-                Some((response.status().as_u16(), response.json().await.unwrap_or_default()))
+                Some((response.status().as_u16(), body_of(response).await.unwrap_or_default()))
             }
             Self::Bridge(calls) => {
                 let (response, answer) = oneshot::channel();
@@ -89,6 +91,19 @@ impl Transport {
             }
         }
     }
+}
+
+pub async fn body_of(mut response: reqwest::Response) -> Option<Value> {
+    let mut json = Vec::new();
+    while let Some(chunk) = response.chunk().await.ok()? {
+        json.extend_from_slice(Some(&chunk).filter(|chunk| json.len() + chunk.len() <= MAX_BODY)?);
+    }
+    parse(&json)
+}
+
+/// JSON of very many small values would take many times its size in memory, so it is skipped.
+pub fn parse(json: &[u8]) -> Option<Value> {
+    if loopbell_model::is_crowded(json) { None } else { serde_json::from_slice(json).ok() }
 }
 
 /// The message about a mistake in a configuration file quotes all of that file, keys included.

@@ -1,37 +1,80 @@
-//! Sending prompts, by hotkey and by command.
+//! Sending prompts by command, to an opencode that loopbell starts and to the user's own.
+
+mod content;
+mod managed;
+mod sessions;
+mod terminals;
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::net::UnixStream;
 
 use loopbell_tests::process::Finish;
-use loopbell_tests::script::{self, fail, say};
+use loopbell_tests::script::{self, Step, fail, say};
 use loopbell_tests::wait::linger;
-use serde_json::Value;
+use loopbell_tests::{Project, Version};
+use serde_json::{Value, json};
 
-use crate::world::{PROMPT, World};
+use crate::world::World;
 
-pub fn the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session(world: &World) {
-    let desktop = world.desktop();
-    for (project, title) in [(&world.shop, "Shop talk"), (&world.notes, "Notes talk")] {
-        world.begin(project, title, &[say("Listening."), say("Got both.")]);
-        world.answers(project, "Listening.");
-        let selection = format!("fn 价格() {{\n\t\"```\" <b>$HOME</b> // {title}\n}}");
-        let instruction = format!("Explain this to {title}");
+on_both_versions!(with_no_opencode_running, with_the_bridge);
 
-        desktop.select(&selection);
-        desktop.press("ctrl+alt+shift+space");
-        let window = desktop.window(PROMPT);
-        window.shows(title);
-        window.shows("fn 价格()");
-        window.has_the_focus();
-        desktop.type_text(&instruction);
-        desktop.press("Return");
-        window.closes();
+fn with_no_opencode_running(version: Version) {
+    let world = World::new(version);
+    content::offer_a_command_and_a_model_with_eyes(&world);
+    world.play(chapters![
+        managed::a_prompt_starts_loopbell_and_one_guarded_opencode_for_all_projects,
+        managed::an_ask_rings_once_and_is_rejected_with_a_message,
+        content::a_selection_is_located_and_arrives_whole,
+        content::files_images_snippets_commands_and_instructions_go_along,
+        sessions::agent_model_and_variant_are_kept_and_changed_for_one_session,
+        sessions::a_busy_session_is_steered_or_queued_for,
+        sessions::a_retry_makes_no_second_message_session_or_worktree,
+        sessions::the_quick_session_outlives_a_restart_until_it_is_refreshed,
+        managed::with_both_versions_installed_the_user_is_asked_once,
+        managed::its_own_server_is_restarted_given_up_and_stopped_and_the_service_is_left_alone,
+    ]);
+}
 
-        let conversation = world.model.heard("user", &instruction);
-        let prompts: Vec<_> = conversation.said_by("user").collect();
-        assert!(prompts.iter().any(|prompt| script::parse(prompt).is_some_and(|(first, _)| first == title)));
-        let sent: Vec<_> = prompts.iter().filter(|prompt| prompt.contains(&instruction)).collect();
-        assert!(matches!(sent[..], [once] if once.contains(&selection)), "{prompts:?}");
-        world.answers(project, "Got both.");
-    }
+fn with_the_bridge(version: Version) {
+    let world = World::new(version);
+    content::offer_a_command_and_a_model_with_eyes(&world);
+    world.loopbell.start_daemon();
+    world.loopbell.ok(&["setup"]);
+    world.play(chapters![
+        terminals::a_private_server_takes_prompts_and_its_session_is_taken_up_once_it_has_quit,
+        managed::an_ask_rings_once_and_is_rejected_with_a_message,
+        terminals::neovim_saves_sends_its_selection_and_reloads,
+    ]);
+}
+
+/// Runs `loopbell prompt` in the project, and gives what it prints as JSON.
+#[track_caller]
+fn prompt(world: &World, project: &Project, arguments: &[&str]) -> Value {
+    world.loopbell.run(&[&["prompt", "--json", "--dir", &project.directory], arguments].concat()).json()
+}
+
+/// Plays `steps` to their end, and gives the session.
+#[track_caller]
+fn play(world: &World, project: &Project, flags: &[&str], title: &str, steps: &[Step]) -> String {
+    session_in(&prompt(world, project, &[flags, &["--wait", &script::prompt(title, steps)]].concat()))
+}
+
+#[track_caller]
+fn session_in(printed: &Value) -> String {
+    printed["session"].as_str().expect("a session id").to_owned()
+}
+
+/// Makes a request as a window does, and gives the reply.
+#[track_caller]
+fn request(world: &World, request: Value) -> Value {
+    let mut socket = UnixStream::connect(world.sandbox.path("run/loopbell/api.sock")).expect("the daemon's socket");
+    let hello = json!({"protocol": 1, "build": "", "pid": std::process::id(), "role": "command"});
+    writeln!(socket, "{hello}\n{}", json!({"id": 1, "request": request})).expect("a daemon that listens");
+    let line = BufReader::new(socket).lines().nth(1).expect("a reply").expect("a line");
+    assert!(!line.contains(loopbell_tests::Model::KEY), "{line}");
+    let result = serde_json::from_str::<Value>(&line).expect("JSON")["reply"]["result"].take();
+    assert!(result["Ok"].is_object(), "{request} gave {result}");
+    result["Ok"].clone()
 }
 
 pub fn prompt_sends_lines_of_a_file_to_a_new_or_a_named_session_and_waits(world: &World) {

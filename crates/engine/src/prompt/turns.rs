@@ -98,7 +98,7 @@ impl Engine {
         if waiting.len() >= QUEUED.most as usize {
             return Err(problem!(Code::Refused, "prompt-queue-full", most = QUEUED.most));
         }
-        self.prompt_store().put(QUEUED, id, message)?;
+        tokio::task::block_in_place(|| self.prompt_store().put(QUEUED, id, message))?;
         waiting.push((id.to_owned(), session.clone()));
         self.prompts.queue.added.notify_one();
         Ok(())

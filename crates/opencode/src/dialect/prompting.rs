@@ -92,7 +92,9 @@ impl Remote {
     }
 
     pub async fn session(&self, session: &SessionId) -> Result<SessionRecord, CallError> {
-        let session = id::<SessionId>(&session.0.as_str().into()).ok_or(CallError::NotFound)?;
+        // opencode fails on an id of another shape, and does not say that it has no such session.
+        let session = id::<SessionId>(&session.0.as_str().into()).filter(|id| id.0.starts_with("ses"));
+        let session = session.ok_or(CallError::NotFound)?;
         self.record(&self.read(&self.path_of(&session)).await?).ok_or(CallError::NotFound)
     }
 

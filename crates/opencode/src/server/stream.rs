@@ -14,10 +14,9 @@ use tokio::sync::mpsc;
 
 use super::own::Usage;
 use crate::dialect::{self, Job};
-use crate::transport::{Server, Transport};
+use crate::transport::{MAX_BODY, Server, Transport, parse};
 use crate::{Dialect, Reports, now};
 
-const MAX_EVENT: usize = 256 << 20;
 const PULSE_EVERY: Duration = Duration::from_millis(500);
 /// On connecting to opencode 1, the folders of this many recent sessions are searched for open asks.
 const RECENT_SESSIONS: usize = 200;
@@ -97,7 +96,7 @@ impl Connection {
             self.owner(&name);
         }
         let (mut unread, mut searched, mut pace) = (first.to_vec(), 0, Pace::default());
-        while unread.len() <= MAX_EVENT {
+        while unread.len() <= MAX_BODY {
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', &unread[searched..]).map(|offset| searched + offset) {
                 unread[start..end].strip_prefix(b"data:").and_then(|json| self.route(json));
@@ -144,7 +143,7 @@ impl Connection {
             return self.pulse(json);
         }
         // opencode 1 sends each event a second time, under this type.
-        let mut event: Value = serde_json::from_slice(Some(json).filter(|_| kind != "sync")?).ok()?;
+        let mut event: Value = parse(Some(json).filter(|_| kind != "sync")?)?;
         let payload = event.get_mut("payload").map(Value::take);
         let name = self.owner_name(&event)?;
         let event = payload.unwrap_or(event);
@@ -159,7 +158,7 @@ impl Connection {
         }
         let session = first_value(&SESSION, json).filter(|session| !self.pulsed.contains(*session))?;
         self.pulsed.insert(session.to_owned());
-        let name = self.owner_name(&serde_json::from_slice(json).ok()?)?;
+        let name = self.owner_name(&parse(json)?)?;
         self.owner(&name).send(Job::Pass(Event::Progressed { session: session.into() })).ok()
     }
 

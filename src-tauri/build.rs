@@ -27,7 +27,8 @@ fn build_page(root: &Path) -> Result<(), String> {
         return Ok(());
     }
     if !root.join("node_modules").exists() {
-        npm(root, &["ci"])?;
+        // With NODE_ENV=production, npm would leave out the bundler.
+        npm(root, &["ci", "--include=dev", "--no-audit", "--no-fund"])?;
     }
     npm(root, &["run", "build"])?;
     // Dated like its sources, or cargo would take the new page for a change and build again.

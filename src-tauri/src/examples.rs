@@ -42,6 +42,8 @@ pub fn ask(id: &str, command: &str) -> Ask {
         unconfirmed: false,
         quick: false,
         subagent: None,
+        reach: Default::default(),
+        trial_until: None,
         asked_at: 0,
     }
 }

@@ -2,7 +2,8 @@
 
 use tauri::{LogicalPosition, LogicalSize, Monitor, PhysicalPosition, PhysicalRect, WebviewWindow};
 
-pub const SIZE: LogicalSize<f64> = LogicalSize::new(680., 400.);
+/// The height is about that of an empty prompt, and lasts until the page has measured itself.
+pub const SIZE: LogicalSize<f64> = LogicalSize::new(680., 180.);
 const LEAST_HEIGHT: f64 = 80.;
 /// As shares of the screen's height.
 const TOP: f64 = 0.2;
@@ -36,7 +37,7 @@ fn position(area: &PhysicalRect<i32, u32>, scale: f64) -> PhysicalPosition<i32> 
 pub fn fit(window: &WebviewWindow, height: f64) -> tauri::Result<()> {
     let room =
         window.current_monitor()?.map(|screen| f64::from(screen.work_area().size.height) / screen.scale_factor());
-    let most = room.map_or(SIZE.height, |room| room * MOST_HEIGHT);
+    let most = room.map_or(f64::INFINITY, |room| room * MOST_HEIGHT);
     let size = LogicalSize::new(SIZE.width, height.min(most).max(LEAST_HEIGHT).ceil());
     let (width, height) = (Some(tauri::LogicalUnit(size.width).into()), Some(tauri::LogicalUnit(size.height).into()));
     let limits =

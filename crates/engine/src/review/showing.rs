@@ -67,7 +67,9 @@ impl Engine {
     pub(super) async fn reveal_asks(self: &Arc<Self>) {
         let mut state = self.state.subscribe();
         while state.changed().await.is_ok() {
-            let (state, opens) = (state.borrow_and_update().clone(), self.lock().settings.review.open);
+            // Publishing takes the engine's lock and then this one, so they are never held the other way round.
+            let state = Arc::clone(&state.borrow_and_update());
+            let opens = self.lock().settings.review.open;
             for ask in state.asks.iter().filter(|_| opens != Opens::Nothing && state.paused_until.is_none()) {
                 let Ok(review) = self.under_review(&ask.id) else { continue };
                 if review.was_revealed.swap(true, Ordering::Relaxed) {

@@ -14,7 +14,7 @@ fn main() -> Result<(), &'static str> {
 mod linux {
     use loopbell_benches::figures::{Millis, Spread, print_heading, verdict};
     use loopbell_tests::desktop::Window;
-    use loopbell_tests::script::{Step, call, say, write};
+    use loopbell_tests::script::{Step, call, write};
     use loopbell_tests::{Desktop, Loopbell, Model, Project, Sandbox, Server, Version};
     use serde_json::json;
 
@@ -30,7 +30,7 @@ mod linux {
             await frame();
             const now = performance.now();
             [longest, last] = [Math.max(longest, now - last), now];
-            if (holding('main h3', arguments[0]) && document.querySelector('[role=insertion]')) painted ??= now - start;
+            if (holding('main h3', arguments[0]) && document.querySelector('[role=deletion]')) painted ??= now - start;
             if (!holding('footer button', 'Reject').disabled) armed ??= now - start;
         }
         return [painted, armed, longest];
@@ -60,11 +60,11 @@ mod linux {
 
     const SMALL: &str = "small.js";
     const LONG: &str = "long.js";
-    const CREATED: &str = "created.js";
+    const EMPTIED: &str = "emptied.js";
     const CASES: [(&str, &str, Millis); 4] = [
         (LONG, "20,000 lines, 200 hunks", 150.0),
         ("longer.js", "200,000 lines, 200 hunks", 1_000.0),
-        (CREATED, "200,000 lines, all new", 1_000.0),
+        (EMPTIED, "200,000 lines, all removed", 1_000.0),
         ("wide.js", "One 5 MB line", 1_000.0),
     ];
     const LONGEST_FRAME: Millis = 50.0;
@@ -76,8 +76,8 @@ mod linux {
     }
 
     fn step_for(file: &str) -> Step {
-        if file == CREATED {
-            return write(file, &source(200_000, 1));
+        if file == EMPTIED {
+            return write(file, "");
         }
         call("edit", json!({"path": file, "oldString": "points", "newString": "rem", "replaceAll": true}))
     }
@@ -88,14 +88,8 @@ mod linux {
 
     pub fn run(quick: bool) {
         let (runs, frames) = if quick { (3, 60) } else { (15, 300) };
-        let files = || [SMALL].into_iter().chain(CASES.map(|(file, ..)| file));
         let sandbox = Sandbox::create();
-        // Not scripted, as the largest step would not fit in a prompt.
-        let model = Model::deciding(move |heard| {
-            let file = files().find(|file| heard.said_by("user").any(|prompt| prompt.contains(file)));
-            let is_first = !heard.tools.is_empty() && heard.turns_since(|_| true) == 0;
-            file.filter(|_| is_first).map_or_else(|| say("Done."), step_for)
-        });
+        let model = Model::scripted();
         Version::Two.set_up(&sandbox, &model);
         let (loopbell, desktop) = (Loopbell::install(&sandbox), Desktop::start(&sandbox));
         let project = Project::create(&sandbox, "sizes");
@@ -103,13 +97,14 @@ mod linux {
         project.write(SMALL, source(1, 1));
         project.write(LONG, source(20_000, 200));
         project.write("longer.js", source(200_000, 200));
+        project.write(EMPTIED, source(200_000, 1));
         project.write("wide.js", format!("{half}points();{half}\n", half = "f(a);".repeat(500_000)));
         loopbell.start_daemon();
         loopbell.ok(&["setup"]);
         loopbell.start_tray();
         let server = Server::start(&sandbox, Version::Two);
-        for file in files() {
-            server.play(&project, file, &[]);
+        for file in [SMALL].into_iter().chain(CASES.map(|(file, ..)| file)) {
+            server.play(&project, file, &[step_for(file)]);
             loopbell.ask_about(file);
         }
         desktop.notifications.dismiss_all();
@@ -129,7 +124,7 @@ mod linux {
             let (figures, result) = (painted.beside("one line", spread(1, 0)), verdict(painted.median <= target));
             println!("| {what}, painted | {figures} | {armed:.0} ms | {pause:.0} ms | {target} ms | {result} |");
         }
-        for (file, what, _) in CASES.into_iter().filter(|(file, ..)| [LONG, CREATED].contains(file)) {
+        for (file, what, _) in CASES.into_iter().filter(|(file, ..)| [LONG, EMPTIED].contains(file)) {
             measure(&window, OPEN, json!([file]));
             let [ours, plain] = [false, true].map(|plain| Spread::of(measure(&window, SCROLL, json!([frames, plain]))));
             let (figures, result) = (ours.beside("plain text", plain), verdict(ours.p99 <= LONGEST_FRAME));

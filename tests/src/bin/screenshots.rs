@@ -4,6 +4,7 @@ use std::path::Path;
 
 use loopbell_tests::demo::{COMMAND, Demo, SOURCE, TITLE};
 use loopbell_tests::desktop::Window;
+use loopbell_tests::process::Finish;
 use loopbell_tests::script::{ask, fail, question, read, say, shell, subagent, todos, write};
 use loopbell_tests::wait::linger;
 use loopbell_tests::{Desktop, Project, Sandbox, Server, Tui, Version};
@@ -17,6 +18,8 @@ const REWORD: &str = "
         for (const [old, neutral] of arguments) node.data = node.data.replaceAll(old, neutral);
     }
 ";
+/// What the harness types at the end of a terminal's first prompt.
+const TYPING_MARK: &str = " No1End";
 const QUESTION: &str = "Where should saved carts be kept?";
 
 fn main() {
@@ -33,12 +36,15 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let demo = Demo::stage(&sandbox, Version::Two);
     let Demo { project, loopbell, model } = &demo;
     Version::Two.unlock_features(&sandbox);
-    let neutral_paths = json!([[Version::Two.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"]]);
+    let rewordings =
+        json!([[Version::Two.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"], [TYPING_MARK, ""]]);
     let file = |name: &str| folder.join(format!("{name}-{look}.png"));
     let capture = |name: &str, window: &Window, ready: &str| {
         window.shows(ready);
+        // Under the pointer a tooltip would open.
+        sandbox.command("xdotool").args(["mousemove", "0", "0"]).finish().exits(0);
         linger();
-        window.evaluate(REWORD, neutral_paths.clone());
+        window.evaluate(REWORD, rewordings.clone());
         std::thread::sleep(std::time::Duration::from_millis(300));
         window.screenshot(&file(name));
         println!("{}", file(name).display());
@@ -53,26 +59,44 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     loopbell.connects_to(project);
     loopbell.ok(&["show", "settings"]);
     let main = desktop.window("loopbell");
-    save("set-up", &main, &Version::Two.number());
+    save("settings", &main, &Version::Two.number());
 
     tui.send("The total is wrong when there is a coupon.");
     let edit = desktop.notifications.about("cart.js");
     main.click("Sessions");
     main.shows(TITLE);
-    main.evaluate(REWORD, neutral_paths.clone());
+    main.evaluate(REWORD, rewordings.clone());
     desktop.notifications.click(&edit);
     let review = desktop.window("loopbell: review");
     save("review-edit", &review, "discount");
     desktop.screenshot(&file("desktop"));
-    review.click("Allow");
+    review.close();
+    loopbell.ok(&["approve", &loopbell.ask_about("cart.js").id]);
 
     let command = loopbell.ask_about(COMMAND);
     loopbell.ok(&["show", "review"]);
-    save("review-command", &desktop.window("loopbell: review"), COMMAND);
-    loopbell.ok(&["approve", &command.id]);
+    let review = desktop.window("loopbell: review");
+    save("review-command", &review, COMMAND);
+    review.close();
+    loopbell.ok(&["approve", "--always", &command.id]);
     tui.shows("All 3 tests pass");
+    main.click("Read the answer");
+    save("answer", &main, "All 3 tests pass");
+    main.click("Grants");
+    save("grants", &main, "Revoke");
     main.click("Changes");
-    save("changes", &main, "cart.js");
+    save("changes", &main, "discount");
+
+    let fixed = project.text(SOURCE);
+    project.write(SOURCE, fixed.replace("Math.round(goods", "Math.ceil(goods"));
+    main.click("Roll back turn");
+    main.click("Restore what was there");
+    save("conflict", &main, "Math.ceil");
+    main.click("Roll back as chosen");
+    save("rollback", &main, "Undo rollback");
+    main.click("Undo rollback");
+    main.shows("was undone");
+    main.click("Dismiss");
 
     desktop.select(project.text(SOURCE).split("\n\n").nth(2).unwrap_or_default());
     desktop.press("ctrl+alt+shift+space");

@@ -10,16 +10,16 @@ use loopbell_tests::wait::linger;
 use loopbell_tests::{Desktop, Project, Sandbox, Server, Tui, Version};
 use serde_json::json;
 
-/// Rewrites the page's text, given pairs of what it shows and what it is to show.
+/// Rewrites the page's text, given pairs of what it shows and what it is to show. It also drops the word with
+/// which the harness ends what it types.
 const REWORD: &str = "
     const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (nodes.nextNode()) {
         const node = nodes.currentNode;
         for (const [old, neutral] of arguments) node.data = node.data.replaceAll(old, neutral);
+        node.data = node.data.replace(/ No[0-9]+End$/, '');
     }
 ";
-/// What the harness types at the end of a terminal's first prompt.
-const TYPING_MARK: &str = " No1End";
 const QUESTION: &str = "Where should saved carts be kept?";
 
 fn main() {
@@ -36,15 +36,14 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let demo = Demo::stage(&sandbox, Version::Two);
     let Demo { project, loopbell, model } = &demo;
     Version::Two.unlock_features(&sandbox);
-    let rewordings =
-        json!([[Version::Two.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"], [TYPING_MARK, ""]]);
+    let neutral_paths = json!([[Version::Two.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"]]);
     let file = |name: &str| folder.join(format!("{name}-{look}.png"));
     let capture = |name: &str, window: &Window, ready: &str| {
         window.shows(ready);
         // Under the pointer a tooltip would open.
         sandbox.command("xdotool").args(["mousemove", "0", "0"]).finish().exits(0);
         linger();
-        window.evaluate(REWORD, rewordings.clone());
+        window.evaluate(REWORD, neutral_paths.clone());
         std::thread::sleep(std::time::Duration::from_millis(300));
         window.screenshot(&file(name));
         println!("{}", file(name).display());
@@ -65,7 +64,7 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let edit = desktop.notifications.about("cart.js");
     main.click("Sessions");
     main.shows(TITLE);
-    main.evaluate(REWORD, rewordings.clone());
+    main.evaluate(REWORD, neutral_paths.clone());
     desktop.notifications.click(&edit);
     let review = desktop.window("loopbell: review");
     save("review-edit", &review, "discount");

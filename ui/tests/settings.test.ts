@@ -72,6 +72,14 @@ describe("a field", () => {
     expect(stored(host)).toEqual([["app code_font", "Iosev"]]);
   });
 
+  test("is saved when a shortcut leaves the page", async () => {
+    const host = await show("Prompt");
+    box("Instructions").focus();
+    await type("Be brief.");
+    await press("1", { ctrlKey: true });
+    expect(stored(host)).toEqual([["prompt instructions", "Be brief."]]);
+  });
+
   test("keeps a refused value, with the reason beside it", async () => {
     const host = await show("General");
     host.refuse("store", { code: "usage", message: "From 10 to 24.", hint: null });

@@ -135,7 +135,8 @@ fn the_window_and_the_file_follow_each_other() {
     window.click("General");
     window.click("Text size");
     desktop.press("ctrl+a");
-    desktop.type_text("16\n");
+    desktop.type_text("16");
+    desktop.press("Return");
     saves("# In pixels, from 10 to 24.\ntext_size = 16\n");
     let style =
         |property: &str| window.evaluate("return getComputedStyle(document.body)[arguments[0]]", json!([property]));

@@ -1,5 +1,6 @@
 <!-- Saves on Enter, and when the user leaves it. What is being typed outlasts a change to the file. -->
 <script lang="ts">
+  import { onDestroy } from "svelte";
   import { isComposing } from "../shared/chords";
 
   interface Props {
@@ -17,15 +18,19 @@
 
   let draft = $state<string | null>(null);
   let sent: string | null = null;
+  let refused: string | null = null;
 
   async function commit() {
     const text = draft;
     if (text === null || text === sent) return;
     sent = text;
     const saved = await save(text);
-    sent = null;
+    [sent, refused] = [null, saved ? null : text];
     if (saved && draft === text) draft = null;
   }
+
+  // A shortcut can take the page away with no blur.
+  onDestroy(() => draft === refused || commit());
 
   function onkeydown(event: KeyboardEvent) {
     // Escape goes on to close the window, which gives no blur.

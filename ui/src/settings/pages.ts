@@ -25,7 +25,7 @@ const field = (key: string, control: Control, label: string, hint?: string): Fie
 const choice = (options: Record<string, string>): Control => ({ type: "choice", options });
 const seconds = (): Control => ({ type: "number", unit: t("unit-seconds") });
 const FLAG: Control = { type: "flag" };
-const FOLDER = "~/code/shop";
+const FOLDER = "/path/to/project";
 
 const general = () => [
   field(

@@ -34,7 +34,7 @@ unit-pixels = px
 
 ## Its fields
 
-setting-follow-system = As the system
+setting-follow-system = System
 setting-language = Language
 setting-language-hint = The Chinese was translated by a model.
 setting-theme = Theme
@@ -43,7 +43,7 @@ setting-dark = Dark
 setting-text-size = Text size
 setting-font = Interface font
 setting-code-font = Code font
-setting-system-font = The system's
+setting-system-font = System font
 setting-start-at-login = Start at login
 setting-sound = Play a sound with each alert
 setting-remind = Remind me of an open ask after

@@ -71,7 +71,7 @@ mod linux {
 
     /// A source file in which `changed` of the lines hold the word that the agent replaces.
     fn source(lines: usize, changed: usize) -> String {
-        let unit = |line: usize| if line % (lines / changed) == 0 { "points" } else { "px" };
+        let unit = |line: usize| if line.is_multiple_of(lines / changed) { "points" } else { "px" };
         (0..lines).map(|line| format!("export const size{line} = scale({line}, \"{}\");\n", unit(line))).collect()
     }
 

@@ -1,6 +1,8 @@
 //! Line diffs. Hunks are shown at one time and picked at another, so the work is bounded by the size of the input
 //! and never by a clock.
 
+mod anchors;
+
 use std::ops::Range;
 
 use gix_imara_diff::sources::byte_lines;
@@ -8,8 +10,6 @@ use gix_imara_diff::{Algorithm, Diff, InternedInput};
 
 /// Lines on both sides together, from the first difference to the last. More than this make one replacement.
 const MAX_COMPARED: usize = 1_000_000;
-/// The histogram diff goes by rare lines and so is not misled by braces and blanks, but its time can be quadratic.
-const MAX_HISTOGRAM: usize = 10_000;
 
 /// Lines that are replaced by others. Either side may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,17 +41,17 @@ pub fn edits(old: &[&[u8]], new: &[&[u8]]) -> Vec<Edit> {
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
     let middle = Edit { old: head..old.len() - tail, new: head..new.len() - tail };
-    let algorithm = match middle.old.len() + middle.new.len() {
+    match middle.old.len() + middle.new.len() {
         0 => return Vec::new(),
         size if size > MAX_COMPARED || old.is_empty() || new.is_empty() => return vec![middle],
-        size if size > MAX_HISTOGRAM => Algorithm::Myers,
-        _ => Algorithm::Histogram,
-    };
+        _ => {}
+    }
     let mut input = InternedInput::default();
     input.reserve(old.len() as u32, new.len() as u32);
     input.update_before(old.iter().copied());
     input.update_after(new.iter().copied());
-    let mut diff = Diff::compute(algorithm, &input);
+    let (mut diff, (before, after, tokens)) = (Diff::default(), anchors::fence(&input));
+    diff.compute_with(Algorithm::Myers, &before, &after, tokens);
     diff.postprocess_lines(&input);
     let widen = |lines: Range<u32>| lines.start as usize..lines.end as usize;
     diff.hunks().map(|hunk| Edit { old: widen(hunk.before), new: widen(hunk.after) }).collect()

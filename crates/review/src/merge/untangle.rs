@@ -6,19 +6,32 @@ use std::ops::Range;
 use super::Branch;
 use crate::lines::Edit;
 
+/// An edit that slides clear of one neighbour may meet the other, which must then slide too.
+const MAX_PASSES: usize = 8;
+
 /// Two insertions at one place overlap, as their order is not known. One at the edge of other lines does not.
 pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     (a.start < b.end && b.start < a.end) || a == b
 }
 
 pub fn untangle(written: &[&[u8]], undo: &mut Branch, later: &mut Branch) {
-    let (mut i, mut j) = (0, 0);
+    for _ in 0..MAX_PASSES {
+        if !pass(written, undo, later) {
+            break;
+        }
+    }
+}
+
+/// Says whether any edit has slid.
+fn pass(written: &[&[u8]], undo: &mut Branch, later: &mut Branch) -> bool {
+    let (mut i, mut j, mut has_slid) = (0, 0, false);
     while i < undo.edits.len() && j < later.edits.len() {
         let (a, b) = (undo.edits[i].clone(), later.edits[j].clone());
         let (back, now) = (&undo.text.contents[a.new.clone()], &later.text.contents[b.new.clone()]);
         if a.old != b.old && overlap(&a.old, &b.old) {
             if let Some(apart) = part(&a, slack(written, undo, i), &b, slack(written, later, j)) {
                 (undo.edits[i], later.edits[j]) = apart;
+                has_slid = true;
             }
         } else if a.old.is_empty() && !b.old.is_empty() && now.len() >= b.old.len() + back.len() {
             // The lines are back already, as a part of the work beside them. They must not come back twice.
@@ -30,6 +43,7 @@ pub fn untangle(written: &[&[u8]], undo: &mut Branch, later: &mut Branch) {
         }
         if undo.edits[i].old.end < later.edits[j].old.end { i += 1 } else { j += 1 }
     }
+    has_slid
 }
 
 /// Splits later work line by line, so that a conflict does not take in the lines beside the agent's. A block in

@@ -40,6 +40,13 @@ fn only_work_on_the_same_lines_is_a_conflict() {
             "#\nf\n}\n#\nh\n}\n#\ng\n}\n",
             Some("#\nf\n}\n#\nh\n}\n"),
         ),
+        (
+            "blocks with more in common than not",
+            "#\nf\n;\n}\n",
+            "#\ng\n;\n}\n#\nf\n;\n}\n",
+            "#\nh\n;\n}\n#\ng\n;\n}\n",
+            Some("#\nh\n;\n}\n"),
+        ),
         ("the same line", "a\n", "b\n", "c\n", None),
         ("a line amid the agent's", "a\n", "a\nb\nc\n", "a\nb\nx\nc\n", None),
         ("a line where one was removed", "a\nb\nc\n", "a\nc\n", "a\nx\nc\n", None),

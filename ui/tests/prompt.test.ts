@@ -255,6 +255,8 @@ describe("commands", () => {
     await pick("plan");
     await ctrl("l");
     await pick("deep");
+    expect(document.activeElement).toBe(box());
+    await ctrl("L", { shiftKey: true });
     await pick("high");
     expect([hasButton("plan"), hasButton("deep-5:high")]).toEqual([true, true]);
     await pick("Go");

@@ -17,7 +17,8 @@ on_both_versions!(in_the_prompt_window);
 fn in_the_prompt_window(version: Version) {
     let world = World::new(version);
     let seeing = json!({"attachment": true, "modalities": {"input": ["text", "image"], "output": ["text"]}});
-    world.notes.write("opencode.json", json!({"provider": {"scripted": {"models": {"scripted": seeing}}}}).to_string());
+    let models = json!({"scripted": seeing, "second": {}});
+    world.notes.write("opencode.json", json!({"provider": {"scripted": {"models": models}}}).to_string());
     launch::the_tray_app_attaches_to_a_running_daemon(&world);
     world.loopbell.ok(&["setup"]);
     world.connect_both();
@@ -214,6 +215,8 @@ fn a_snippet_a_file_and_a_pasted_image_reach_the_model(world: &World) {
     take(world, &window, "price list.txt");
     desktop.press("ctrl+v");
     window.shows("Pasted image");
+    let spare = || window.evaluate("return innerHeight - document.querySelector('main').offsetHeight", json!([]));
+    wait_on("the window to fit its content", spare, |spare| spare.as_i64().is_some_and(|pixels| pixels.abs() <= 1));
     let message = send(world, window, "and the picture");
     assert!(message.contains("Explain what this does") && message.contains("Tea costs nine."), "{message}");
     let images = world.model.heard("user", "and the picture").images;
@@ -249,16 +252,9 @@ fn a_plan_session_stays_one_until_its_agent_and_model_are_changed(world: &World)
     assert!(notes.has("planned.txt"));
 
     let window = summon(world, "", "Planning");
-    pick(world, &window, "ctrl+l", "gpt-5", "gpt-5");
-    wait_for("the choice", || {
-        let chosen = window.offers("gpt-5") && window.texts("[role=option]").is_empty();
-        if window.text().contains("Default") {
-            take(world, &window, "Default");
-        }
-        chosen
-    });
+    pick(world, &window, "ctrl+l", "second", "second");
     send(world, window, "Think again");
-    assert_eq!(world.model.heard("user", "Think again").model, "gpt-5");
+    assert_eq!(world.model.heard("user", "Think again").model, "second");
 }
 
 fn a_waiting_session_shows_its_ask_which_is_rejected_with_the_message(world: &World) {

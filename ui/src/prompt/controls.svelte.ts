@@ -71,8 +71,7 @@ export class Controls {
 
   chooseAgent = (): void => this.#fromCatalogue((catalogue) => agentMenu(catalogue, this.agent, this.#it.draft));
 
-  chooseModel = (): void =>
-    this.#fromCatalogue((catalogue) => modelMenu(catalogue, this.model, this.#it.draft, this.#chooseVariant));
+  chooseModel = (): void => this.#fromCatalogue((catalogue) => modelMenu(catalogue, this.model, this.#it.draft));
 
   chooseOpencode = (): void => {
     const { host, aim } = this.#it;

@@ -67,24 +67,17 @@ export function agentMenu(catalogue: Promise<Catalogue>, current: string | null,
 const isChosen = (entry: ModelEntry, choice: ModelChoice | null) =>
   entry.provider === choice?.provider && entry.model === choice.model;
 
-/** A model with variants leads on to `chooseVariant`. */
-export function modelMenu(
-  catalogue: Promise<Catalogue>,
-  current: ModelChoice | null,
-  draft: Draft,
-  chooseVariant: () => void,
-): Menu {
-  const choice = (entry: ModelEntry): Choice => ({
-    label: entry.name,
-    detail: `${entry.provider}/${entry.model}`,
-    current: isChosen(entry, current),
-    run() {
-      draft.model = isChosen(entry, current)
-        ? current
-        : { provider: entry.provider, model: entry.model, variant: null };
-      if (entry.variants.length > 0) chooseVariant();
-    },
-  });
+export function modelMenu(catalogue: Promise<Catalogue>, current: ModelChoice | null, draft: Draft): Menu {
+  const choice = (entry: ModelEntry): Choice => {
+    const { name, provider, model } = entry;
+    const isCurrent = isChosen(entry, current);
+    return {
+      label: name,
+      detail: `${provider}/${model}`,
+      current: isCurrent,
+      run: () => (draft.model = isCurrent ? current : { provider, model, variant: null }),
+    };
+  };
   return { title: t("prompt-find-model"), choices: catalogue.then(({ models }) => models.map(choice)) };
 }
 

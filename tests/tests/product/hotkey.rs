@@ -31,8 +31,9 @@ fn from_another_program(version: Version) {
     world.loopbell.connects_to(&world.notes);
     world.play(chapters![
         keys_typed_at_once_all_reach_the_box_and_none_the_program_behind,
-        a_huge_selection_arrives_whole_and_a_held_enter_stays_with_the_prompt,
+        a_held_enter_sends_once_and_stays_with_the_prompt_and_the_answer_is_announced,
         the_clipboard_is_offered_as_such_and_a_marked_password_is_not_read,
+        a_huge_selection_is_read_whole_and_one_past_the_limit_is_refused,
         alerts::an_edit_reveals_the_review_without_the_focus,
         alerts::an_overwritten_save_is_restored_from_its_notification_and_a_conflict_opens_the_changes,
         the_prompt_is_warm_after_a_restart_but_only_while_opencode_runs,
@@ -103,13 +104,12 @@ fn keys_typed_at_once_all_reach_the_box_and_none_the_program_behind(world: &Worl
     }
 }
 
-fn a_huge_selection_arrives_whole_and_a_held_enter_stays_with_the_prompt(world: &World) {
+fn a_held_enter_sends_once_and_stays_with_the_prompt_and_the_answer_is_announced(world: &World) {
     let desktop = world.desktop();
     world.begin(&world.notes, "Read the log", &[say("Listening."), say("It is a timeout.")]);
     world.answers(&world.notes, "Listening.");
     desktop.notifications.dismiss_all();
-    // Large enough to be handed over in parts, and few enough tokens for the model.
-    let selection: String = (0..1100).map(|line| format!("{line} 行{}.\n", " ".repeat(1000))).collect();
+    let selection = "ERROR 超时 after 30 s\n".repeat(100);
     desktop.copy("untouched");
     desktop.select(&selection);
     let behind = Behind::open(world);
@@ -155,6 +155,26 @@ fn the_clipboard_is_offered_as_such_and_a_marked_password_is_not_read(world: &Wo
     wait_for("the old clipboard to be gone", || !window.text().contains("copied a while ago"));
     desktop.press("Escape");
     window.closes();
+}
+
+fn a_huge_selection_is_read_whole_and_one_past_the_limit_is_refused(world: &World) {
+    let desktop = world.desktop();
+    // X11 hands this much over in parts.
+    let selection: String = (0..2000).map(|line| format!("{line} 行{}\n", "x".repeat(1000))).collect();
+    desktop.select(&selection);
+    let window = open_prompt(world);
+    window.shows("0 行xxx");
+    let read = window.evaluate("return window.__TAURI_INTERNALS__.invoke('selection')", json!([]));
+    assert!(read["text"] == selection, "{:.200}", read.to_string());
+    desktop.press("Escape");
+    window.closes();
+
+    desktop.select(&selection.repeat(5));
+    let window = open_prompt(world);
+    window.shows("over 8 MiB");
+    desktop.press("Escape");
+    window.closes();
+    desktop.select("");
 }
 
 fn the_prompt_is_warm_after_a_restart_but_only_while_opencode_runs(world: &World) {

@@ -30,8 +30,9 @@ mod linux {
 
     pub fn run(starts: usize) {
         println!(
-            "After the hotkey, a character is typed and cut every {} ms. The clock stops when the clipboard changes \
-             hands, which shows that one was in the box. Cold is the first window of a process.\n",
+            "Straight after the hotkey, a character is typed and cut. The empty app loses early keys, so there this is \
+             repeated every {} ms. The clock stops when the clipboard changes hands, which shows that the character \
+             was in the box. Cold is the first window of a process.\n",
             TYPING_INTERVAL.as_millis()
         );
         let stage = Stage::start();
@@ -44,7 +45,7 @@ mod linux {
         let (x11, _) = x11rb::connect(display.as_deref()).expect("the headless display");
         let sample = |app: App, selection: &str| {
             stage.desktop.select(selection);
-            let took = first_character(&x11).expect("a working display");
+            let took = first_character(&x11, app == App::Empty).expect("a working display");
             stage.close(app.prompt_title(), "Escape");
             stage.comes_to_rest();
             took
@@ -86,7 +87,7 @@ mod linux {
         println!("| {what} | {} | {} | {target}: {met} |", ours.count, ours.beside(baseline, theirs));
     }
 
-    fn first_character(x11: &RustConnection) -> Result<Millis, Box<dyn Error>> {
+    fn first_character(x11: &RustConnection, repeats: bool) -> Result<Millis, Box<dyn Error>> {
         let clipboard = x11.intern_atom(false, b"CLIPBOARD")?.reply()?.atom;
         x11.set_selection_owner(NONE, clipboard, CURRENT_TIME)?.check()?;
         let since = Instant::now();
@@ -94,7 +95,7 @@ mod linux {
         let mut rounds = 0;
         while x11.get_selection_owner(clipboard)?.reply()?.owner == NONE {
             assert!(since.elapsed() < limit(), "no character reached the box");
-            if since.elapsed() >= TYPING_INTERVAL * rounds {
+            if rounds == 0 || repeats && since.elapsed() >= TYPING_INTERVAL * rounds {
                 rounds = since.elapsed().div_duration_f64(TYPING_INTERVAL) as u32 + 1;
                 TYPE_AND_CUT.into_iter().try_for_each(|chord| press(x11, chord))?;
             }

@@ -269,6 +269,15 @@ describe("commands", () => {
     ]);
   });
 
+  test("a draft with a chosen agent keeps its target when another session becomes the active one", async () => {
+    const host = await show();
+    await ctrl("g");
+    await pick("plan");
+    await reopen(host, LIMITS);
+    await pick("Go");
+    expect(prompts(host)).toMatchObject([{ target: CART, agent: "plan" }]);
+  });
+
   test("abort, refresh and the resume command", async () => {
     const host = await show({ world: { sessions: [session({ state: "working" })] } });
     await ctrl(".");

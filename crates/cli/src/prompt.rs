@@ -4,10 +4,11 @@ mod input;
 mod launch;
 mod send;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Subcommand;
-use loopbell_api::{Outlook, PromptReply, PromptRequest, Reply, Request, Role};
+use loopbell_api::{Outlook, PromptReply, PromptRequest, Reply, Request, Role, State};
 use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
 use serde_json::{Value, json};
@@ -125,6 +126,23 @@ impl Prompter {
             }
         }
         self.target(PromptRequest::Resolve { directory, session: session.map(SessionId), new }).await
+    }
+
+    async fn state(&self) -> Result<Arc<State>, Problem> {
+        if let Reply::State { state } = self.0.request(Request::State).await? {
+            Ok(state)
+        } else {
+            Err(daemon::mismatch())
+        }
+    }
+
+    /// The working folder, if it is in a checkout or in an open project.
+    async fn working_project(&self) -> Result<Option<PathBuf>, Problem> {
+        let (Ok(here), state) = (working_folder(), self.state().await?) else { return Ok(None) };
+        let is_open = |folder: &Path| state.projects.iter().any(|project| project.directory == folder);
+        let home = std::env::home_dir();
+        let mut around = here.ancestors().take_while(|folder| Some(*folder) != home.as_deref());
+        Ok(around.any(|folder| is_open(folder) || folder.join(".git").exists()).then(|| here.clone()))
     }
 
     async fn outlook(&self, target: Target) -> Result<Outlook, Problem> {

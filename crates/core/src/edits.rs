@@ -14,6 +14,9 @@ const ASKS_WITHIN: Millis = 500;
 /// The same on a busy machine, for a call that ends the wait itself once it is cleared.
 const CLEARED_WITHIN: Millis = 5_000;
 
+/// The longest that an edit waits for another session to write the same file, where opencode would not make it wait.
+const WRITES_WITHIN: Millis = 2_000;
+
 #[derive(Default)]
 pub struct Edits {
     /// In order of arrival.
@@ -30,6 +33,8 @@ struct Call {
     /// Its open ask. Until that is approved, whatever changes in its files is someone else's work.
     asking: Option<(AskId, AskKind)>,
     asks_within: Millis,
+    locks_file: bool,
+    arrived: Millis,
 }
 
 enum Stage {
@@ -52,9 +57,16 @@ impl Call {
     }
 
     fn holds_up(&self, later: &Self, edits_ask: bool, now: Millis) -> bool {
+        let shares_a_file = || self.paths.iter().any(|path| later.paths.contains(path));
         match self.stage {
             Stage::Recorded => false,
-            _ if !edits_ask => self.paths.iter().any(|path| later.paths.contains(path)),
+            Stage::Queued(..) if self.session != later.session => false,
+            _ if self.session != later.session => {
+                let takes_turns = self.locks_file && later.locks_file && self.owner == later.owner;
+                let will_write = self.asking.is_none() && now < later.arrived + WRITES_WITHIN;
+                (takes_turns || will_write) && shares_a_file()
+            }
+            _ if !edits_ask => shares_a_file(),
             Stage::Running(until) => !later.paths.is_empty() && (self.asking.is_some() || now < until),
             _ => true,
         }
@@ -62,8 +74,8 @@ impl Call {
 }
 
 impl Edits {
-    pub fn before(&mut self, owner: OwnerId, ticket: Ticket, hook: Starting) -> Option<Effect> {
-        let Starting { call: id, session, paths, activity, reports_clearance } = hook;
+    pub fn before(&mut self, now: Millis, owner: OwnerId, ticket: Ticket, hook: Starting) -> Option<Effect> {
+        let Starting { call: id, session, paths, activity, reports_clearance, locks_file } = hook;
         let asks_within = if reports_clearance { CLEARED_WITHIN } else { ASKS_WITHIN };
         // A call nested in another reuses its id, and must not wait for it.
         if paths.is_empty() && self.find(&id).is_some_and(|outer| matches!(outer.stage, Stage::Running(_))) {
@@ -79,6 +91,8 @@ impl Edits {
             stage: Stage::Queued(ticket, activity),
             asking: None,
             asks_within,
+            locks_file,
+            arrived: now,
         });
         None
     }
@@ -86,15 +100,18 @@ impl Edits {
     /// Starts every queued call that has nothing left to wait for.
     pub fn admit(&mut self, now: Millis, sessions: &Sessions, asks: &Asks, effects: &mut Vec<Effect>) {
         for index in 0..self.calls.len() {
-            let (earlier, rest) = self.calls.split_at_mut(index);
-            let call = &mut rest[0];
+            let call = &self.calls[index];
             let Stage::Queued(ticket, _) = call.stage else { continue };
             let edits_ask = sessions.get(&call.session).and_then(|entry| entry.edits_ask).unwrap_or(true);
-            let mut siblings = earlier.iter().filter(|earlier| earlier.session == call.session);
+            // Another session's call may have begun first although it arrived later.
+            let others =
+                self.calls.iter().enumerate().filter(|(place, other)| *place < index || other.session != call.session);
+            let mut others = others.map(|(_, other)| other);
             // While loopbell writes an accepted part, a read could beat that write.
-            if siblings.any(|earlier| earlier.holds_up(call, edits_ask, now)) || asks.is_answering(&call.session) {
+            if others.any(|other| other.holds_up(call, edits_ask, now)) || asks.is_answering(&call.session) {
                 continue;
             }
+            let call = &mut self.calls[index];
             if call.paths.is_empty() {
                 effects.push(Effect::Release(ticket));
                 call.stage = Stage::Running(now + call.asks_within);
@@ -113,7 +130,11 @@ impl Edits {
 
     pub fn deadlines(&self) -> impl Iterator<Item = Millis> {
         let running = self.calls.iter().filter(|call| self.queued(&call.session).next().is_some());
-        running.filter_map(|call| if let Stage::Running(until) = call.stage { Some(until) } else { None })
+        running.filter_map(|call| match call.stage {
+            Stage::Running(until) => Some(until),
+            Stage::Queued(..) => Some(call.arrived + WRITES_WITHIN),
+            _ => None,
+        })
     }
 
     /// The session's calls that wait their turn.
@@ -124,8 +145,11 @@ impl Edits {
         })
     }
 
-    pub fn is_editing(&self, id: &CallId) -> bool {
-        self.calls.iter().any(|call| call.id == *id && matches!(call.stage, Stage::Capturing(_) | Stage::Editing(_)))
+    pub fn editing(&self) -> impl Iterator<Item = &CallId> {
+        self.calls
+            .iter()
+            .filter(|call| matches!(call.stage, Stage::Capturing(_) | Stage::Editing(_)))
+            .map(|call| &call.id)
     }
 
     pub fn captured(&mut self, id: &CallId, before: Vec<FileVersion>) -> Option<Effect> {
@@ -140,8 +164,9 @@ impl Edits {
         self.calls.iter().filter(|call| matches!(call.asking, Some((_, AskKind::Other)))).flat_map(|call| &call.paths)
     }
 
-    pub fn recaptured(&mut self, newer: &[FileVersion]) {
-        for call in self.calls.iter_mut().filter(|call| matches!(call.asking, Some((_, AskKind::Other)))) {
+    pub fn recaptured(&mut self, id: Option<&CallId>, newer: &[FileVersion]) {
+        let is_meant = |call: &Call| id.map_or(matches!(call.asking, Some((_, AskKind::Other))), |id| call.id == *id);
+        for call in self.calls.iter_mut().filter(|call| is_meant(call)) {
             let Stage::Editing(before) = &mut call.stage else { continue };
             for version in before {
                 if let Some(newer) = newer.iter().find(|newer| newer.path == version.path) {
@@ -160,7 +185,17 @@ impl Edits {
             // The call began before loopbell did, but it writes nothing while it asks.
             let (id, owner, session, paths) = (id.clone(), owner.clone(), session.clone(), ask.paths.clone());
             effects.push(Effect::Capture(id.clone(), paths.clone()));
-            self.calls.push(Call { id, owner, session, paths, stage: Stage::Capturing(None), asking, asks_within: 0 });
+            self.calls.push(Call {
+                id,
+                owner,
+                session,
+                paths,
+                stage: Stage::Capturing(None),
+                asking,
+                asks_within: 0,
+                locks_file: false,
+                arrived: 0,
+            });
         }
     }
 

@@ -36,8 +36,8 @@ pub enum Input {
     Hook(OwnerId, Ticket, Hook),
     /// Follows [`Effect::Capture`].
     Captured(CallId, Vec<FileVersion>),
-    /// What [`Core::unread_files`](crate::Core::unread_files) hold now.
-    Recaptured(Vec<FileVersion>),
+    /// What this edit really started from, or with no call, what [`Core::unread_files`](crate::Core::unread_files) hold now.
+    Recaptured(Option<CallId>, Vec<FileVersion>),
     /// A file of this edit was saved while it waited.
     Stale(AskId),
     /// An edit has wiped such a save.
@@ -112,6 +112,8 @@ pub struct Choice {
     pub ask: AskId,
     pub kind: AskKind,
     pub intent: Intent,
+    /// loopbell may write the files itself, and that would settle no other ask.
+    pub may_write: bool,
     pub origin: Origin,
 }
 

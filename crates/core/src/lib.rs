@@ -66,12 +66,14 @@ impl Core {
         let is_routine = self.is_routine(&input);
         match input {
             Input::Event(owner, event) => self.on_event(owner, event, &mut effects),
-            Input::Hook(owner, ticket, Hook::Before(call)) => effects.extend(self.edits.before(owner, ticket, call)),
+            Input::Hook(owner, ticket, Hook::Before(call)) => {
+                effects.extend(self.edits.before(now, owner, ticket, call))
+            }
             Input::Hook(_, ticket, Hook::After { call }) => {
                 effects.push(self.edits.after(&call, ticket, &mut self.sessions))
             }
             Input::Captured(call, before) => effects.extend(self.edits.captured(&call, before)),
-            Input::Recaptured(versions) => self.edits.recaptured(&versions),
+            Input::Recaptured(call, versions) => self.edits.recaptured(call.as_ref(), &versions),
             Input::Stale(ask) => effects.extend(self.choose(None, &ask, Intent::SendBack).ok()),
             Input::Overwrote(change) => self.alerts.overwrites.push(due::overwrite_alert(*change)),
             Input::Try(ticket, ask, time) => {
@@ -122,7 +124,7 @@ impl Core {
     fn is_routine(&self, input: &Input) -> bool {
         use Event::*;
         let event = match input {
-            Input::Hook(..) | Input::Captured(..) | Input::Recaptured(_) => return true,
+            Input::Hook(..) | Input::Captured(..) | Input::Recaptured(..) => return true,
             Input::Event(_, event) => event,
             _ => return false,
         };

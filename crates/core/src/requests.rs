@@ -23,7 +23,11 @@ impl Core {
 
     /// Whether an ask's edit is on trial, or has yet to be journalled.
     pub fn follows_edit(&self, ask: &AskId, call: &CallId) -> bool {
-        self.trials.until(ask).is_some() || self.edits.is_editing(call)
+        self.trials.until(ask).is_some() || self.edits.editing().any(|editing| editing == call)
+    }
+
+    pub fn has_edits_under_way(&self) -> bool {
+        self.edits.editing().next().is_some()
     }
 
     /// The held calls that wait behind an ask.
@@ -60,7 +64,9 @@ impl Core {
             Intent::SendBack => entry.owner.clone(),
         };
         let (ask, kind, origin) = (entry.raised.id.clone(), entry.raised.kind, self.sessions.origin(session));
-        let choice = Choice { owner, session: session.clone(), ask, kind, intent: intent.clone(), origin };
+        let may_write =
+            self.check_divisible(&entry.raised).is_ok() && self.asks.siblings(&entry.raised).next().is_none();
+        let choice = Choice { may_write, owner, session: session.clone(), ask, kind, intent: intent.clone(), origin };
         self.asks.get_mut(&choice.ask).into_iter().for_each(|entry| entry.answering = Some(intent.clone()));
         Ok(Effect::Deliver(ticket, Box::new(choice)))
     }

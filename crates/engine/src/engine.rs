@@ -68,9 +68,11 @@ pub enum Topic {
     Journal,
     AlertCommand,
     Trial,
+    /// A part of a trial has stayed in these files. It is news until they next change.
+    Leftover(Vec<PathBuf>),
     Tool,
     Managed,
-    Queue,
+    Queue(SessionId),
     Server(String),
 }
 
@@ -170,7 +172,7 @@ impl Engine {
                     note!("{owner} asks {} {}", ask.id, Kind(&ask.kind));
                     let review = UnderReview::new(&mut ask, body);
                     let inner = &mut *self.lock();
-                    inner.reviews.entry(ask.id.clone()).or_insert_with(|| Arc::new(review));
+                    self.recapture(Arc::clone(inner.reviews.entry(ask.id.clone()).or_insert_with(|| Arc::new(review))));
                     if matches!(ask.kind, AskKind::Edit | AskKind::Other) {
                         self.asked.notify_one();
                     }

@@ -62,7 +62,11 @@ impl Engine {
 
     pub fn publish(&self) -> Arc<State> {
         let Inner { core, reviews, settings, problems, bridge_installed, checkouts, .. } = &mut *self.lock();
+        let had = reviews.len();
         reviews.retain(|_, review| review.tidy(core));
+        if reviews.len() < had {
+            self.release_captures(core);
+        }
         let mut view = core.view();
         for project in &mut view.projects {
             if let Some(checkout) = checkouts.get(&project.directory) {

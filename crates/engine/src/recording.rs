@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::Update;
-use loopbell_core::{Input, Recording, Ticket};
+use loopbell_core::{Core, Input, Recording, Ticket};
 use loopbell_model::*;
 use loopbell_opencode::now;
 use loopbell_review::{Limits, NewChange};
@@ -67,6 +67,9 @@ impl Engine {
 
     pub async fn files_changed(self: &Arc<Self>, paths: Vec<PathBuf>) {
         if !paths.is_empty() {
+            let is_over = |topic: &Topic| matches!(topic, Topic::Leftover(files) if files.iter().any(|file| paths.contains(file)));
+            self.lock().problems.retain(|topic, _| !is_over(topic));
+            self.changed.notify_one();
             let _ = self.updates.send(Update::FilesChanged { paths });
             self.withdraw_restored().await;
         }
@@ -86,10 +89,17 @@ impl Engine {
         }
     }
 
+    pub fn release_captures(&self, core: &Core) {
+        if !core.has_edits_under_way() {
+            drop(self.journal.run(|journal| journal.release_captures(now())));
+        }
+    }
+
     pub fn prune(&self, inner: &mut Inner) {
         // A mistake in the settings must not shrink the journal to the default limits.
         if now() >= inner.pruned_at + PRUNE_EVERY && !inner.problems.contains_key(&Topic::Settings) {
             inner.pruned_at = now();
+            self.release_captures(&inner.core);
             let caps = &inner.settings.journal;
             let limits =
                 Limits { max_age_days: caps.max_age_days.get(), max_bytes: u64::from(caps.max_size_mib.get()) << 20 };

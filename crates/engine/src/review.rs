@@ -38,7 +38,13 @@ impl UnderReview {
     pub fn new(ask: &mut RaisedAsk, body: AskBody) -> Self {
         if let AskBody::Edit { proposals, project, .. } = &body {
             ask.seal = loopbell_review::seal(proposals);
-            ask.is_plain = proposals.iter().all(|file| loopbell_review::warnings(file, project).is_empty());
+            let is_moved =
+                |file: &Proposal| proposals.iter().any(|other| other.moved_from.as_ref() == Some(&file.path));
+            let is_plain = |file: &Proposal| {
+                (file.after != Proposed::Deleted || is_moved(file))
+                    && loopbell_review::warnings(file, project).is_empty()
+            };
+            ask.is_plain = proposals.iter().all(is_plain);
         }
         let (is_on_trial, saves, copies, was_revealed) = Default::default();
         Self { ask: ask.id.clone(), call: ask.call.clone(), body, is_on_trial, saves, copies, was_revealed }

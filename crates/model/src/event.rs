@@ -246,7 +246,7 @@ pub struct RaisedAsk {
     pub paths: Vec<PathBuf>,
     /// Stands for the exact bytes of an edit, where they are known.
     pub seal: Option<String>,
-    /// An edit that carries no warning.
+    /// An edit that deletes no file and carries no warning.
     pub is_plain: bool,
     pub scope: Option<Scope>,
     pub asked_at: Millis,
@@ -290,6 +290,8 @@ pub struct Starting {
     pub activity: Activity,
     /// Whether [`Event::CallCleared`] will come for it.
     pub reports_clearance: bool,
+    /// opencode itself makes such calls take turns on a file, from before they read it until they have written it.
+    pub locks_file: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

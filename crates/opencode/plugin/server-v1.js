@@ -122,6 +122,8 @@ export async function serverV1({ directory, client }) {
      */
     async "shell.env"({ sessionID, callID }, output) {
       markAgentShell(output.env);
+      // With the password of loopbell's own server, the agent could answer its asks.
+      if (process.env.LOOPBELL_SERVER) output.env.OPENCODE_SERVER_PASSWORD = "";
       if (callID) link.send({ type: "cleared", call: callID, session: sessionID });
     },
     /**

@@ -255,6 +255,7 @@ impl Link {
             Incoming::Before { id, call, session, tool, input } => {
                 let paths = predict::touched_paths(self.dialect, &tool, &input, &self.directory);
                 let (_, activity) = dialect::calls::activity(self.dialect, &tool, &input, &self.directory);
+                let locks_file = tool == "edit";
                 let reports_clearance = self.dialect == Dialect::V1 && activity.kind == ActivityKind::Command;
                 let edit = (!paths.is_empty()).then(|| {
                     Arc::new(predict::Intended {
@@ -272,6 +273,7 @@ impl Link {
                         paths,
                         activity,
                         reports_clearance,
+                        locks_file,
                     }),
                     edit,
                 );

@@ -146,6 +146,8 @@ impl PrivateServer {
         let mut command = launch.command();
         command.args(["serve", "--hostname", "127.0.0.1", "--port", &port.to_string()]);
         command.env("OPENCODE_SERVER_USERNAME", USER).env("OPENCODE_SERVER_PASSWORD", &password);
+        // Tells the bridge to keep that password from the agent's shell.
+        command.env("LOOPBELL_SERVER", "1");
         let (tether, mut child) = Tether::spawn(command.kill_on_drop(true)).map_err(cannot_run)?;
         let words = LastWords::of(&mut child);
         let own = Own::new(port, password.clone(), child.id().unwrap_or(0), Arc::clone(&self.usage));

@@ -116,7 +116,13 @@ fn r10_every_file_of_a_patch_is_listed_with_what_it_overwrites() {
         {"file": "deleted", "status": "deleted", "patch": diffs[1]},
         {"file": "to", "status": "modified", "patch": diffs[2]},
     ]});
-    let of = |path: &Path, after| Proposal { path: path.into(), moved_from: None, before: Some(b"x\n".into()), after };
+    let of = |path: &Path, after| Proposal {
+        path: path.into(),
+        adds: false,
+        moved_from: None,
+        before: Some(b"x\n".into()),
+        after,
+    };
     let moved = Proposal { moved_from: Some(from.clone()), before: None, ..of(&to, bytes("x\n")) };
     let expected = [of(&added, bytes("n\n")), of(&deleted, Proposed::Deleted), of(&from, Proposed::Deleted), moved];
     for (dialect, metadata) in [(V1, v1), (V2, v2)] {

@@ -22,6 +22,6 @@ mod writer;
 pub use error::{Error, Result};
 pub use history::{History, Plan, Planned, ShellWork, Touched};
 pub use journal::{Journal, Limits, NewChange};
-pub use proposal::{FileWrite, check_writable, first_changed, pick, preview, seal, whole};
+pub use proposal::{FileWrite, check_writable, first_changed, intact, pick, preview, seal, whole};
 pub use unified::unified;
 pub use warnings::warnings;

@@ -66,6 +66,18 @@ pub fn whole(proposals: &[Proposal]) -> Result<Vec<FileWrite>> {
     Ok(writes)
 }
 
+/// The same, but lines that are not UTF-8 and that the edit does not touch keep their bytes.
+pub fn intact(proposals: &[Proposal]) -> Result<Vec<FileWrite>> {
+    let mut writes = whole(proposals)?;
+    for write in
+        writes.iter_mut().filter(|write| write.expected.as_deref().is_some_and(|old| str::from_utf8(old).is_err()))
+    {
+        write.bytes = Hunks::as_read(write.expected.as_deref(), write.bytes.as_deref()).with(|_| true);
+    }
+    writes.retain(|write| write.bytes != write.expected);
+    Ok(writes)
+}
+
 /// The writes that apply these hunks, numbered as in [`preview`], and these edited files, and nothing else.
 /// Other lines keep their bytes, even where opencode would have mangled them.
 pub fn pick(proposals: &[Proposal], hunks: &[usize], edited: &[EditedFile]) -> Result<Vec<FileWrite>> {

@@ -98,6 +98,11 @@ impl Revert {
         if open.is_empty() { Ok(rewrites) } else { Err(open) }
     }
 
+    /// Whether some of the work stays, because later work is on the same lines.
+    pub fn has_clash(&self) -> bool {
+        self.files.values().any(|tracks| tracks.forced.as_ref().is_some_and(|forced| !forced.is_like(&tracks.kept)))
+    }
+
     /// The writes by which later work wins every clash.
     pub fn keeping_later_work(self) -> Vec<Rewrite> {
         let rewrites = self.files.into_iter().map(|(path, tracks)| Rewrite { path, old: tracks.now, new: tracks.kept });

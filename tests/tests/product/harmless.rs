@@ -7,10 +7,10 @@ use loopbell_tests::{Project, Tui};
 use crate::world::World;
 
 /// Stops a process until it is dropped.
-struct Frozen(Process);
+pub struct Frozen(Process);
 
 impl Frozen {
-    fn new(process: Process) -> Self {
+    pub fn new(process: Process) -> Self {
         process.signal(Signal::Stop);
         Self(process)
     }

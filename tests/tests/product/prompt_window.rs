@@ -1,12 +1,13 @@
 //! The prompt window, worked by keyboard in the real webview and judged by what the model gets.
 
 use loopbell_tests::desktop::Window;
-use loopbell_tests::process::{Finish, Process, Signal};
+use loopbell_tests::process::{Finish, Signal};
 use loopbell_tests::script::{self, say, shell, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 use loopbell_tests::{Project, Version};
 use serde_json::json;
 
+use crate::harmless::Frozen;
 use crate::launch;
 use crate::world::{PROMPT, World};
 
@@ -324,19 +325,4 @@ fn a_draft_outlasts_a_kill_and_its_retry_is_not_delivered_twice(world: &World) {
     wait_for("the window to close", || !desktop.shows_window(PROMPT));
     world.loopbell.ok(&["prompt", "--session", &session, "--wait", "Last word"]);
     assert!(got_once(world, "Half a thought made whole").contains("kept with the draft"));
-}
-
-struct Frozen(Process);
-
-impl Frozen {
-    fn new(process: Process) -> Self {
-        process.signal(Signal::Stop);
-        Self(process)
-    }
-}
-
-impl Drop for Frozen {
-    fn drop(&mut self) {
-        self.0.try_signal(Signal::Continue);
-    }
 }

@@ -43,6 +43,7 @@ fn with_the_bridge(version: Version) {
     world.play(chapters![
         terminals::a_private_server_takes_prompts_and_its_session_is_taken_up_once_it_has_quit,
         managed::an_ask_rings_once_and_is_rejected_with_a_message,
+        managed::the_bridge_keeps_the_servers_password_from_the_agent,
         terminals::neovim_saves_sends_its_selection_and_reloads,
     ]);
 }

@@ -34,7 +34,9 @@ fn reviewing_proposals(version: Version) {
         reject_and_stop_ends_the_turn_and_the_reason_goes_with_the_next,
         the_users_own_version_keeps_the_bytes_that_opencode_would_corrupt,
         a_save_sends_the_agent_back_and_one_that_races_an_approval_is_never_lost,
+        the_edit_of_a_second_session_is_recorded_without_the_work_that_it_waited_for,
         a_trial_is_kept_by_an_approval_and_taken_back_by_a_reject_or_its_time_with_saves_intact,
+        what_a_save_keeps_of_a_rejected_trial_is_announced_and_can_be_rolled_back,
         an_approval_in_the_terminal_that_wipes_a_save_alerts_and_the_save_comes_back,
         a_crash_takes_a_trial_back_unless_it_was_approved_meanwhile,
         the_diff_tool_opens_by_itself_and_its_copies_go_with_the_ask,
@@ -123,6 +125,19 @@ fn a_turn_is_trusted_but_for_an_edit_with_a_warning(world: &World) {
     world.tui(notes).play("Next turn", &[write("t4.txt", "4\n"), say("Asked again.")]);
     world.approve("t4.txt");
     world.answers(notes, "Asked again.");
+
+    let shop = &world.shop;
+    world.begin(
+        shop,
+        "Trust a patch",
+        &[patch("*** Add File: t5.txt\n+5"), patch("*** Delete File: t5.txt"), say("Gone.")],
+    );
+    let first = loopbell.ask_about("t5.txt");
+    loopbell.ok(&["approve", "--turn", &first.id]);
+    let deletion = loopbell.ask_about("t5.txt");
+    assert!(deletion.id != first.id && shop.has("t5.txt"));
+    loopbell.ok(&["approve", &deletion.id]);
+    world.answers(shop, "Gone.");
 }
 
 fn a_reject_carries_its_comments_and_cancels_the_rest_of_the_step(world: &World) {
@@ -163,15 +178,24 @@ fn reject_and_stop_ends_the_turn_and_the_reason_goes_with_the_next(world: &World
 fn the_users_own_version_keeps_the_bytes_that_opencode_would_corrupt(world: &World) {
     let (loopbell, notes) = (&world.loopbell, &world.notes);
     notes.write("latin.txt", b"caf\xe9\r\nsize = 1\r\n");
-    world.begin(notes, "Own version", &[edit("latin.txt", "size = 1", "size = 2"), say("Edited.")]);
+    world.begin(
+        notes,
+        "Own version",
+        &[edit("latin.txt", "size = 1", "size = 2"), edit("latin.txt", "size = 3", "size = 4"), say("Edited.")],
+    );
     let ask = loopbell.ask_about("latin.txt");
     assert!(loopbell.run(&["diff", &ask.id]).stderr.contains("corrupt"));
     let mine = world.sandbox.path("mine.txt");
     write_file(&mine, "caf\u{fffd}\nsize = 3\n");
     loopbell.ok(&["approve", &ask.id, "--edit", "latin.txt", mine.to_str().unwrap()]);
-    world.answers(notes, "Edited.");
     world.model.heard("tool", "+size = 3");
     assert_eq!(notes.bytes("latin.txt"), b"caf\xe9\r\nsize = 3\r\n");
+    let ask = loopbell.ask_about("latin.txt");
+    for command in ["try", "approve"] {
+        loopbell.ok(&[command, &ask.id]);
+        assert_eq!(notes.bytes("latin.txt"), b"caf\xe9\r\nsize = 4\r\n");
+    }
+    world.answers(notes, "Edited.");
 }
 
 fn a_save_sends_the_agent_back_and_one_that_races_an_approval_is_never_lost(world: &World) {
@@ -199,6 +223,25 @@ fn a_save_sends_the_agent_back_and_one_that_races_an_approval_is_never_lost(worl
         restore(world);
     }
     assert_eq!(notes.text("saved.txt"), mine);
+}
+
+fn the_edit_of_a_second_session_is_recorded_without_the_work_that_it_waited_for(world: &World) {
+    let (loopbell, notes) = (&world.loopbell, &world.notes);
+    notes.write("both.txt", lines(&[]));
+    let change = |line: usize| [edit("both.txt", &format!("old {line}\n"), &format!("new {line}\n")), say("Shared.")];
+    world.begin(notes, "First of two", &change(11));
+    let first = loopbell.ask_about("both.txt");
+    let second = loopbell_tests::script::prompt("Second of two", &change(28));
+    loopbell.ok(&["prompt", "--new", "--dir", &notes.directory, &second]);
+    world.model.heard("user", "Second of two");
+    linger();
+    loopbell.ok(&["approve", &first.id]);
+    let second = loopbell.ask_about("both.txt");
+    loopbell.ok(&["approve", &second.id]);
+    let session = second.session.unwrap();
+    loopbell.session_becomes(&session, "done");
+    loopbell.ok(&["rollback", "--session", &session]);
+    assert_eq!(notes.text("both.txt"), lines(&[11]));
 }
 
 /// Waits for the alert of an overwritten save, and takes its offer.
@@ -254,6 +297,23 @@ fn a_trial_is_kept_by_an_approval_and_taken_back_by_a_reject_or_its_time_with_sa
     loopbell.ok(&["approve", &ask.id]);
     world.answers(shop, "Moved.");
     assert!(!shop.has("from.txt") && shop.text("to.txt") == "moved\n");
+}
+
+fn what_a_save_keeps_of_a_rejected_trial_is_announced_and_can_be_rolled_back(world: &World) {
+    let (loopbell, notes) = (&world.loopbell, &world.notes);
+    notes.write("left.txt", "old\n");
+    world.begin(notes, "Leftover", &[edit("left.txt", "old", "one\ntwo\nthree"), say("Left over.")]);
+    let ask = loopbell.ask_about("left.txt");
+    loopbell.ok(&["try", &ask.id]);
+    notes.write("left.txt", "one\ntwo \nthree\n");
+    loopbell.ok(&["reject", &ask.id]);
+    loopbell
+        .status_when("the notice", |status| status.problems.iter().any(|problem| problem.message.contains("left.txt")));
+    world.model.heard("user", "changed some of its lines");
+    world.tui(notes).idle();
+    loopbell.ok(&["rollback", &loopbell.change_of(notes, "left.txt").id, "--settle", "restore"]);
+    assert_eq!(notes.text("left.txt"), "old\n");
+    loopbell.status_when("the notice to go", |status| status.problems.is_empty());
 }
 
 /// A trial keeps the ask open through a save, so here the approval always wins.

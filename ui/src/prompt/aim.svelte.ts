@@ -89,6 +89,10 @@ export function aimOf(host: Host, draft: Draft, state: () => State | null) {
       if (JSON.stringify(chosen) !== JSON.stringify(target)) draft.agent = draft.model = null;
       draft.target = chosen;
     },
+    /** For the same reason, making such a choice ties the draft to its target. */
+    choose(choice: Partial<Pick<Draft, "agent" | "model">>) {
+      Object.assign(draft, choice, { target });
+    },
     /** This may start opencode, so it is asked for only when the user needs it. */
     catalogue(directory: string): Promise<Catalogue> {
       const key = `${round} ${directory}`;

@@ -69,9 +69,9 @@ export class Controls {
 
   chooseTarget = (): void => void (this.menu = targetMenu(this.#it.host, this.#it.state(), this.#it.aim));
 
-  chooseAgent = (): void => this.#fromCatalogue((catalogue) => agentMenu(catalogue, this.agent, this.#it.draft));
+  chooseAgent = (): void => this.#fromCatalogue((catalogue) => agentMenu(catalogue, this.agent, this.#it.aim));
 
-  chooseModel = (): void => this.#fromCatalogue((catalogue) => modelMenu(catalogue, this.model, this.#it.draft));
+  chooseModel = (): void => this.#fromCatalogue((catalogue) => modelMenu(catalogue, this.model, this.#it.aim));
 
   chooseOpencode = (): void => {
     const { host, aim } = this.#it;
@@ -89,7 +89,7 @@ export class Controls {
 
   #chooseVariant = (): void => {
     const { model } = this;
-    if (model) this.#fromCatalogue((catalogue) => variantMenu(catalogue, model, this.#it.draft));
+    if (model) this.#fromCatalogue((catalogue) => variantMenu(catalogue, model, this.#it.aim));
   };
 
   #fromCatalogue(menu: (catalogue: ReturnType<Aim["catalogue"]>) => Menu): void {

@@ -9,7 +9,6 @@ import { query } from "../shared/requests.svelte";
 import { t } from "../shared/text";
 import type { Aim } from "./aim.svelte";
 import type { Option } from "./composer/options";
-import type { Draft } from "./draft.svelte";
 import { targetIcon, targetTitle } from "./words";
 
 export interface Choice extends Option {
@@ -52,13 +51,13 @@ export function targetMenu(host: Host, state: State | null, aim: Aim): Menu {
   };
 }
 
-export function agentMenu(catalogue: Promise<Catalogue>, current: string | null, draft: Draft): Menu {
+export function agentMenu(catalogue: Promise<Catalogue>, current: string | null, aim: Aim): Menu {
   const choices = catalogue.then(({ agents }) =>
     agents.map(({ name, description }) => ({
       label: name,
       detail: description,
       current: name === current,
-      run: () => (draft.agent = name),
+      run: () => aim.choose({ agent: name }),
     })),
   );
   return { title: t("prompt-find-agent"), choices };
@@ -67,7 +66,7 @@ export function agentMenu(catalogue: Promise<Catalogue>, current: string | null,
 const isChosen = (entry: ModelEntry, choice: ModelChoice | null) =>
   entry.provider === choice?.provider && entry.model === choice.model;
 
-export function modelMenu(catalogue: Promise<Catalogue>, current: ModelChoice | null, draft: Draft): Menu {
+export function modelMenu(catalogue: Promise<Catalogue>, current: ModelChoice | null, aim: Aim): Menu {
   const choice = (entry: ModelEntry): Choice => {
     const { name, provider, model } = entry;
     const isCurrent = isChosen(entry, current);
@@ -75,18 +74,18 @@ export function modelMenu(catalogue: Promise<Catalogue>, current: ModelChoice | 
       label: name,
       detail: `${provider}/${model}`,
       current: isCurrent,
-      run: () => (draft.model = isCurrent ? current : { provider, model, variant: null }),
+      run: () => aim.choose({ model: isCurrent ? current : { provider, model, variant: null } }),
     };
   };
   return { title: t("prompt-find-model"), choices: catalogue.then(({ models }) => models.map(choice)) };
 }
 
-export function variantMenu(catalogue: Promise<Catalogue>, model: ModelChoice, draft: Draft): Menu {
+export function variantMenu(catalogue: Promise<Catalogue>, model: ModelChoice, aim: Aim): Menu {
   const choices = catalogue.then(({ models }) =>
     [null, ...(models.find((entry) => isChosen(entry, model))?.variants ?? [])].map((variant) => ({
       label: variant ?? t("prompt-no-variant"),
       current: variant === model.variant,
-      run: () => (draft.model = { ...model, variant }),
+      run: () => aim.choose({ model: { ...model, variant } }),
     })),
   );
   return { title: t("prompt-find-variant", { model: model.model }), choices };

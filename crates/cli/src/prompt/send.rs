@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use loopbell_api::{Prompt, PromptDelivery, PromptReply, PromptRequest, Reply, Request};
+use loopbell_api::{Prompt, PromptDelivery, PromptReply, PromptRequest, Reply};
 use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
 use serde_json::json;
 
 use super::{Printed, Prompter, input};
 use crate::args::Place;
-use crate::daemon;
+use crate::{daemon, output};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -61,7 +61,7 @@ fn line_range(given: &str) -> Result<RangeInclusive<usize>, String> {
 }
 
 pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, Problem> {
-    let Args { place, new, quick, worktree, file, lines, selection, image, agent, model, .. } = arguments;
+    let Args { mut place, new, quick, worktree, file, lines, selection, image, agent, model, .. } = arguments;
     let text = match (arguments.text == ["-"], selection) {
         (true, true) => return Err(problem!(Code::Usage, "cli-stdin-twice")),
         (true, false) => input::standard_input()?,
@@ -80,6 +80,9 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
         let path = if path.components().count() > 1 { std::path::absolute(&path).unwrap_or(path) } else { path };
         prompter.ask(PromptRequest::ChooseOpencode { path }).await?;
     }
+    if (new || quick || worktree) && place.dir.is_none() {
+        place.dir = prompter.working_project().await?;
+    }
     let target = match (quick, worktree) {
         (true, _) => Target::QuickSession { directory: prompter.project_at(place).await? },
         (_, true) => Target::NewWorktree { directory: prompter.project_at(place).await? },
@@ -91,6 +94,7 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
         _ => PromptDelivery::Steer,
     };
     let (is_quick, rejects) = (matches!(target, Target::QuickSession { .. }), arguments.reject);
+
     let id = arguments.id.unwrap_or_else(loopbell_opencode::managed::random_hex);
     let (pastes, drop_undo) = (Vec::new(), arguments.drop_undo);
     let prompt = Prompt { id: id.clone(), target, text, quote, pastes, images, agent, model, delivery, drop_undo };
@@ -110,14 +114,23 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
         let answer = prompter.text(PromptRequest::AwaitAnswer { id }).await?;
         return Ok((json!({ "session": session, "answer": answer }), answer));
     }
-    let name = session.as_ref();
-    let readable = if is_quick { text!("cli-sent-quick", session = name) } else { text!("cli-sent", session = name) };
+    // The active session can be in another project than the user thinks.
+    let project = prompter
+        .state()
+        .await
+        .ok()
+        .and_then(|state| state.sessions.iter().find(|one| one.id == session)?.directory.clone());
+    let (name, key) = (session.as_ref(), if is_quick { "cli-sent-quick" } else { "cli-sent" });
+    let readable = [text!(key, session = name)]
+        .into_iter()
+        .chain(project.as_deref().map(output::listed))
+        .collect::<Vec<_>>()
+        .join("\n");
     Ok((json!({ "session": session }), readable))
 }
 
 async fn open_ask(prompter: &Prompter, session: &SessionId) -> Result<Option<AskId>, Problem> {
-    let Reply::State { state } = prompter.0.request(Request::State).await? else { return Err(daemon::mismatch()) };
-    Ok(state.asks.iter().find(|ask| ask.session.as_ref() == Some(session)).map(|ask| ask.id.clone()))
+    Ok(prompter.state().await?.asks.iter().find(|ask| ask.session.as_ref() == Some(session)).map(|ask| ask.id.clone()))
 }
 
 async fn ask_of(prompter: &Prompter, target: &Target) -> Result<AskId, Problem> {

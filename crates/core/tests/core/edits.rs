@@ -35,12 +35,33 @@ fn after(rig: &mut Rig, call: &str) -> Vec<Effect> {
 #[test]
 fn once_edits_are_seen_not_to_ask_only_those_of_one_file_take_turns() {
     let mut rig = two_edits();
-    assert_eq!(rig.before(3, "other session", &["/a"]), [capture("3", "/a")]);
+    assert_eq!(rig.before(3, "other session", &["/b"]), [capture("3", "/b")]);
+    rig.event(Event::CallEnded { session: "other session".into(), call: "3".into(), edited: Vec::new() });
     let effects = after(&mut rig, "1");
     assert_eq!((recorded(&effects), effects.last()), (vec![version("v0")], Some(&capture("2", "/b"))));
     assert_eq!(rig.before(4, "s", &[]), [Effect::Release(Ticket(4))]);
     assert_eq!(rig.before(5, "s", &["/c"]), [capture("5", "/c")]);
     assert_eq!(rig.before(6, "s", &["/b"]), []);
+}
+
+#[test]
+fn an_edit_waits_for_another_sessions_write_of_its_file_but_for_an_ask_only_where_opencode_would() {
+    for (locks_file, asks, waits) in [(false, false, 2_000), (false, true, 0), (true, true, MINUTE)] {
+        let mut rig = Rig::new();
+        for (ticket, session) in [(1, "s"), (2, "t")] {
+            rig.start(session, None);
+            let call = Starting { locks_file, ..starting(ticket, session, &["/a"]) };
+            rig.step(Input::Hook("oc".into(), Ticket(ticket), Hook::Before(call)));
+            if asks && ticket == 1 {
+                rig.ask("1", "s", AskKind::Edit);
+            }
+        }
+        let began = rig.now;
+        while !rig.effects.contains(&capture("2", "/a")) && rig.now < began + MINUTE {
+            rig.wait(100);
+        }
+        assert_eq!(rig.now - began, waits);
+    }
 }
 
 #[test]
@@ -127,9 +148,9 @@ fn an_edit_that_waited_to_leave_the_project_is_recorded_against_what_it_really_r
     let mut rig = two_edits();
     rig.ask("1", "s", AskKind::Other);
     assert_eq!(rig.core.unread_files().count(), 1);
-    rig.step(Input::Recaptured(version("saved meanwhile")));
+    rig.step(Input::Recaptured(None, version("saved meanwhile")));
     rig.settle("1", true);
-    rig.step(Input::Recaptured(version("its own write")));
+    rig.step(Input::Recaptured(None, version("its own write")));
     assert_eq!(recorded(&after(&mut rig, "1")), [version("saved meanwhile")]);
 }
 

@@ -36,7 +36,14 @@ pub fn part(hunks: &[usize]) -> Answer {
 pub fn starting(ticket: u64, session: &str, paths: &[&str]) -> Starting {
     let kind = if paths.is_empty() { ActivityKind::Command } else { ActivityKind::Edit };
     let (activity, paths) = (Activity { kind, target: paths.join(", ") }, paths.iter().map(Into::into).collect());
-    Starting { call: CallId(ticket.to_string()), session: session.into(), paths, activity, reports_clearance: false }
+    Starting {
+        call: CallId(ticket.to_string()),
+        session: session.into(),
+        paths,
+        activity,
+        reports_clearance: false,
+        locks_file: false,
+    }
 }
 
 impl Rig {

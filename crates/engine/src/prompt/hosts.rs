@@ -160,8 +160,11 @@ impl Engine {
         running.into_iter().any(|process| Some(process) != private && !self.lock().core.reaches(process))
     }
 
-    /// A session that no process runs has nothing to stop.
+    /// A session that no process runs has nothing to stop. For one at rest, this drops the prompts that are parked.
     pub(super) async fn abort(&self, id: &SessionId) -> Result<(), Problem> {
+        if !self.is_in_turn(id) {
+            self.forget_queued(id)?;
+        }
         let route = self.lock().core.route(id);
         let remote = match route {
             Ok(owner) => self.remote(&owner)?,
@@ -173,7 +176,7 @@ impl Engine {
             }
             Err(refusal) => return Err(wording::refusal(refusal)),
         };
-        remote.act(Action::Abort { session: id.clone() }).await.map(drop).map_err(wording::call)
+        remote.act(Action::Abort { session: id.clone() }).await.map_err(wording::call)
     }
 
     /// Nothing depends on the terminal following.

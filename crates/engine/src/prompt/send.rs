@@ -27,7 +27,7 @@ const LONGEST_ID: usize = 200;
 pub struct Attempt {
     pub id: String,
     target: Target,
-    /// Of the typed text.
+    /// Of all that it carries.
     digest: String,
     /// Names the session and the worktree that it makes.
     mark: String,
@@ -45,7 +45,7 @@ impl Attempt {
         Self {
             id: prompt.id.clone(),
             target: prompt.target.clone(),
-            digest: digest(&prompt.text),
+            digest: digest(prompt),
             worktree: worktree::name(&prompt.text, &mark),
             mark,
             session: None,
@@ -56,8 +56,14 @@ impl Attempt {
     }
 }
 
-fn digest(text: &str) -> String {
-    blake3::hash(text.as_bytes()).to_hex().to_string()
+fn digest(prompt: &Prompt) -> String {
+    let (quote, images) =
+        (prompt.quote.iter().map(|quote| &quote.text), prompt.images.iter().map(|image| &image.base64));
+    let mut hasher = blake3::Hasher::new();
+    for part in [&prompt.text].into_iter().chain(quote).chain(&prompt.pastes).chain(images) {
+        hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
+    }
+    hasher.finalize().to_hex().to_string()
 }
 
 impl Engine {
@@ -78,7 +84,12 @@ impl Engine {
             && let Some(session) = earlier.session.clone()
             && (self.is_queued(&prompt.id) || self.has_arrived(earlier).await?)
         {
-            let is_same = earlier.digest == digest(&prompt.text);
+            let is_same_place = match (&prompt.target, &earlier.target) {
+                (Target::Session { id }, _) => *id == session,
+                (_, Target::Session { .. }) => true,
+                (target, earlier) => target == earlier,
+            };
+            let is_same = is_same_place && earlier.digest == digest(&prompt);
             return if is_same { Ok(session) } else { Err(problem!(Code::Usage, "prompt-id-used")) };
         }
         let earlier = earlier.filter(|earlier| {
@@ -87,14 +98,14 @@ impl Engine {
         });
         let is_retry = earlier.is_some();
         let mut attempt = earlier.unwrap_or_else(|| Attempt::of(&prompt));
-        attempt.digest = digest(&prompt.text);
+        attempt.digest = digest(&prompt);
 
         let session = match &prompt.delivery {
             PromptDelivery::Reject { ask } => self.reject_with(ask, &prompt, &mut attempt).await?,
             _ => self.send_or_queue(&prompt, &mut attempt, is_retry).await?,
         };
         if (1..=LONGEST_REMEMBERED).contains(&prompt.text.trim().len()) {
-            let _ = self.prompt_store().put(HISTORY, &attempt.digest, &prompt.text);
+            let _ = self.prompt_store().put(HISTORY, &blake3::hash(prompt.text.as_bytes()).to_hex(), &prompt.text);
         }
         Ok(session)
     }
@@ -199,11 +210,11 @@ impl Engine {
         let (mut typed, mut command) = (prompt.text.clone(), None);
         if let Some((name, rest)) = compose::slash(&prompt.text) {
             let commands = remote.commands(&session.directory).await.map_err(wording::call)?;
-            let snippet = self.lock().settings.prompt.snippets.get(name).cloned().filter(|text| !text.is_empty());
+
             if commands.iter().any(|command| command.name == name) {
                 (typed, command) = (String::new(), Some(SlashCommand { name: name.into(), arguments: rest.into() }));
-            } else if let Some(snippet) = snippet {
-                typed = paragraphs([&*snippet, rest]);
+            } else {
+                typed = self.with_snippet(&prompt.text);
             }
         }
         Ok(Message {
@@ -214,6 +225,14 @@ impl Engine {
             responder: Responder::default(),
             after_turn: prompt.delivery == PromptDelivery::Queue,
         })
+    }
+
+    /// The text, with a `/snippet` at its start written out.
+    fn with_snippet(&self, text: &str) -> String {
+        let snippets = &self.lock().settings.prompt.snippets;
+        let named = compose::slash(text)
+            .and_then(|(name, rest)| Some((snippets.get(name).filter(|text| !text.is_empty())?, rest)));
+        named.map_or_else(|| text.to_owned(), |(snippet, rest)| paragraphs([&**snippet, rest]))
     }
 
     fn whole_text(&self, typed: &str, prompt: &Prompt, directory: &Path) -> String {
@@ -274,7 +293,7 @@ impl Engine {
         if wanted != Responder::default() {
             self.switch_responder(&session, wanted).await?;
         }
-        let message = self.whole_text(&prompt.text, prompt, &ask.directory.unwrap_or_default());
+        let message = self.whole_text(&self.with_snippet(&prompt.text), prompt, &ask.directory.unwrap_or_default());
         let answer = Answer::Reject { feedback: Feedback { message, ..Feedback::default() } };
         (attempt.session, attempt.sent_at) = (Some(session.clone()), now());
         self.step(Input::Prompting(session.clone()));

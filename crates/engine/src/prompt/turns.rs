@@ -105,6 +105,7 @@ impl Engine {
     }
 
     pub(super) fn forget_queued(&self, session: &SessionId) -> Result<(), Problem> {
+        self.set_problem(Topic::Queue(session.clone()), None);
         let waiting = held(&self.prompts.queue.waiting).clone();
         waiting.iter().filter(|(_, of)| of == session).try_for_each(|(id, _)| self.dequeue(id))
     }
@@ -135,15 +136,18 @@ impl Engine {
                     is_starting = true;
                 } else {
                     looked.insert(session.clone(), since);
-                    let problem = self.release(id, session).await.err().map(|problem| {
-                        problem!(
+                    let problem = match self.release(id, session).await {
+                        Ok(()) => self
+                            .is_queued(id)
+                            .then(|| problem!(Code::Failed, "prompt-queued-parked", session = session.as_ref())),
+                        Err(Problem { message, .. }) => Some(problem!(
                             Code::Failed,
                             "prompt-queued-failed",
                             session = session.as_ref(),
-                            cause = problem.message
-                        )
-                    });
-                    self.set_problem(Topic::Queue, problem);
+                            cause = message
+                        )),
+                    };
+                    self.set_problem(Topic::Queue(session.clone()), problem);
                 }
             }
             tokio::select! {

@@ -7,7 +7,7 @@ use loopbell_api::Reply;
 use loopbell_core::{Choice, Delivery, Input, Intent, Refusal};
 use loopbell_model::*;
 use loopbell_opencode::{CallError, now};
-use loopbell_review::NewChange;
+use loopbell_review::{FileWrite, NewChange};
 use loopbell_settings::{note, problem, text};
 use tokio::task::block_in_place;
 
@@ -60,6 +60,8 @@ impl Courier<'_> {
         if let (Answer::Choices { answers }, AskBody::Plain(Detail::Question { questions })) = (answer, &review.body) {
             return self.respond(Some(question::checked(questions, answers.clone())?), String::new()).await;
         }
+        // Where opencode would corrupt a file, loopbell writes what the user has seen.
+        let mended = block_in_place(|| mended(review.proposals())).filter(|_| self.choice.may_write);
         if *is_on_trial && !matches!(answer, Answer::Part { .. }) {
             if !self.engine.trial_is_untouched(&review).await? {
                 self.refuse(
@@ -71,7 +73,7 @@ impl Courier<'_> {
             }
             super::locked(&review.saves).clear();
             // opencode writes the same bytes again, but would fail to remove a file that is gone.
-            if review.proposals().iter().all(|file| file.after != Proposed::Deleted) {
+            if mended.is_none() && review.proposals().iter().all(|file| file.after != Proposed::Deleted) {
                 return self.reply(Decision::Once, Fate::Allowed).await;
             }
         }
@@ -81,7 +83,14 @@ impl Courier<'_> {
             return Err(problem!(Code::FileChanged, "ask-stale", path = path.display().to_string()));
         }
         match answer {
-            Answer::Part { hunks, edited, feedback } => self.accept_part(hunks, edited, feedback).await,
+            Answer::Part { hunks, edited, feedback } => {
+                let said = messages::feedback(feedback, review.proposals())?;
+                let writes = block_in_place(|| loopbell_review::pick(review.proposals(), hunks, edited));
+                self.apply(writes.map_err(wording::review)?, said).await
+            }
+            Answer::Allow | Answer::AllowSeen { .. } | Answer::AllowTurn if let Some(writes) = mended => {
+                self.apply(writes, None).await
+            }
             Answer::Always => self.reply(Decision::Always, Fate::Allowed).await,
             Answer::Allow | Answer::AllowSeen { .. } | Answer::AllowTurn => {
                 self.reply(Decision::Once, Fate::Allowed).await
@@ -91,21 +100,10 @@ impl Courier<'_> {
     }
 
     /// opencode applies all of an edit or none, so it is told no, and loopbell writes the chosen part.
-    async fn accept_part(
-        &mut self,
-        hunks: &[usize],
-        edited: &[EditedFile],
-        feedback: &Feedback,
-    ) -> Result<(), Problem> {
+    async fn apply(&mut self, writes: Vec<FileWrite>, said: Option<String>) -> Result<(), Problem> {
         let (proposals, origin) = (self.review.proposals(), self.choice.origin.clone());
-        let said = messages::feedback(feedback, proposals)?;
-        let (writes, message) = block_in_place(|| {
-            let writes = loopbell_review::pick(proposals, hunks, edited)?;
-            loopbell_review::check_writable(&writes)?;
-            let message = messages::applied(proposals, &writes, &origin.directory, said);
-            Ok((writes, message))
-        })
-        .map_err(wording::review)?;
+        block_in_place(|| loopbell_review::check_writable(&writes)).map_err(wording::review)?;
+        let message = block_in_place(|| messages::applied(proposals, &writes, &origin.directory, said));
         self.refuse(message, Fate::PartlyApplied).await?;
         let change = NewChange { origin, cause: Cause::Reviewed, at: now(), before: Vec::new() };
         let applied = self.engine.journal.run(move |journal| journal.apply(change, &writes)).await;
@@ -167,4 +165,10 @@ impl Courier<'_> {
         }
         Ok(())
     }
+}
+
+fn mended(proposals: &[Proposal]) -> Option<Vec<FileWrite>> {
+    let is_legacy = |file: &Proposal| file.before.as_deref().is_some_and(|bytes| str::from_utf8(bytes).is_err());
+    let intact = proposals.iter().any(is_legacy).then(|| loopbell_review::intact(proposals))?.ok()?;
+    (loopbell_review::whole(proposals).ok()? != intact).then_some(intact)
 }

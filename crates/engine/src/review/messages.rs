@@ -51,7 +51,7 @@ pub fn applied(proposals: &[Proposal], writes: &[FileWrite], project: &Path, sai
     let diff = loopbell_review::unified(&loopbell_review::preview(&applied, project), project);
     let outcome = match diff.len() {
         _ if applied.is_empty() => text!("agent-skipped"),
-        _ if loopbell_review::whole(proposals).is_ok_and(|whole| whole == writes) => {
+        _ if loopbell_review::intact(proposals).is_ok_and(|whole| whole == writes) => {
             text!("agent-applied", files = names(&applied))
         }
         ..=LONGEST_DIFF => format!("{}\n\n{diff}", text!("agent-partly-applied", files = names(&applied))),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_core::Input;
-use loopbell_model::{CallId, FileVersion, Proposal, Proposed};
+use loopbell_model::{AskBody, CallId, FileVersion, Proposal, Proposed};
 use loopbell_opencode::predict;
 use loopbell_review::Journal;
 use tokio::sync::watch;
@@ -63,8 +63,21 @@ impl Engine {
         }
         let unread: Vec<_> = self.lock().core.unread_files().cloned().collect();
         if !unread.is_empty() {
-            self.step(Input::Recaptured(self.capture(unread).await));
+            self.step(Input::Recaptured(None, self.capture(unread).await));
         }
+    }
+
+    /// A file can change between the hook's capture and opencode's own read. The ask shows what it really read.
+    pub fn recapture(self: &Arc<Self>, review: Arc<UnderReview>) {
+        let (Some(call), AskBody::Edit { saved_since: None, .. }) = (review.call.clone(), &review.body) else { return };
+        let versions = self.journal.run(move |journal| {
+            // Bytes that do not fit the diff may be opencode's own write, if the ask was approved at once.
+            let is_known = |file: &&Proposal| !matches!(file.after, Proposed::Unsure(_));
+            let files = review.proposals().iter().filter(is_known);
+            Ok(files.map(|file| journal.keep(&file.path, file.before.clone())).collect())
+        });
+        let engine = Arc::clone(self);
+        tokio::spawn(async move { engine.step(Input::Recaptured(Some(call), versions.await.unwrap_or_default())) });
     }
 
     fn keep_saves(&self, review: &UnderReview) {

@@ -9,7 +9,7 @@ use loopbell_core::Input;
 use loopbell_model::*;
 use loopbell_opencode::{now, witness};
 use loopbell_review::NewChange;
-use loopbell_settings::{cannot_write, problem};
+use loopbell_settings::{cannot_write, problem, text};
 
 use super::UnderReview;
 use crate::engine::{Engine, Topic};
@@ -36,7 +36,7 @@ impl Engine {
         if let Some(path) = review.stale_file() {
             return Err(problem!(Code::FileChanged, "ask-stale", path = path.display().to_string()));
         }
-        let writes = loopbell_review::whole(review.proposals()).map_err(wording::review)?;
+        let writes = loopbell_review::intact(review.proposals()).map_err(wording::review)?;
         let (key, change) =
             (review.trial_key(), NewChange { origin, cause: Cause::Reviewed, at: now(), before: Vec::new() });
         let file = self.witness(&key);
@@ -101,23 +101,36 @@ impl Engine {
     async fn close_trial(self: &Arc<Self>, key: String, keep: bool) -> Result<(), Problem> {
         let file = self.witness(&key);
         let closed = self.journal.run(move |journal| {
-            let paths = if keep || witness::saw_it_written(&file) {
-                journal
-                    .keep_trial(&key, now())?
-                    .into_iter()
-                    .flat_map(|change| change.files)
-                    .map(|file| file.path)
-                    .collect()
+            let ending = if keep || witness::saw_it_written(&file) {
+                (
+                    journal
+                        .keep_trial(&key, now())?
+                        .into_iter()
+                        .flat_map(|change| change.files)
+                        .map(|file| file.path)
+                        .collect(),
+                    None,
+                )
             } else {
                 journal.end_trial(&key, now())?
             };
             let _ = fs::remove_file(file);
-            Ok(paths)
+            Ok(ending)
         });
         let closed = closed.await;
         let stuck = |cause: &Problem| problem!(Code::Failed, "trial-stuck", cause = cause.message.as_str());
         self.set_problem(Topic::Trial, closed.as_ref().err().map(stuck));
-        self.files_changed(closed?).await;
+        let (paths, left) = closed?;
+        self.files_changed(paths).await;
+        if let Some(Change { id, origin, files, .. }) = left {
+            let files: Vec<_> = files.into_iter().map(|file| file.path).collect();
+            let names = files.iter().map(|path| wording::shown(path)).collect::<Vec<_>>().join(", ");
+            self.tell_agent(origin.session, text!("agent-trial-left", files = names.as_str()));
+            self.set_problem(
+                Topic::Leftover(files),
+                Some(problem!(Code::Failed, "trial-left", files = names, id = id.0)),
+            );
+        }
         Ok(())
     }
 

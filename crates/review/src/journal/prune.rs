@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::store::Seq;
 
 const DAY: Millis = 24 * 60 * 60 * 1000;
-/// How long a captured copy waits for its edit to end. A rejected edit never does.
+/// How long a captured copy waits for its edit to end, if some edit or other is under way all that time.
 const HOLD: Millis = 30 * DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,13 @@ impl Journal {
         store.rows("PRAGMA incremental_vacuum", [], |_| Ok(()))?;
         store.rows("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
         Ok(())
+    }
+
+    /// Lets go of all captured copies, for when no edit is under way. Those of rejected edits would otherwise stay.
+    pub fn release_captures(&mut self, now: Millis) -> Result<()> {
+        self.surroundings.clear();
+        self.history.store.execute("DELETE FROM holds", [])?;
+        self.prune_if_grown(now)
     }
 
     /// A burst of large edits must not outgrow the limit while the next regular prune is far off.

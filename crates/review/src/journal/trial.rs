@@ -32,16 +32,23 @@ impl Journal {
     }
 
     /// Takes the proposal out again, and gives the files that it wrote. Whatever was saved meanwhile stays.
-    pub fn end_trial(&mut self, key: &str, now: Millis) -> Result<Vec<PathBuf>> {
-        let Some(trial) = self.store.named(Kind::Trial, key)? else { return Ok(Vec::new()) };
+    /// If that keeps some of the proposal in, the trial becomes a change, whose rollback shows the conflict.
+    pub fn end_trial(&mut self, key: &str, now: Millis) -> Result<(Vec<PathBuf>, Option<Change>)> {
+        let Some(trial) = self.store.named(Kind::Trial, key)? else { return Ok((Vec::new(), None)) };
         let mut tried = self.store.steps(trial.seq)?;
         tried.retain(|step| disk::read(&step.path) != Found::Unreadable);
         let mut revert = Revert::default();
         revert.take_out(&tried.iter().map(|step| self.store.load_step(step)).collect::<Result<Vec<_>>>()?)?;
+        let left = revert.has_clash().then(|| NewChange {
+            origin: trial.origin,
+            cause: meaning(CAUSES, &trial.cause),
+            at: now,
+            before: vec![],
+        });
         let written = writer::write(&self.store, now, &revert.keeping_later_work(), |steps| {
             self.store.remove_entry(trial.seq)?;
             self.store.add_entry(Kind::Spent, None, now, steps)?;
-            Ok(paths(steps))
+            Ok((paths(steps), left.map_or(Ok(None), |change| self.add_change(&change, &tried))?))
         })?;
         writer::remove_made_folders(&tried);
         Ok(written)

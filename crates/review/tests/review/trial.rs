@@ -21,10 +21,10 @@ fn a_trial_outlasts_a_restart_and_a_prune_and_then_leaves_no_trace() {
     bench.reopen();
     assert_eq!(bench.journal.trials().unwrap(), ["ask"]);
     assert!(bench.journal.trial_is_untouched("ask") && bench.changes().is_empty());
-    assert_eq!(bench.journal.end_trial("ask", 10).unwrap().len(), 2);
+    assert_eq!(bench.journal.end_trial("ask", 10).unwrap().0.len(), 2);
     assert_eq!((bench.text("a"), bench.path("new").exists()), (page(&[]), false));
     assert!(bench.journal.trials().unwrap().is_empty() && !bench.journal.trial_is_untouched("ask"));
-    assert!(bench.journal.end_trial("ask", 11).unwrap().is_empty());
+    assert!(bench.journal.end_trial("ask", 11).unwrap().0.is_empty());
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn saves_made_meanwhile_win() {
     bench.save("a", &page(&[(5, "tried"), (6, "mine"), (20, "also mine")]));
     bench.save("new/b", "mine");
     assert!(!bench.journal.trial_is_untouched("ask"));
-    assert_eq!(bench.journal.end_trial("ask", 2).unwrap(), [bench.path("a")]);
+    assert_eq!(bench.journal.end_trial("ask", 2).unwrap().0, [bench.path("a")]);
     assert_eq!((bench.text("a"), &*bench.text("new/b")), (page(&[(6, "mine"), (20, "also mine")]), "mine"));
 }
 
@@ -55,4 +55,12 @@ fn a_dropped_trial_stays_in_the_files() {
     bench.journal.drop_trial("ask").unwrap();
     assert!(bench.journal.trials().unwrap().is_empty() && bench.changes().is_empty());
     assert_eq!(bench.text("new/b"), "tried");
+}
+
+#[test]
+fn what_a_save_keeps_of_the_proposal_becomes_a_change() {
+    let mut bench = under_trial();
+    bench.save("a", &page(&[(5, "tried, then changed")]));
+    assert!(bench.journal.end_trial("ask", 2).unwrap().1.is_some());
+    assert_eq!(under_trial().journal.end_trial("ask", 2).unwrap().1, None);
 }

@@ -58,9 +58,15 @@ pub fn an_ask_rings_once_and_is_rejected_with_a_message(world: &World) {
     assert_eq!(loopbell.ask_about("touch unwanted").session.as_ref(), Some(&session));
     // The log is late, and must not ring for it again.
     linger();
-    let reject = ["prompt", "--session", &session, "--reject", "--selection", "--wait", "Do this instead"];
+    let reject = ["prompt", "--session", &session, "--reject", "--selection", "--wait", "/test Do this instead"];
     assert_eq!(loopbell.command(&reject).finish_with("ls -l").text(), "Left it.\n");
-    assert!(world.model.heard("tool", "Do this instead").said_by("tool").any(|said| said.contains("ls -l")));
+    assert!(
+        world
+            .model
+            .heard("tool", "Do this instead")
+            .said_by("tool")
+            .any(|said| said.contains("ls -l") && said.contains("Write a test"))
+    );
     loopbell.run(&["prompt", "--session", &session, "--reject", "Again"]).exits(3);
     let rung = || {
         let alerts = world.sandbox.json_log("rings.jsonl").into_iter().filter(|event| event["type"] == "alert");
@@ -143,4 +149,12 @@ pub fn its_own_server_is_restarted_given_up_and_stopped_and_the_service_is_left_
     assert_eq!(play(world, notes, &["--session", &session], "Goes on", &[say("Back.")]), session);
     wait_for("the idle server to be stopped", || servers(world).is_empty());
     assert!(loopbell.status().problems.is_empty());
+}
+
+pub fn the_bridge_keeps_the_servers_password_from_the_agent(world: &World) {
+    let steps = [shell("echo \"[$LOOPBELL_AGENT$OPENCODE_SERVER_PASSWORD]\" > seen.txt"), say("Looked.")];
+    let session = session_in(&prompt(world, &world.notes, &["--new", &script::prompt("Password", &steps)]));
+    world.approve("seen.txt");
+    world.loopbell.session_becomes(&session, "done");
+    assert_eq!(world.notes.text("seen.txt"), "[1]\n");
 }

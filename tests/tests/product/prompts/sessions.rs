@@ -1,7 +1,7 @@
 //! Which session a prompt reaches, when, and how often.
 
 use loopbell_tests::Version;
-use loopbell_tests::process::Signal;
+use loopbell_tests::process::{Finish, Signal};
 use loopbell_tests::script::{self, read, say};
 use loopbell_tests::wait::{linger, wait_for};
 use serde_json::{Value, json};
@@ -85,6 +85,17 @@ pub fn a_retry_makes_no_second_message_session_or_worktree(world: &World) {
     assert!(directory != shop.directory && shop.git(&["worktree", "list"]).contains(&directory));
     assert_eq!(send(), session);
     world.loopbell.run(&["prompt", "--id", "the one", "Another text"]).exits(2);
+    let elsewhere = ["prompt", "--new", "--dir", &world.notes.directory, "--id", "the one", &text];
+    world.loopbell.run(&elsewhere).exits(2);
+    let with_a_selection = ["prompt", "--session", &session, "--id", "the one", "--selection", &text];
+    world.loopbell.command(&with_a_selection).finish_with("more").exits(2);
+    let here = world
+        .loopbell
+        .command(&["prompt", "--new", "--wait", "--json", &script::prompt("From here", &[say("Here.")])])
+        .current_dir(&world.notes.directory)
+        .finish();
+    assert_eq!(here.json::<Value>()["answer"], "Here.");
+    assert_eq!(world.loopbell.session_titled("From here").directory.as_ref(), Some(&world.notes.directory));
     let command = ["--session", &session, "--id", "the command", "/greet twice"];
     prompt(world, shop, &[&command[..], &["--wait"]].concat());
 

@@ -54,7 +54,7 @@ describe("the timeline", () => {
   test("no other turn stands in for one that has nothing recorded", async () => {
     const host = await show({}, "cart", 1);
     expect(page()).toContain("Nothing is recorded for this turn");
-    await press("Backspace", CTRL);
+    await press("R", { ...CTRL, shiftKey: true });
     expect(scopes(host)).toEqual([]);
   });
 
@@ -64,18 +64,18 @@ describe("the timeline", () => {
     host.filesChanged();
     await drawn();
     expect(page()).toContain("<b>Newest</b>");
-    await press("Backspace", CTRL);
+    await press("R", { ...CTRL, shiftKey: true });
     expect(scopes(host)).toEqual([{ type: "turn", session: "cart", turn: TURNS.discount }]);
   });
 
   test("arrows walk and fold it, and one key rolls back whatever is chosen", async () => {
     const host = await show();
     for (const name of ["ArrowRight", "ArrowDown"]) await press(name);
-    await press("Backspace", CTRL);
+    await press("R", { ...CTRL, shiftKey: true });
     for (const name of ["ArrowLeft", "ArrowLeft"]) await press(name);
     expect(texts("[role=treeitem] .name")).not.toContain("prices.ts");
     await press("Home");
-    await press("Backspace", CTRL);
+    await press("R", { ...CTRL, shiftKey: true });
     expect(scopes(host)).toEqual([
       { type: "changes", ids: ["discount"] },
       { type: "session", session: "cart" },
@@ -87,7 +87,7 @@ describe("the timeline", () => {
     await click("Roll back file src/discount.ts");
     const field = document.querySelector("main")?.appendChild(document.createElement("input"));
     field?.focus();
-    expect([await press("Backspace", CTRL), await press("z", CTRL)]).toEqual([true, true]);
+    expect([await press("R", { ...CTRL, shiftKey: true }), await press("z", CTRL)]).toEqual([true, true]);
     expect([scopes(host).length, sent(host, "redo").length]).toEqual([1, 0]);
   });
 
@@ -211,7 +211,7 @@ describe("a conflict", () => {
     }
     for (const name of ["1", "2"]) await press(name);
     await press("Enter", CTRL);
-    await press("Backspace", CTRL);
+    await press("R", { ...CTRL, shiftKey: true });
     expect(scopes(host)).toHaveLength(1);
     expect(inDialog()).toMatch(/cannot be merged line by line.*1 conflict to settle/);
     screen.getByRole("radio", { name: /Keep the file/ }).click();

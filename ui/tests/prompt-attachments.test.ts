@@ -15,6 +15,17 @@ async function send(words = "Go") {
 }
 
 describe("the selection and the clipboard", () => {
+  test("text that was marked in the box and deleted does not come back as the selection", async () => {
+    const host = await show();
+    await type("a discarded thought");
+    box().select();
+    box().dispatchEvent(new Event("beforeinput", { bubbles: true }));
+    await type("");
+    host.selected = text("a discarded thought");
+    await reopen(host);
+    expect(chips()).toEqual(["Selection, not attached"]);
+  });
+
   test("the selection is previewed as text, removed, and offered again", async () => {
     const host = await show({ selected: text("<b>one</b>\n\u202etwo") });
     await ctrl("p");

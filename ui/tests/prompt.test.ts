@@ -271,10 +271,11 @@ describe("commands", () => {
 
   test("a draft with a chosen agent keeps its target when another session becomes the active one", async () => {
     const host = await show();
+    await type("Go");
     await ctrl("g");
     await pick("plan");
     await reopen(host, LIMITS);
-    await pick("Go");
+    await press("Enter");
     expect(prompts(host)).toMatchObject([{ target: CART, agent: "plan" }]);
   });
 

@@ -3,6 +3,7 @@
 mod answer;
 mod grants;
 mod messages;
+mod promises;
 mod question;
 mod saves;
 mod showing;
@@ -80,6 +81,7 @@ impl Engine {
     /// Runs beside the daemon for as long as it lives.
     pub async fn tend_reviews(self: Arc<Self>) {
         self.remove_old_copies();
+        self.correct_broken_promises();
         tokio::join!(self.end_old_trials(), self.follow_saves(), self.reveal_asks());
     }
 }

@@ -114,14 +114,14 @@ fn a_conflict_writes_nothing_until_it_is_settled_in_the_window(world: &World) {
     let window = open_turn(world, shop, "Open later", change);
 
     shop.write(file, by_hand);
-    desktop.press("ctrl+BackSpace");
+    desktop.press("ctrl+shift+r");
     let versions = ["opens at 10, says the owner", "opens at 9", "opens at 10"];
     wait_on("the three versions", || window.texts("dialog .lines code"), |lines| *lines == versions);
     desktop.press("Escape");
     wait_for("the conflict to go", || window.texts("dialog[open]").is_empty());
     assert_eq!(shop.text(file), by_hand);
 
-    desktop.press("ctrl+BackSpace");
+    desktop.press("ctrl+shift+r");
     window.shows("1 conflict to settle");
     desktop.press("2");
     desktop.press("ctrl+Return");

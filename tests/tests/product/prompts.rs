@@ -28,6 +28,7 @@ fn with_no_opencode_running(version: Version) {
         content::files_images_snippets_commands_and_instructions_go_along,
         sessions::agent_model_and_variant_are_kept_and_changed_for_one_session,
         sessions::a_busy_session_is_steered_or_queued_for,
+        sessions::a_queued_change_of_agent_leaves_the_running_plan_alone,
         sessions::a_retry_makes_no_second_message_session_or_worktree,
         sessions::the_quick_session_outlives_a_restart_until_it_is_refreshed,
         managed::with_both_versions_installed_the_user_is_asked_once,

@@ -11,6 +11,7 @@ use loopbell_tests::wait::{linger, wait_for, wait_on, wait_some};
 use loopbell_tests::{Tui, Version};
 use serde_json::{Value, json};
 
+use crate::harmless::Frozen;
 use crate::world::World;
 
 on_both_versions!(reviewing_proposals);
@@ -39,6 +40,7 @@ fn reviewing_proposals(version: Version) {
         what_a_save_keeps_of_a_rejected_trial_is_announced_and_can_be_rolled_back,
         an_approval_in_the_terminal_that_wipes_a_save_alerts_and_the_save_comes_back,
         a_crash_takes_a_trial_back_unless_it_was_approved_meanwhile,
+        a_crash_between_the_word_and_the_write_of_a_partial_accept_leaves_the_file_old_and_corrects_the_word,
         the_diff_tool_opens_by_itself_and_its_copies_go_with_the_ask,
         grants_are_listed_and_revoked_where_opencode_allows,
         a_terminal_that_approves_by_itself_is_flagged,
@@ -352,6 +354,32 @@ fn a_crash_takes_a_trial_back_unless_it_was_approved_meanwhile(world: &World) {
     let change = loopbell.change_of(notes, "crash.txt");
     assert_eq!((notes.text("crash.txt").as_str(), change.state.as_str()), ("ONE\n", "applied"));
     world.connect_both();
+}
+
+fn a_crash_between_the_word_and_the_write_of_a_partial_accept_leaves_the_file_old_and_corrects_the_word(world: &World) {
+    let (loopbell, notes) = (&world.loopbell, &world.notes);
+    notes.write("cut.txt", lines(&[]));
+    world.begin(notes, "Cut short", &[write("cut.txt", &lines(&[2, 28])), say("Cut.")]);
+    let ask = loopbell.ask_about("cut.txt");
+    let opencodes: Vec<_> = ["opencode", "opencode.exe"]
+        .iter()
+        .flat_map(|name| world.sandbox.running(name, &[]))
+        .map(Frozen::new)
+        .collect();
+    world.sandbox.start("accept", &mut loopbell.command(&["approve", &ask.id, "--hunks", "1"]));
+    linger();
+    world.daemon().end(Signal::Kill);
+    drop(opencodes);
+    loopbell.start_daemon();
+    world.connect_both();
+    linger();
+    // The reject may not have been read before its connection closed.
+    loopbell.run(&["reject", &ask.id]);
+    world.tui(notes).idle();
+    world.tui(notes).play("After the cut", &[say("Corrected.")]);
+    world.model.heard("user", "may not have been written");
+    world.tui(notes).idle();
+    assert_eq!(notes.text("cut.txt"), lines(&[]));
 }
 
 fn the_diff_tool_opens_by_itself_and_its_copies_go_with_the_ask(world: &World) {

@@ -76,7 +76,7 @@
   </div>
   <Button
     {label}
-    keys="Mod+Backspace"
+    keys="Mod+Shift+R"
     outsideFields
     disabled={!own.some(canRollBack) && !cutShort}
     onpress={() => rollBack(scopeOf(entry), own)}

@@ -42,10 +42,10 @@ export function commentKeys(cursor: Cursor, comments: Slots["comments"]): Bindin
 
 export function onHunk(cursor: Cursor, key: CursorKey<[Hunk, FileDiff]> | undefined): Binding {
   function run() {
-    const row = cursor.inView;
-    const hunk = row?.sheet.own(row.hunk);
-    if (row && hunk) key?.run(hunk, row.sheet.file);
-    else cursor.move(1, startsHunk);
+    const isOnHunk = cursor.inView?.sheet.own(cursor.inView.hunk) !== undefined;
+    if (!isOnHunk && !(cursor.move(1, startsHunk) && key?.eager)) return;
+    const hunk = cursor.row?.sheet.own(cursor.row.hunk);
+    if (cursor.row && hunk) key?.run(hunk, cursor.row.sheet.file);
   }
   return { keys: key?.keys, label: key?.label, run };
 }

@@ -24,5 +24,7 @@ export interface Slots {
 export interface CursorKey<Arguments extends unknown[]> {
   keys: string;
   label: string;
+  /** With the cursor elsewhere, it acts on the first one in view instead of only moving there. */
+  eager?: boolean;
   run: (...under: Arguments) => void;
 }

@@ -140,9 +140,14 @@
     void opening;
     if (!controls.menu) composer.focus();
   });
+
+  function noteOwnSelection({ target }: Event) {
+    if (!(target instanceof HTMLTextAreaElement)) return;
+    draft.ownSelection = target.value.slice(target.selectionStart, target.selectionEnd) || draft.ownSelection;
+  }
 </script>
 
-<svelte:window onkeydowncapture={ignoreStrayRepeat} />
+<svelte:window onkeydowncapture={ignoreStrayRepeat} onbeforeinputcapture={noteOwnSelection} />
 
 <Frame fit={(height) => host.fit(height)}>
   <TargetBar state={status.state} {aim} {locked} change={controls.chooseTarget} />

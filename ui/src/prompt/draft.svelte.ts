@@ -29,6 +29,8 @@ export class Draft implements Message {
   model = $state.raw<ModelChoice | null>(null);
   /** A digest of the selection at the last opening, which tells a new one from the same one still lying about. */
   selectionSeen = $state<number | null>(null);
+  /** What was last marked in the window itself, which on Linux is the selection too. */
+  ownSelection = "";
   /** A send that was not confirmed. */
   tried = $state.raw<{ id: string; contents: string } | null>(null);
   trouble = $state<"unsaved" | "unrestored" | null>(null);

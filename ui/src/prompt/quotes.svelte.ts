@@ -74,8 +74,8 @@ export class Quotes {
       draft.quote = { ...kept, origin: "selection" };
       this.#found = [draft.quote];
     } else {
-      // On Linux, text marked in the box itself is the selection too.
-      const isNew = content.type === "text" && seen !== draft.selectionSeen && !written.includes(content.text);
+      const isOwn = (text: string) => written.includes(text) || text === draft.ownSelection;
+      const isNew = content.type === "text" && seen !== draft.selectionSeen && !isOwn(content.text);
       draft.quote = isNew && !draft.isRetry ? selection : kept;
       this.#found = [selection, kept].filter((found) => found !== null);
     }

@@ -138,7 +138,7 @@
     heading={(file) => upcoming.heading(file)}
     dimmed={({ number }, file) => proposed.has(file) && dropped.has(number)}
     comments={{ on: (file) => (proposed.has(file) ? commentsOn(file) : undefined), add: addComment, view }}
-    hunkKey={{ keys: "X", label: t("review-toggle-hunk"), run: toggleHunk }}
+    hunkKey={{ keys: "X", label: t("review-toggle-hunk"), run: toggleHunk, eager: true }}
     fileKeys={[
       { keys: "Shift+X", label: t("review-toggle-file"), run: toggleFile },
       { keys: "E", label: t("review-edit-key"), run: edit },

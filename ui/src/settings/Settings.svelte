@@ -21,6 +21,7 @@
   let chosen = $state("setup");
   const all = $derived(pages());
   const page = $derived(all.find(({ id }) => id === chosen));
+  const askFirst = $derived(all.flatMap(({ fields }) => fields).find(({ key }) => key === "ask_first.all"));
   const edition = $derived(status.state?.settings_edition);
 
   function choose(id: string) {
@@ -54,7 +55,9 @@
       {#if !status.state}
         <Pending problem={status.problem} />
       {:else if chosen === "setup"}
-        <Setup {host} world={status.state} desktop={status.desktop} />
+        <Setup {host} world={status.state} desktop={status.desktop}>
+          {#if askFirst && values.loaded.value}<FieldRow field={askFirst} {values} />{/if}
+        </Setup>
       {:else if chosen === "doctor"}
         <Doctor {host} {status} />
       {:else if values.loaded.value}

@@ -1,5 +1,6 @@
 <!-- The first-run view: opencode, the bridge, and what this desktop can do. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { Host } from "../ipc/host";
   import type { Check, SetupStatus, State } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
@@ -10,7 +11,7 @@
   import { visibleLine } from "../shared/visible";
   import Finding from "./Finding.svelte";
 
-  let { host, world, desktop }: { host: Host; world: State; desktop: Check[] } = $props();
+  let { host, world, desktop, children }: { host: Host; world: State; desktop: Check[]; children: Snippet } = $props();
 
   const setup = new Remote<SetupStatus>();
   const action = new Action();
@@ -85,15 +86,12 @@
     <!-- Away from where "Install" was, so that a double click cannot undo itself. -->
     {#if bridge !== "absent"}
       <div>
-        <Button
-          label={t("setup-remove")}
-          keys="Mod+Shift+Backspace"
-          disabled={action.busy}
-          onpress={() => change("remove_bridge")}
-        />
+        <Button label={t("setup-remove")} disabled={action.busy} onpress={() => change("remove_bridge")} />
       </div>
     {/if}
   </div>
+
+  {#if bridge !== "absent"}<div class="part">{@render children()}</div>{/if}
 
   {#if desktop.length > 0}
     <div class="part">

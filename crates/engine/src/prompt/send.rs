@@ -141,7 +141,9 @@ impl Engine {
         let change = if is_new { Responder::default() } else { wanted.unlike(&self.responder_of(&session)) };
         let responder = checked(&host.remote, &session.directory, change).await?;
         let message = Message { responder, ..self.message(prompt, &host.remote, &session).await? };
-        if message.after_turn && !host.remote.has_inbox() && self.is_in_turn(&session.id) {
+        // opencode 2 would switch the agent at once, under the turn that still runs.
+        let can_queue = host.remote.has_inbox() && message.responder == Responder::default();
+        if message.after_turn && !can_queue && self.is_in_turn(&session.id) {
             self.write_down(attempt)?;
             self.enqueue(&attempt.id, &session.id, &message)?;
         } else {

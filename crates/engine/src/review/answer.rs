@@ -104,12 +104,13 @@ impl Courier<'_> {
         let (proposals, origin) = (self.review.proposals(), self.choice.origin.clone());
         block_in_place(|| loopbell_review::check_writable(&writes)).map_err(wording::review)?;
         let message = block_in_place(|| messages::applied(proposals, &writes, &origin.directory, said));
+        let files = messages::names(proposals);
+        let _promise = self.engine.promise(&self.choice.ask, &self.choice.session, &files)?;
         self.refuse(message, Fate::PartlyApplied).await?;
         let change = NewChange { origin, cause: Cause::Reviewed, at: now(), before: Vec::new() };
         let applied = self.engine.journal.run(move |journal| journal.apply(change, &writes)).await;
         if applied.is_err() {
             self.delivery = Delivery::Made(Fate::SentBack);
-            let files = messages::names(self.review.proposals());
             self.engine.tell_agent(self.choice.session.clone(), text!("agent-part-failed", files = files));
         }
         self.engine.change_made(applied?).await;

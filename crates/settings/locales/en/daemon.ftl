@@ -118,6 +118,7 @@ agent-applied = This edit was not rejected: the user has applied all of it to { 
 agent-skipped = The user skipped this edit, and nothing of it was written. Do not repeat it.
 agent-user-adds = The user adds:
 agent-part-failed = Correction: the accepted part of your edit to { $files } could not be written. Those files are as they were before it.
+agent-part-doubtful = The review of your edit to { $files } was interrupted, so whatever you were told was applied may not have been written. Read those files before you go on.
 agent-trial-kept = This edit was not rejected: the user has applied it to { $files }, and has made changes of their own there since. Read the result before you go on.
 agent-trial-left = The user tried your edit to { $files } and changed some of its lines, so those are still in the file although it was not approved. Read the file before you go on.
 agent-comment = On { $path }, line { $line } as you proposed it:

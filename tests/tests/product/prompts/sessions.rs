@@ -65,6 +65,20 @@ pub fn a_busy_session_is_steered_or_queued_for(world: &World) {
     assert_eq!(order, signs);
 }
 
+pub fn a_queued_change_of_agent_leaves_the_running_plan_alone(world: &World) {
+    let notes = &world.notes;
+    let steps = [read("page.txt").held("planning"), script::write("hasty.txt", "x"), say("Planned.")];
+    let session =
+        session_in(&prompt(world, notes, &["--new", "--agent", "plan", &script::prompt("Plan first", &steps)]));
+    world.model.reached("planning");
+    let build = script::prompt("Build then", &[script::write("built.txt", "x"), say("Built.")]);
+    let queued = ["--session", &session, "--queue", "--agent", "build", "--id", "build then", &build];
+    prompt(world, notes, &queued);
+    world.model.release("planning");
+    assert_eq!(prompt(world, notes, &[&queued[..], &["--wait"]].concat())["answer"], "Built.");
+    assert!(!notes.has("hasty.txt") && notes.has("built.txt"));
+}
+
 /// Leaves the daemon's notes as a kill between a step and the note of it would.
 fn restart_having_forgotten(world: &World, fields: &str) {
     world.daemon().end(Signal::Kill);

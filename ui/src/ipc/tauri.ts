@@ -35,6 +35,19 @@ function content(command: "selection" | "clipboard"): Promise<Content> {
   return invoke<Content>(command).catch((error: unknown) => ({ type: "unavailable", problem: asProblem(error) }));
 }
 
+/** The longest that the prompt's questions wait for a window that does not get the focus. */
+const FOCUS_PATIENCE = 250;
+
+/** Keys typed since the hotkey arrive with the focus. They go first, before the work that any answer brings. */
+function afterEarlyKeys(): Promise<void> {
+  return new Promise((resolve) => {
+    const afterDrawing = () => requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+    if (document.hasFocus()) afterDrawing();
+    else addEventListener("focus", afterDrawing, { once: true });
+    setTimeout(resolve, FOCUS_PATIENCE);
+  });
+}
+
 function pageBackground(): string {
   return getComputedStyle(document.documentElement).getPropertyValue("--bg").trim();
 }
@@ -44,7 +57,11 @@ export function tauriHost(): Host {
   const status = new Latest<Status>();
   const opening = new Latest<Opening>();
   const fileListeners: (() => void)[] = [];
+  let earlyKeys = Promise.resolve();
 
+  opening.listen(({ view, warming }) => {
+    if (view.type === "prompt" && !warming) earlyKeys = afterEarlyKeys();
+  });
   status.set({ state: null, problem: null, desktop: [] });
   const channel = new Channel<News>((news) => {
     if (news.type === "status") status.set(news.value);
@@ -54,11 +71,11 @@ export function tauriHost(): Host {
   void invoke("subscribe", { channel });
 
   return {
-    request: (request) => call<Reply>("request", { request }),
+    request: (request) => earlyKeys.then(() => call<Reply>("request", { request })),
     onStatus: (listener) => status.listen(listener),
     onOpening: (listener) => opening.listen(listener),
     onFilesChanged: (listener) => void fileListeners.push(listener),
-    selection: () => content("selection"),
+    selection: () => earlyKeys.then(() => content("selection")),
     clipboard: () => content("clipboard"),
     copy: (text) => call("copy", { text }),
     openFile: (file) => call("open_file", { file }),

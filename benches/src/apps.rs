@@ -55,10 +55,19 @@ impl Stage {
 
     /// It starts with no window made. loopbell is then watching [`SESSIONS`] sessions.
     pub fn run(&self, app: App) -> Running<'_> {
+        self.run_without(app, &["TAURI_WEBVIEW_AUTOMATION", "WEBKIT_INSPECTOR_SERVER"])
+    }
+
+    /// The same, with its pages open to the desktop's WebDriver.
+    pub fn run_driven(&self, app: App) -> Running<'_> {
+        self.run_without(app, &[])
+    }
+
+    fn run_without(&self, app: App, variables: &[&str]) -> Running<'_> {
         let _ = std::fs::remove_file(self.sandbox.home().join(".local/state/loopbell/hotkey-used"));
         let program = programs().join(if app == App::Loopbell { "loopbell-tray" } else { "examples/empty" });
         let mut command = self.sandbox.command(program);
-        command.env_remove("TAURI_WEBVIEW_AUTOMATION").env_remove("WEBKIT_INSPECTOR_SERVER");
+        variables.iter().for_each(|variable| _ = command.env_remove(variable));
         let (process, icon_after) = self.until_an_icon(|| self.sandbox.start("tray", &mut command));
         let _opencode = (app == App::Loopbell).then(|| {
             self.loopbell.answers();

@@ -41,10 +41,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn window(app: &AppHandle) -> tauri::Result<WebviewWindow> {
     let page = WebviewUrl::CustomProtocol("empty://localhost".parse().expect("a URL"));
     let make = || {
-        let builder = WebviewWindowBuilder::new(app, "prompt", page).title("empty").inner_size(680., 180.);
+        let builder = WebviewWindowBuilder::new(app, "main", page).title("empty").inner_size(680., 180.);
         builder.decorations(false).build()
     };
-    app.get_webview_window("prompt").map_or_else(make, Ok)
+    app.get_webview_window("main").map_or_else(make, Ok)
 }
 
 #[tauri::command]

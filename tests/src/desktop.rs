@@ -27,6 +27,8 @@ use crate::sandbox::write_file;
 use crate::wait::{wait_for, wait_some};
 
 pub struct Desktop {
+    /// As in `DISPLAY`.
+    pub display: String,
     pub tray: Tray,
     pub notifications: Notifications,
     sandbox: Sandbox,
@@ -46,7 +48,8 @@ impl Desktop {
         let arguments = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"];
         sandbox.start("display", sandbox.command("Xvfb").args(arguments));
         let display = wait_some("Xvfb", || sandbox.log("display").lines().find_map(|line| line.parse::<u32>().ok()));
-        sandbox.set("DISPLAY", format!(":{display}"));
+        let display = format!(":{display}");
+        sandbox.set("DISPLAY", &display);
         sandbox.set("XDG_SESSION_TYPE", "x11");
         spare_the_machine(sandbox);
 
@@ -57,7 +60,7 @@ impl Desktop {
         wait_for("openbox", || sandbox.command("xdotool").arg("get_desktop").finish().code == Some(0));
         let notifications = Notifications::start(sandbox, &bus);
         let tray = Tray::on(&bus);
-        Self { tray, notifications, sandbox: sandbox.clone(), driver: Rc::new(Driver::prepare(sandbox)) }
+        Self { display, tray, notifications, sandbox: sandbox.clone(), driver: Rc::new(Driver::prepare(sandbox)) }
     }
 
     /// Waits for the window with this title to be on screen.

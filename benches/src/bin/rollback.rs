@@ -89,6 +89,9 @@ mod linux {
         loopbell.ok(&["setup"]);
         let opencode = Opencode::start(version, &sandbox, &project);
         let (mut events, session) = (opencode.subscribe(None), opencode.new_session());
+        // opencode 2 loads its plugins with a project's first turn.
+        opencode.prompt(&opencode.new_session(), &[say("Ready.")]);
+        events.until(Event::ends_loop);
         loopbell.connects_to(&project);
         let writes = together((0..TURN_FILES).map(|file| write(&name(file), &text(file, " + 1"))));
         opencode.prompt(&session, &[writes, say("Done.")]);

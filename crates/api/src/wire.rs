@@ -58,6 +58,10 @@ pub enum Request {
     Dismiss {
         alert: AlertId,
     },
+    /// Gives [`Reply::Cautions`], which takes no diff.
+    Cautions {
+        ask: AskId,
+    },
     /// The edits that wait behind an ask. Gives [`Reply::Upcoming`].
     Upcoming {
         ask: AskId,
@@ -120,7 +124,7 @@ impl Request {
     pub fn only_reads(&self) -> bool {
         use Request::*;
         match self {
-            State | Detail { .. } | Patch { .. } | Upcoming { .. } | Grants | Logs { .. } => true,
+            State | Detail { .. } | Patch { .. } | Cautions { .. } | Upcoming { .. } | Grants | Logs { .. } => true,
             PingTray | Show { .. } | ReportDesktop { .. } => true,
             Answer { .. } | Try { .. } | OpenTool { .. } | Distrust { .. } | Revoke { .. } => false,
             Dismiss { .. } | Pause { .. } | GoTo { .. } | Stop => false,
@@ -177,6 +181,9 @@ pub enum Reply {
     },
     Text {
         text: String,
+    },
+    Cautions {
+        files: Vec<Caution>,
     },
     Upcoming {
         edits: Vec<UpcomingEdit>,

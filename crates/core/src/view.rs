@@ -126,7 +126,7 @@ impl Core {
         let same_place = self.owners.iter().map(|(_, entry)| entry).filter(|entry| {
             let has_directory =
                 session.info.directory.as_ref().is_some_and(|folder| entry.directories.contains(folder));
-            has_directory && entry.about.process == owner.about.process
+            has_directory && entry.about.process.is_some() && entry.about.process == owner.about.process
         });
         same_place.map(|entry| entry.about.source).fold(owner.about.source, Source::max)
     }

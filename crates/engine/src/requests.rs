@@ -18,6 +18,7 @@ impl Engine {
             Request::State => return Ok(Reply::State { state: self.publish() }),
             Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
             Request::Patch { id } => return self.patch(id).await,
+            Request::Cautions { ask } => return self.cautions(&ask),
             Request::Upcoming { ask } => return self.upcoming(&ask),
             Request::OpenTool { id } => return self.open_tool(id).await,
             Request::Try { ask, on } => {

@@ -46,6 +46,14 @@ pub struct Run {
     pub after: (usize, usize),
 }
 
+/// What is to be said about a proposed file beside its diff.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Caution {
+    pub path: PathBuf,
+    pub warnings: Vec<Warning>,
+    pub is_inexact: bool,
+}
+
 /// What a reviewer would want to be told about a proposed edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]

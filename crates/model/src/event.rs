@@ -248,7 +248,7 @@ pub struct RaisedAsk {
     pub seal: Option<String>,
     /// An edit that deletes no file and carries no warning.
     pub is_plain: bool,
-    pub scope: Option<Scope>,
+    pub scope: Option<Box<Scope>>,
     pub asked_at: Millis,
 }
 

@@ -7,8 +7,11 @@ use crate::lines;
 /// Pairs of files whose lines may be compared. Past this, only files that moved unchanged are found.
 const MAX_COMPARED: usize = 64;
 
+/// A file's bytes, or `None` where there is no file.
+type Content<'a> = Option<&'a [u8]>;
+
 /// For files given by their two sides, the index of each move's source and of its target.
-pub fn find(files: &[(Option<&[u8]>, Option<&[u8]>)]) -> Vec<(usize, usize)> {
+pub fn find(files: &[(Content, Content)]) -> Vec<(usize, usize)> {
     let (mut deleted, mut created) = (Vec::new(), Vec::new());
     for (index, sides) in files.iter().enumerate() {
         match *sides {

@@ -311,7 +311,7 @@ fn what_a_save_keeps_of_a_rejected_trial_is_announced_and_can_be_rolled_back(wor
     loopbell.ok(&["reject", &ask.id]);
     loopbell
         .status_when("the notice", |status| status.problems.iter().any(|problem| problem.message.contains("left.txt")));
-    world.model.heard("user", "changed some of its lines");
+    world.model.heard("tool", "changed some of its lines");
     world.tui(notes).idle();
     loopbell.ok(&["rollback", &loopbell.change_of(notes, "left.txt").id, "--settle", "restore"]);
     assert_eq!(notes.text("left.txt"), "old\n");

@@ -120,6 +120,11 @@ export type Catalogue = { agents: Array<Named>, commands: Array<Named>, models: 
 export type Cause = "edit" | "reviewed" | "overwrote_save" | "shell";
 
 /**
+ * What is to be said about a proposed file beside its diff.
+ */
+export type Caution = { path: string, warnings: Array<Warning>, is_inexact: boolean, };
+
+/**
  * One tool call of an agent, over one or more files.
  */
 export type Change = { id: ChangeId, cause: Cause, state: ChangeState, at: number, files: Array<ChangedFile>, session: SessionId, 
@@ -563,9 +568,9 @@ written: string,
  */
 restored: string, };
 
-export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | JournalReply | PromptReply | SetupReply;
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | JournalReply | PromptReply | SetupReply;
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | JournalRequest | PromptRequest | SetupRequest;
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | JournalRequest | PromptRequest | SetupRequest;
 
 /**
  * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.

@@ -94,7 +94,12 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
         }
         Command::Diff { id, .. } if json => (Request::Detail { id }, String::new()),
         Command::Diff { id, .. } => {
-            warn(&files_of(folders, &id).await?);
+            if loopbell_opencode::is_ask_id(&id)
+                && let Reply::Cautions { files } =
+                    daemon::request(folders, Request::Cautions { ask: AskId(id.clone()) }).await?
+            {
+                files.iter().for_each(warn);
+            }
             (Request::Patch { id }, String::new())
         }
         Command::Approve(approve) => {
@@ -204,25 +209,28 @@ fn named<'a>(files: &'a [FileDiff], given: &Path) -> Result<&'a FileDiff, Proble
 }
 
 /// On standard error, so that the patch stays one.
-fn warn(files: &[FileDiff]) {
-    for file in files {
-        let path = output::path_line(&file.path);
-        let inexact = matches!(file.content, DiffContent::Inexact { .. }).then_some("cli-warn-inexact");
-        let warnings = file.warnings.iter().map(|warning| match warning {
-            Warning::OutsideProject => "cli-warn-outside",
-            Warning::Secrets => "cli-warn-secrets",
-            Warning::Ci => "cli-warn-ci",
-            Warning::MostDeleted => "cli-warn-most-deleted",
-            Warning::Corrupts => "cli-warn-corrupts",
-            Warning::LineEndings => "cli-warn-line-endings",
-            Warning::Overwrites => "cli-warn-overwrites",
-        });
-        warnings.chain(inexact).for_each(|key| output::aside(&text!(key, path = path.as_str())));
-    }
+fn warn(file: &Caution) {
+    let path = output::path_line(&file.path);
+    let inexact = file.is_inexact.then_some("cli-warn-inexact");
+    let warnings = file.warnings.iter().map(|warning| match warning {
+        Warning::OutsideProject => "cli-warn-outside",
+        Warning::Secrets => "cli-warn-secrets",
+        Warning::Ci => "cli-warn-ci",
+        Warning::MostDeleted => "cli-warn-most-deleted",
+        Warning::Corrupts => "cli-warn-corrupts",
+        Warning::LineEndings => "cli-warn-line-endings",
+        Warning::Overwrites => "cli-warn-overwrites",
+    });
+    warnings.chain(inexact).for_each(|key| output::aside(&text!(key, path = path.as_str())));
 }
 
 fn print_upcoming(UpcomingEdit { seal, files }: &UpcomingEdit) {
-    warn(files);
+    let caution = |file: &FileDiff| Caution {
+        path: file.path.clone(),
+        warnings: file.warnings.clone(),
+        is_inexact: matches!(file.content, DiffContent::Inexact { .. }),
+    };
+    files.iter().for_each(|file| warn(&caution(file)));
     let heading =
         seal.as_deref().map_or_else(|| text!("cli-upcoming-unsure"), |seal| text!("cli-upcoming", seal = seal));
     let patch = loopbell_engine::unified(files, &std::env::current_dir().unwrap_or_default());

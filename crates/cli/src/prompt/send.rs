@@ -1,7 +1,7 @@
 //! `loopbell prompt`.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopbell_api::{Prompt, PromptDelivery, PromptReply, PromptRequest, Reply};
 use loopbell_model::*;
@@ -121,11 +121,11 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
         .ok()
         .and_then(|state| state.sessions.iter().find(|one| one.id == session)?.directory.clone());
     let (name, key) = (session.as_ref(), if is_quick { "cli-sent-quick" } else { "cli-sent" });
-    let readable = [text!(key, session = name)]
-        .into_iter()
-        .chain(project.as_deref().map(output::listed))
-        .collect::<Vec<_>>()
-        .join("\n");
+    let project = project
+        .as_deref()
+        .and_then(Path::file_name)
+        .map(|project| format!("{}: ", output::path_line(project.as_ref())));
+    let readable = project.unwrap_or_default() + &text!(key, session = name);
     Ok((json!({ "session": session }), readable))
 }
 

@@ -90,7 +90,7 @@ fn r13_an_ask_says_which_others_its_answer_settles_and_each_gets_its_real_fate()
         ("elsewhere", "t", "another", vec!["ls a"]),
     ] {
         let patterns = patterns.into_iter().map(Into::into).collect();
-        let scope = Some(Scope { permission: "shell".into(), patterns, within: within.into(), is_saved: true });
+        let scope = Some(Scope { permission: "shell".into(), patterns, within: within.into(), is_saved: true }.into());
         rig.event(Event::Asked(RaisedAsk { scope, ..rig.raised(id, session, AskKind::Command) }));
     }
     rig.ask("question", "s", AskKind::Question);

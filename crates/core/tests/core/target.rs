@@ -98,3 +98,13 @@ fn projects_with_one_folder_name_are_told_apart() {
     let names: Vec<_> = rig.core.view().projects.into_iter().map(|project| project.name).collect();
     assert_eq!(names, ["blog", "code/shop", "work/shop"]);
 }
+
+#[test]
+fn a_session_from_the_log_does_not_pass_for_a_listed_servers_in_the_same_folder() {
+    let mut rig = Rig::new();
+    for (name, source) in [("log", Source::Log), ("listed", Source::Service)] {
+        rig.connect(name, Owner { process: None, ..owner(source, Serves::Nobody) });
+    }
+    rig.start_in("log", "s", None);
+    assert_eq!(rig.core.view().sessions[0].source, Source::Log);
+}

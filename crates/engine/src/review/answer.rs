@@ -49,13 +49,15 @@ impl Courier<'_> {
         if let Answer::Reject { feedback } | Answer::Stop { feedback } = answer {
             let said = messages::feedback(feedback, review.proposals())?;
             // The agent's next read must not find the proposal, and a failure here must not stand in a reject's way.
-            let taken_back = self.engine.take_back(&review, &mut is_on_trial).await;
+            let taken_back = self.engine.take_back_untold(&review, &mut is_on_trial).await;
+            let news = taken_back.iter().flatten().map(|left| left.news.clone());
+            let said = said.into_iter().chain(news).reduce(|said, news| format!("{said}\n\n{news}"));
             if matches!(answer, Answer::Stop { .. }) {
                 self.stop(said).await?
             } else {
                 self.reject(said).await?
             }
-            return taken_back;
+            return taken_back.map(drop);
         }
         if let (Answer::Choices { answers }, AskBody::Plain(Detail::Question { questions })) = (answer, &review.body) {
             return self.respond(Some(question::checked(questions, answers.clone())?), String::new()).await;

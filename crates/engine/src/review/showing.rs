@@ -44,6 +44,19 @@ impl Engine {
         Ok(Reply::Text { text: block_in_place(|| as_text(detail, directory)) })
     }
 
+    pub fn cautions(&self, ask: &AskId) -> Result<Reply, Problem> {
+        let review = self.review_named(ask.as_ref())?;
+        let Some(AskBody::Edit { proposals, project, .. }) = review.as_ref().map(|review| &review.body) else {
+            return Ok(Reply::Cautions { files: Vec::new() });
+        };
+        let caution = |file: &Proposal| Caution {
+            path: file.path.clone(),
+            warnings: loopbell_review::warnings(file, project),
+            is_inexact: matches!(file.after, Proposed::Unsure(_)),
+        };
+        Ok(Reply::Cautions { files: block_in_place(|| proposals.iter().map(caution).collect()) })
+    }
+
     pub fn upcoming(&self, prefix: &AskId) -> Result<Reply, Problem> {
         let ask = self.lock().core.find_ask(prefix.as_ref()).map_err(wording::refusal)?;
         let (review, project) = (self.under_review(&ask.id)?, ask.directory.unwrap_or_default());

@@ -15,6 +15,12 @@ use super::UnderReview;
 use crate::engine::{Engine, Topic};
 use crate::wording;
 
+/// What the agent must hear of a trial that could not be taken out whole.
+pub struct Leftover {
+    session: SessionId,
+    pub news: String,
+}
+
 impl UnderReview {
     fn trial_key(&self) -> String {
         self.call.as_ref().map_or_else(|| self.ask.to_string(), witness::name)
@@ -66,14 +72,27 @@ impl Engine {
         review: &UnderReview,
         is_on_trial: &mut bool,
     ) -> Result<(), Problem> {
+        self.take_back_untold(review, is_on_trial).await.map(|left| self.tell_of(left))
+    }
+
+    pub(super) async fn take_back_untold(
+        self: &Arc<Self>,
+        review: &UnderReview,
+        is_on_trial: &mut bool,
+    ) -> Result<Option<Leftover>, Problem> {
+        let mut left = None;
         if *is_on_trial {
-            self.close_trial(review.trial_key(), false).await?;
+            left = self.close_trial(review.trial_key(), false).await?;
             *is_on_trial = false;
             self.step(Input::TrialOver(review.ask.clone()));
             // A save made meanwhile has stayed, and now makes the ask stale.
             self.asked.notify_one();
         }
-        Ok(())
+        Ok(left)
+    }
+
+    fn tell_of(self: &Arc<Self>, left: Option<Leftover>) {
+        left.into_iter().for_each(|Leftover { session, news }| self.tell_agent(session, news));
     }
 
     pub(super) async fn keep_trial(
@@ -82,7 +101,7 @@ impl Engine {
         is_on_trial: &mut bool,
     ) -> Result<(), Problem> {
         *is_on_trial = false;
-        self.close_trial(review.trial_key(), true).await
+        self.close_trial(review.trial_key(), true).await.map(drop)
     }
 
     pub(super) async fn trial_is_untouched(&self, review: &UnderReview) -> Result<bool, Problem> {
@@ -93,12 +112,12 @@ impl Engine {
     /// Ends the trials that a daemon left behind, or that this one is about to.
     pub async fn end_old_trials(self: &Arc<Self>) {
         for key in self.journal.run(|journal| journal.trials()).await.unwrap_or_default() {
-            let _ = self.close_trial(key, false).await;
+            self.tell_of(self.close_trial(key, false).await.unwrap_or_default());
         }
     }
 
     /// A proposal that opencode has written meanwhile was approved there, with or without loopbell hearing of it.
-    async fn close_trial(self: &Arc<Self>, key: String, keep: bool) -> Result<(), Problem> {
+    async fn close_trial(self: &Arc<Self>, key: String, keep: bool) -> Result<Option<Leftover>, Problem> {
         let file = self.witness(&key);
         let closed = self.journal.run(move |journal| {
             let ending = if keep || witness::saw_it_written(&file) {
@@ -122,16 +141,16 @@ impl Engine {
         self.set_problem(Topic::Trial, closed.as_ref().err().map(stuck));
         let (paths, left) = closed?;
         self.files_changed(paths).await;
-        if let Some(Change { id, origin, files, .. }) = left {
+        Ok(left.map(|Change { id, origin, files, .. }| {
             let files: Vec<_> = files.into_iter().map(|file| file.path).collect();
             let names = files.iter().map(|path| wording::shown(path)).collect::<Vec<_>>().join(", ");
-            self.tell_agent(origin.session, text!("agent-trial-left", files = names.as_str()));
+            let news = text!("agent-trial-left", files = names.as_str());
             self.set_problem(
                 Topic::Leftover(files),
                 Some(problem!(Code::Failed, "trial-left", files = names, id = id.0)),
             );
-        }
-        Ok(())
+            Leftover { session: origin.session, news }
+        }))
     }
 
     fn witness(&self, key: &str) -> PathBuf {

@@ -33,12 +33,12 @@ impl Translator {
         let asked_at = time_in_id(&ask.id, now());
         // opencode 2 saves an "Always" for the repository. opencode 1 settles only the asks of the same session with it.
         let project = self.projects.get(&ask.session).filter(|_| self.dialect == Dialect::V2);
-        let scope = Some(Scope {
+        let scope = Some(Box::new(Scope {
             permission: ask.name.clone(),
             patterns: ask.patterns.clone(),
             within: project.unwrap_or(&ask.session.0).clone(),
             is_saved: self.dialect == Dialect::V2,
-        });
+        }));
         let mut paths = Vec::new();
         let mut runs_in_project = false;
         let (kind, summary, body) = match ask.name.as_str() {

@@ -80,7 +80,8 @@ fn a_save_makes_an_ask_stale_but_an_unreadable_file_does_not() {
 
 #[test]
 fn a_seal_stands_for_the_paths_and_both_sides() {
-    let sides: [(_, Option<&[u8]>, Option<&[u8]>); 5] = [
+    type Content<'a> = Option<&'a [u8]>;
+    let sides: [(_, Content, Content); 5] = [
         ("a", None, Some(b"x")),
         ("b", None, Some(b"x")),
         ("a", Some(b""), Some(b"x")),

@@ -37,7 +37,7 @@ impl File {
     pub fn bytes(&self, version: &Version) -> Option<Vec<u8>> {
         let line = |id: u32| match self.style {
             Plain | Bom | OpenEnd | Latin1 => format!("é <{id}>\n"),
-            MixedEndings if id % 2 == 0 => format!("<{id}>\n"),
+            MixedEndings if id.is_multiple_of(2) => format!("<{id}>\n"),
             Crlf | MixedEndings | Utf16 => format!("é <{id}>\r\n"),
             Blocks => format!("#[test]\nfn <{id}>() {{\n    run();\n}}\n\n"),
             Binary => format!("\0<{id}>\n"),

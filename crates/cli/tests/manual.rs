@@ -28,7 +28,7 @@ fn the_man_page_has_every_command_with_its_flags() {
         let section = section.split("\n.S").next().unwrap();
         let help = loopbell(&[&command, "--help"]);
         let options = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
-        for flag in options.filter_map(|line| line.split(' ').find(|word| word.starts_with("--"))) {
+        for flag in options.filter_map(|line| line.split([' ', '[']).find(|word| word.starts_with("--"))) {
             assert!(section.contains(flag) || ["--json", "--help"].contains(&flag), "{flag} in {section}");
         }
     }

@@ -124,7 +124,12 @@ fn r10_every_file_of_a_patch_is_listed_with_what_it_overwrites() {
         after,
     };
     let moved = Proposal { moved_from: Some(from.clone()), before: None, ..of(&to, bytes("x\n")) };
-    let expected = [of(&added, bytes("n\n")), of(&deleted, Proposed::Deleted), of(&from, Proposed::Deleted), moved];
+    let expected = [
+        Proposal { adds: true, ..of(&added, bytes("n\n")) },
+        of(&deleted, Proposed::Deleted),
+        of(&from, Proposed::Deleted),
+        moved,
+    ];
     for (dialect, metadata) in [(V1, v1), (V2, v2)] {
         assert_eq!(proposals(dialect, Some(("patch", &input)), &metadata, folder.path()), expected);
         assert_eq!(touched_paths(dialect, "patch", &input, folder.path()), [&*added, &deleted, &from, &to]);

@@ -34,8 +34,9 @@ fn from_another_program(version: Version) {
         a_held_enter_sends_once_and_stays_with_the_prompt_and_the_answer_is_announced,
         the_clipboard_is_offered_as_such_and_a_marked_password_is_not_read,
         a_huge_selection_is_read_whole_and_one_past_the_limit_is_refused,
-        alerts::an_edit_reveals_the_review_without_the_focus,
         alerts::an_overwritten_save_is_restored_from_its_notification_and_a_conflict_opens_the_changes,
+        // It makes edits ask, which opencode 1 is slow to give up again.
+        alerts::an_edit_reveals_the_review_without_the_focus,
         the_prompt_is_warm_after_a_restart_but_only_while_opencode_runs,
     ]);
 }

@@ -1,0 +1,1 @@
+//! Search, symbols and links across a project.

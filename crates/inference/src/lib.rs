@@ -1,0 +1,1 @@
+//! Local models that embed and re-rank text.

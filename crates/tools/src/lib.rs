@@ -1,0 +1,1 @@
+//! The agent's code tools, and the worker that serves them.

@@ -15,6 +15,7 @@ pub fn apply(folders: &Folders, on: bool) -> Result<(), String> {
     if fs::read(&record).unwrap_or_default() == wanted {
         return Ok(());
     }
-    login::set(PRODUCT, &program, on).map_err(|error| error.to_string())?;
+    let config = folders.config.parent().unwrap_or(&folders.config);
+    login::set(PRODUCT, &program, config, on).map_err(|error| error.to_string())?;
     replace_file(&record, wanted).map_err(|problem| problem.message)
 }

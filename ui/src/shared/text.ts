@@ -31,21 +31,28 @@ function cached<Key extends object, Made>(make: (locale: Locale, key: Key) => Ma
   };
 }
 
-const bundleOf = cached((tag, files: Record<string, string>) => {
+const catalogues = cached((tag, files: Record<string, string>) => ({
   // Isolation marks would end up in copied paths.
-  const bundle = new FluentBundle(tag, { useIsolating: false });
-  for (const [path, source] of Object.entries(files)) {
-    if (path.includes(`/locales/${tag}/`)) bundle.addResource(new FluentResource(source));
-  }
-  return bundle;
-});
+  bundle: new FluentBundle(tag, { useIsolating: false }),
+  sources: Object.entries(files).flatMap(([path, source]) => (path.includes(`/locales/${tag}/`) ? [source] : [])),
+}));
 const dates = cached((tag, options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(tag, options));
 const numbers = cached((tag, options: Intl.NumberFormatOptions) => new Intl.NumberFormat(tag, options));
 
+/** The bundle of this language, if it has the key. A file is parsed only once a window needs one of its messages. */
+function bundleWith(key: string, tag: Locale): FluentBundle | undefined {
+  const { bundle, sources: files } = catalogues(sources, tag);
+  if (bundle.hasMessage(key)) return bundle;
+  const source = files.find((file) => `\n${file}`.includes(`\n${key} =`));
+  if (source === undefined) return undefined;
+  bundle.addResource(new FluentResource(source));
+  return bundle;
+}
+
 /** A message from the catalogue. Keys are written out in full, so that a test can match them against it. */
 export function t(key: string, args: Record<string, string | number> = {}): string {
-  const bundle = bundleOf(sources, bundleOf(sources).hasMessage(key) ? locale() : "en");
-  const pattern = bundle.getMessage(key)?.value;
+  const bundle = bundleWith(key, locale()) ?? bundleWith(key, "en");
+  const pattern = bundle?.getMessage(key)?.value;
   if (!pattern) return key;
   const shown = Object.entries(args).map(([name, value]) => [
     name,

@@ -10,7 +10,7 @@ use crate::folders::replace_file_if;
 use crate::read::{self, Complete, Mistake};
 use crate::schema::{self, Shape, TEMPLATE, format_key};
 use crate::values::real_folder;
-use crate::{Folders, Settings, cannot_write, edit, hotkey, problem, replace_file, text};
+use crate::{Folders, Index, Settings, cannot_write, edit, hotkey, problem, replace_file, text};
 
 const MAX_BYTES: usize = 1 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -136,8 +136,36 @@ impl SettingsFile {
             if on {
                 list.extend(if covering.is_empty() { vec![directory.to_owned()] } else { covering });
             }
-            let list = list.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
-            edit::set(source, &["alerts", "muted"], &Setting::List(list))
+            edit::set(source, &["alerts", "muted"], &as_list(&list))
+        })
+    }
+
+    /// Switches the code index of one project.
+    pub fn store_indexed(&self, on: bool, project: &Path) -> Result<(), Problem> {
+        self.store_in_index_list("projects", |index| index.projects, on, project)
+    }
+
+    /// Whether the agent may search this project from the others.
+    pub fn store_allowed(&self, on: bool, project: &Path) -> Result<(), Problem> {
+        self.store_in_index_list("allowed", |index| index.allowed, on, project)
+    }
+
+    fn store_in_index_list(
+        &self,
+        name: &str,
+        list: fn(Index) -> Vec<PathBuf>,
+        on: bool,
+        project: &Path,
+    ) -> Result<(), Problem> {
+        let project = real_folder(project);
+        self.rewrite(|source| {
+            let mut list = list(read::parse(source).ok()?.settings.index);
+            if !on {
+                list.retain(|folder| real_folder(folder) != project);
+            } else if !list.iter().any(|folder| real_folder(folder) == project) {
+                list.push(project.clone());
+            }
+            edit::set(source, &["index", name], &as_list(&list))
         })
     }
 
@@ -179,6 +207,10 @@ fn shown(key: &[&str]) -> String {
         ["opencode", "servers", _, rest @ ..] => format_key(&[&key[..2], rest].concat()),
         _ => format_key(key),
     }
+}
+
+fn as_list(folders: &[PathBuf]) -> Setting {
+    Setting::List(folders.iter().map(|folder| folder.to_string_lossy().into_owned()).collect())
 }
 
 fn as_strs(key: &[String]) -> Vec<&str> {

@@ -15,6 +15,8 @@ pub struct Folders {
     pub data: PathBuf,
     /// What is remembered between runs and can be rebuilt.
     pub state: PathBuf,
+    /// Code indexes and downloaded models. It is made when first needed.
+    pub cache: PathBuf,
     /// The sockets.
     pub runtime: PathBuf,
 }
@@ -26,7 +28,10 @@ impl Folders {
         let data = if cfg!(windows) { base.cache_dir() } else { base.data_dir() }.join("loopbell");
         let state = base.state_dir().map_or_else(|| data.clone(), |state| state.join("loopbell"));
         let runtime = base.runtime_dir().map_or_else(|| state.clone(), |runtime| runtime.join("loopbell"));
-        Ok(Self { config: base.config_dir().join("loopbell"), data, state, runtime })
+        let cache = base.cache_dir().join("loopbell");
+        // On Windows that is the data folder too, and a cache must be safe to delete.
+        let cache = if cfg!(windows) { cache.join("cache") } else { cache };
+        Ok(Self { config: base.config_dir().join("loopbell"), data, state, cache, runtime })
     }
 
     /// Makes the folders, readable by this user alone.
@@ -77,7 +82,8 @@ impl Folders {
     }
 }
 
-pub(crate) fn create_private(folder: &Path) -> Result<(), Problem> {
+/// Makes a folder and those above it, readable by this user alone.
+pub fn create_private(folder: &Path) -> Result<(), Problem> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -55,6 +55,10 @@ pub fn shape(key: &[&str]) -> Result<Shape, String> {
         ["alerts", "muted"] => Shape::List(whole_path),
         ["overlay", "corner"] => Shape::Choice(&["top-left", "top-right", "bottom-left", "bottom-right"]),
         ["overlay", "exclude"] => Shape::List(step),
+        ["index", "projects" | "allowed"] => Shape::List(whole_path),
+        ["index", "max_file_mib"] => Shape::Number(1..=1024),
+        ["index", "embedding_model" | "rerank_model"] => Shape::Text(local_model),
+        ["index", "summary_url" | "otlp_endpoint"] => Shape::Text(optional_url),
         ["opencode", "servers"] => Shape::Servers,
         ["opencode", "servers", _] => Shape::Table,
         ["opencode", "servers", _, "url"] => Shape::Text(server_url),
@@ -170,6 +174,21 @@ fn one_word(name: &str) -> Result<(), String> {
 
 fn model(name: &str) -> Result<(), String> {
     if name.is_empty() || name.parse::<ModelChoice>().is_ok() { Ok(()) } else { Err(text!("settings-wants-model")) }
+}
+
+/// A name on Hugging Face, or a folder.
+fn local_model(model: &str) -> Result<(), String> {
+    no_escapes(model)?;
+    let is_word = |word: &str| {
+        word.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter))
+    };
+    let is_name = model.trim().splitn(2, '/').all(is_word);
+    if is_name || whole_path(model.trim()).is_ok() { Ok(()) } else { Err(text!("settings-wants-local-model")) }
+}
+
+fn optional_url(url: &str) -> Result<(), String> {
+    if url.trim().is_empty() { Ok(()) } else { server_url(url).map_err(|_| text!("settings-wants-url")) }
 }
 
 fn step(item: &str) -> Result<(), String> {

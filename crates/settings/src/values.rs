@@ -19,6 +19,7 @@ pub struct Settings {
     pub alerts: Alerts,
     pub overlay: Overlay,
     pub journal: Journal,
+    pub index: Index,
     pub opencode: Opencode,
 }
 
@@ -85,6 +86,39 @@ pub struct Journal {
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Index {
+    pub projects: Vec<PathBuf>,
+    pub allowed: Vec<PathBuf>,
+    pub steer: bool,
+    pub max_file_mib: NonZeroU32,
+    pub embeddings: bool,
+    pub embedding_model: String,
+    pub rerank: bool,
+    pub rerank_model: String,
+    pub summary_url: String,
+    pub summary_model: String,
+    pub otlp_endpoint: String,
+    pub idle_stop_secs: NonZeroU32,
+}
+
+impl Index {
+    pub fn max_file_bytes(&self) -> u64 {
+        u64::from(self.max_file_mib.get()) << 20
+    }
+
+    fn resolve(&mut self) {
+        self.projects.iter_mut().chain(&mut self.allowed).for_each(|folder| *folder = real_folder(folder));
+        for model in [&mut self.embedding_model, &mut self.rerank_model] {
+            *model = from_home(model.trim().as_ref()).to_string_lossy().into_owned();
+        }
+        for text in [&mut self.summary_url, &mut self.summary_model, &mut self.otlp_endpoint] {
+            *text = text.trim().to_owned();
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Opencode {
     pub path: PathBuf,
     pub idle_stop_secs: NonZeroU32,
@@ -121,6 +155,7 @@ impl Settings {
         self.ask_first.projects = by_real_folder(self.ask_first.projects);
         self.prompt.projects = by_real_folder(self.prompt.projects);
         self.alerts.muted.iter_mut().for_each(|folder| *folder = real_folder(folder));
+        self.index.resolve();
         self.opencode.path = from_home(&self.opencode.path);
         self.opencode.servers.iter_mut().for_each(|server| server.url = server.url.trim().to_owned());
         self

@@ -4,8 +4,8 @@ use loopbell_settings::{Folders, note};
 #[test]
 fn the_log_stays_within_two_files_and_keeps_the_latest() {
     let folder = tempfile::tempdir().unwrap();
-    let [config, data, state, runtime] = [(); 4].map(|()| folder.path().to_owned());
-    let folders = Folders { config, data, state, runtime };
+    let [config, data, state, cache, runtime] = [(); 5].map(|()| folder.path().to_owned());
+    let folders = Folders { config, data, state, cache, runtime };
     debug_log::start(&folders, "daemon");
     let filler = "x".repeat(250);
     (0..FILE_LIMIT / 50).for_each(|_| note!("{filler}"));

@@ -13,8 +13,8 @@ struct Home {
 
 fn home(text: impl AsRef<[u8]>) -> Home {
     let _folder = tempfile::tempdir().unwrap();
-    let [config, data, state, runtime] = [(); 4].map(|()| _folder.path().to_owned());
-    let folders = Folders { config, data, state, runtime };
+    let [config, data, state, cache, runtime] = [(); 5].map(|()| _folder.path().to_owned());
+    let folders = Folders { config, data, state, cache, runtime };
     fs::write(folders.settings_file(), text).unwrap();
     Home { file: folders.settings(), path: folders.settings_file(), _folder }
 }
@@ -71,6 +71,8 @@ fn a_mistake_names_its_line_its_key_and_its_cause() {
         ("[hotkey]\nkey = ''\nkey = ''\n", "line 3 (key): this is given twice"),
         ("[opencode]\npath = \"C:\\Users\\me\"\n", "line 2 (path): in double quotes a backslash"),
         ("[opencode]\npath = \"C:\\tools\\bin\"\n", "line 2 (opencode.path): in double quotes a backslash"),
+        ("[index]\nrerank_model = '../a/b'\n", "line 2 (index.rerank_model): expected a model's name"),
+        ("[index]\nsummary_url = 'localhost:11434'\n", "line 2 (index.summary_url): expected an address"),
         ("[overlay]\nexclude = [\"NOPE\"]\n", "line 2 (overlay.exclude)"),
         ("[[opencode.servers]]\nurl = \"localhost:4096\"\n", "line 2 (opencode.servers.url)"),
         ("\n[[opencode.servers]]\nuser = 'me'\n", "line 2 (opencode.servers)"),
@@ -125,13 +127,14 @@ fn every_setting_can_be_stored_and_reset_in_any_style_of_file() {
             let other = match entry.value.clone().unwrap() {
                 Setting::Flag(on) => Setting::Flag(!on),
                 Setting::Number(number) => Setting::Number(number + 1),
-                Setting::List(_) => Setting::List(vec![if key[0] == "alerts" { "/a 'b'" } else { "read" }.into()]),
+                Setting::List(_) => Setting::List(vec![if key[0] == "overlay" { "read" } else { "/a 'b'" }.into()]),
                 Setting::Text(_) => Setting::Text(match key[1] {
                     "language" => "en".into(),
                     "theme" => "dark".into(),
                     "open" => "tool".into(),
                     "corner" => "top-left".into(),
                     "key" => "F9".into(),
+                    "summary_url" | "otlp_endpoint" => "http://127.0.0.1:1/v1".into(),
                     "instructions" | "snippets" => "一\n\"\"\" '''\\\n".into(),
                     _ => r#"C:\a "b"/c"#.into(),
                 }),
@@ -223,4 +226,14 @@ fn muting_twice_lists_a_folder_once_and_unmuting_restores_the_file() {
     assert_eq!(Settings::load(&home.path).unwrap().alerts.muted, [folder]);
     home.file.store_muted(false, folder).unwrap();
     assert_eq!(home.text(), template);
+}
+
+#[test]
+fn a_project_is_indexed_once_however_it_is_spelled_and_those_below_it_stay() {
+    let home = home("index.projects = ['/a/b', '/a/']");
+    let projects = || Settings::load(&home.path).unwrap().index.projects;
+    home.file.store_indexed(true, Path::new("/a")).unwrap();
+    assert_eq!(projects(), ["/a/b", "/a"].map(Path::new));
+    home.file.store_indexed(false, Path::new("/a")).unwrap();
+    assert_eq!(projects(), [Path::new("/a/b")]);
 }

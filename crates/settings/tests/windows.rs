@@ -10,8 +10,9 @@ use loopbell_settings::{Folders, replace_file, sibling_program};
 const SHARE_READ_ONLY: u32 = 1;
 
 fn folders_in(root: &Path) -> Folders {
-    let [config, data, state, runtime] = ["config", "data", "state", "runtime"].map(|name| root.join(name));
-    Folders { config, data, state, runtime }
+    let [config, data, state, cache, runtime] =
+        ["config", "data", "state", "cache", "runtime"].map(|name| root.join(name));
+    Folders { config, data, state, cache, runtime }
 }
 
 #[test]

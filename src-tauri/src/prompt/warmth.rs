@@ -55,8 +55,8 @@ mod tests {
     #[test]
     fn it_takes_a_recent_use_which_a_restart_keeps_and_a_running_opencode() {
         let (folder, now) = (tempfile::tempdir().unwrap(), SystemTime::now());
-        let [config, data, state, runtime] = [(); 4].map(|()| folder.path().to_owned());
-        let folders = Folders { config, data, state, runtime };
+        let [config, data, state, cache, runtime] = [(); 5].map(|()| folder.path().to_owned());
+        let folders = Folders { config, data, state, cache, runtime };
         let after_restart = |source, now| {
             let mut warmth = Warmth::remembered(&folders);
             let projects = vec![Project { source, ..project("shop", SessionState::Idle) }];

@@ -37,6 +37,8 @@ settings-wants-path = "{ $path }" is not a whole path; start it with /, ~ or a d
 settings-wants-word = a snippet's name is one word, without the /
 settings-wants-model = expected provider/model or provider/model:variant
 settings-unknown-step = { $item } is no tag or permission; `loopbell logs --help` lists them
+settings-wants-local-model = expected a model's name on Hugging Face, as owner/name, or the whole path of its folder
+settings-wants-url = expected an address that starts with http:// or https://, and holds no password
 settings-server-url = expected an address that starts with http:// or https://, with the password under its own key
 
 ## loopbell doctor

@@ -39,6 +39,8 @@ settings-wants-path = “{ $path }”不是完整路径；请以 /、~ 或盘符
 settings-wants-word = 片段名称须为一个词，且不带 /
 settings-wants-model = 应为 provider/model 或 provider/model:variant
 settings-unknown-step = { $item } 不是标签或权限；`loopbell logs --help` 会列出可用的值
+settings-wants-local-model = 应为 Hugging Face 上的模型名称（owner/name），或模型文件夹的完整路径
+settings-wants-url = 应为以 http:// 或 https:// 开头且不含密码的地址
 settings-server-url = 应为以 http:// 或 https:// 开头的地址，密码请单独填写
 
 ## loopbell doctor

@@ -1,13 +1,16 @@
 //! How the tray app and the command line talk to the daemon.
 
 mod client;
+mod index;
 mod journal;
 mod prompt;
 mod setup;
 pub mod socket;
 mod wire;
+pub mod worker;
 
 pub use client::*;
+pub use index::*;
 pub use journal::*;
 pub use prompt::*;
 pub use setup::*;

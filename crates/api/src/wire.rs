@@ -7,7 +7,9 @@ use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Check, JournalReply, JournalRequest, PromptReply, PromptRequest, SetupReply, SetupRequest};
+use crate::{
+    Check, IndexReply, IndexRequest, JournalReply, JournalRequest, PromptReply, PromptRequest, SetupReply, SetupRequest,
+};
 
 pub const PROTOCOL: u32 = 1;
 pub const BUILD: &str = env!("CARGO_PKG_VERSION");
@@ -117,6 +119,8 @@ pub enum Request {
     Prompt(PromptRequest),
     #[serde(untagged)]
     Setup(SetupRequest),
+    #[serde(untagged)]
+    Index(IndexRequest),
 }
 
 impl Request {
@@ -131,6 +135,7 @@ impl Request {
             Journal(request) => request.only_reads(),
             Prompt(request) => request.only_reads(),
             Setup(request) => request.only_reads(),
+            Index(request) => request.only_reads(),
         }
     }
 }
@@ -199,6 +204,8 @@ pub enum Reply {
     Prompt(PromptReply),
     #[serde(untagged)]
     Setup(SetupReply),
+    #[serde(untagged)]
+    Index(IndexReply),
 }
 
 /// Sent to the tray app and to watchers. The first is always [`Update::State`].

@@ -7,6 +7,7 @@ mod configure;
 mod doctor;
 mod effects;
 mod engine;
+mod index;
 mod journal;
 mod logs;
 mod prompt;
@@ -31,6 +32,7 @@ use loopbell_settings::{Folders, Settings, cannot_write, problem};
 use tokio::sync::mpsc;
 
 use crate::engine::Engine;
+pub use crate::index::{ask_worker, serve_index_alone};
 use crate::journal::JournalThread;
 pub use crate::logs::cannot_read_log;
 use crate::setup::Setup;

@@ -32,6 +32,7 @@ impl Engine {
             Request::Journal(request) => return self.serve_journal(request).await,
             Request::Prompt(request) => return self.serve_prompt(request).await,
             Request::Setup(request) => return self.serve_setup(request).await,
+            Request::Index(request) => return self.serve_index(request).await,
             Request::Dismiss { alert } => {
                 let alert = self.lock().core.find_alert(alert.as_ref()).map_err(wording::refusal)?;
                 self.step(Input::Dismissed(alert));

@@ -59,6 +59,11 @@ impl Folders {
         self.socket("bridge")
     }
 
+    /// Each version has a worker of its own, so none meets one that an upgrade has left running.
+    pub fn index_socket(&self) -> PathBuf {
+        self.socket(concat!("index-", env!("CARGO_PKG_VERSION")))
+    }
+
     fn socket(&self, name: &str) -> PathBuf {
         if cfg!(windows) {
             // Pipe names are machine-wide, and the user's own folder makes this one theirs.

@@ -1,0 +1,162 @@
+//! The way to the code index's worker: one process for all projects, which whoever needs it starts.
+//! A connection carries one request, and hanging up cancels it.
+
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use loopbell_model::Problem;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::process::{Child, Command};
+use tokio::time::{sleep, timeout};
+
+use crate::socket::{self, Stream};
+use crate::{IndexProgress, IndexRequest};
+
+/// The hidden subcommand of `loopbell` that is the worker.
+pub const COMMAND: &str = "index-worker";
+/// How often a busy worker shows that it is alive.
+pub const BEAT: Duration = Duration::from_millis(200);
+const SILENCE_LIMIT: Duration = Duration::from_secs(5);
+/// It takes two crashes to tell which file is the cause.
+const ATTEMPTS: usize = 5;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkerRequest {
+    /// Gives an [`IndexReply`](crate::IndexReply). The settings already hold what a switch asks for.
+    Index(IndexRequest),
+    /// Gives what the tool found.
+    Tool(ToolCall),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ToolCall {
+    pub tool: String,
+    pub arguments: serde_json::Value,
+    /// The project to work in, by its real path.
+    pub root: PathBuf,
+    /// Where relative paths start.
+    pub directory: PathBuf,
+    pub reading: ReadRules,
+}
+
+/// Which files the caller may read. The last rule that matches counts, and with none it may.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ReadRules {
+    /// A pattern may spell a path from any of these folders, or in full.
+    pub bases: Vec<PathBuf>,
+    pub rules: Vec<ReadRule>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReadRule {
+    /// With `*` for any run of characters, and `?` for one.
+    pub pattern: String,
+    pub allows: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FromWorker<T> {
+    /// With the progress of the indexing that the request waits for, if any.
+    Busy(Option<IndexProgress>),
+    Done(Result<T, Problem>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorkerError {
+    #[error("the worker cannot be started: {0}")]
+    CannotStart(String),
+    #[error("the worker does not answer")]
+    Unresponsive,
+    #[error("the worker keeps ending")]
+    Crashes,
+    #[error(transparent)]
+    Problem(#[from] Problem),
+}
+
+pub struct Worker {
+    pub address: PathBuf,
+    /// `loopbell`
+    pub program: PathBuf,
+    /// Its working directory, so that it keeps no project's folder in use.
+    pub folder: PathBuf,
+}
+
+impl Worker {
+    /// Starts the worker if need be, and asks again if it dies meanwhile.
+    pub async fn request<T: DeserializeOwned>(
+        &self,
+        request: &WorkerRequest,
+        mut on_beat: impl FnMut(Option<IndexProgress>),
+    ) -> Result<T, WorkerError> {
+        for _ in 0..ATTEMPTS {
+            let (mut reader, mut writer) = socket::json_lines(self.connect().await?);
+            if timeout(SILENCE_LIMIT, writer.send(request)).await.map_err(|_| WorkerError::Unresponsive)?.is_err() {
+                continue;
+            }
+            loop {
+                match timeout(SILENCE_LIMIT, reader.next()).await.map_err(|_| WorkerError::Unresponsive)? {
+                    Some(Ok(FromWorker::Busy(progress))) => on_beat(progress),
+                    Some(Ok(FromWorker::Done(result))) => return Ok(result?),
+                    Some(Err(_)) | None => break,
+                }
+            }
+        }
+        Err(WorkerError::Crashes)
+    }
+
+    async fn connect(&self) -> Result<Stream, WorkerError> {
+        let began = Instant::now();
+        let mut started: Option<Child> = None;
+        while began.elapsed() < SILENCE_LIMIT {
+            if let Ok(stream) = socket::connect(&self.address).await {
+                return Ok(stream);
+            }
+            let ending = started.as_mut().map(|child| child.try_wait().ok().flatten());
+            match (ending, started.take()) {
+                (Some(None), running) => started = running,
+                (Some(Some(status)), Some(child)) if status.code() == Some(1) => return Err(last_words(child).await),
+                // A worker leaves at once while another one, which may be about to end, holds the lock.
+                _ => started = Some(self.start().map_err(|error| WorkerError::CannotStart(error.to_string()))?),
+            }
+            sleep(began.elapsed() / 16).await;
+        }
+        Err(WorkerError::Unresponsive)
+    }
+
+    fn start(&self) -> std::io::Result<Child> {
+        let mut command = Command::new(&self.program);
+        command.arg(COMMAND).current_dir(&self.folder);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        command.process_group(0);
+        #[cfg(windows)]
+        {
+            keep_standard_handles();
+            command.creation_flags(0x0800_0200); // CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP
+        }
+        command.spawn()
+    }
+}
+
+async fn last_words(child: Child) -> WorkerError {
+    let said = child.wait_with_output().await.map(|output| output.stderr).unwrap_or_default();
+    WorkerError::CannotStart(String::from_utf8_lossy(&said).trim().trim_start_matches("loopbell: ").to_owned())
+}
+
+/// Otherwise the worker would inherit them, and whoever reads this process's output would wait for the worker's end.
+#[cfg(windows)]
+fn keep_standard_handles() {
+    use std::io::{stderr, stdin, stdout};
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
+
+    for handle in [stdin().as_raw_handle(), stdout().as_raw_handle(), stderr().as_raw_handle()] {
+        // SAFETY: it takes no pointer, and fails on a handle that is not valid.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
+}

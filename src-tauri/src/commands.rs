@@ -1,5 +1,7 @@
 //! What a page may call. ui/src/ipc/tauri.ts is the other side.
 
+use std::path::PathBuf;
+
 use loopbell_api::{PromptRequest, Reply, Request, View};
 use loopbell_model::{Problem, Target};
 use loopbell_settings::Folders;
@@ -11,10 +13,25 @@ use crate::content::{self, Content, Selected};
 use crate::daemon::Daemon;
 use crate::files::{self, OwnFile};
 use crate::inbox::{Inbox, Input};
+use crate::outside;
 use crate::windows::{Kind, News};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
-    tauri::generate_handler![subscribe, request, selection, clipboard, copy, open_file, fit, ready, show, close, quit]
+    tauri::generate_handler![
+        subscribe,
+        request,
+        selection,
+        clipboard,
+        copy,
+        open_file,
+        open_link,
+        save_export,
+        fit,
+        ready,
+        show,
+        close,
+        quit
+    ]
 }
 
 #[tauri::command]
@@ -53,6 +70,18 @@ async fn copy(text: String) -> Result<(), Problem> {
 #[tauri::command]
 async fn open_file(folders: State<'_, Folders>, file: OwnFile) -> Result<(), Problem> {
     block_in_place(|| files::open(&folders, file))
+}
+
+#[tauri::command]
+async fn open_link(url: String) -> Result<(), Problem> {
+    block_in_place(|| outside::open_link(&url))
+}
+
+#[tauri::command]
+async fn save_export(app: AppHandle, name: String, text: String) -> Result<PathBuf, Problem> {
+    let folder = app.path().download_dir().or_else(|_| app.path().home_dir());
+    let folder = folder.unwrap_or_else(|_| app.state::<Folders>().data.clone());
+    block_in_place(|| outside::save_export(&folder, &name, &text))
 }
 
 #[tauri::command]

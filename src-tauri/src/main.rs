@@ -17,6 +17,7 @@ mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod login;
+mod outside;
 mod overlay;
 mod prompt;
 mod tray;

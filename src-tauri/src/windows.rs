@@ -192,7 +192,7 @@ impl Windows {
         }
         // macOS leaves an app with no window active, unless the whole app hides.
         #[cfg(target_os = "macos")]
-        if ![Kind::Main, Kind::Review, Kind::Prompt].into_iter().any(|kind| self.shows(kind)) {
+        if ![Kind::Main, Kind::Review, Kind::Chat, Kind::Prompt].into_iter().any(|kind| self.shows(kind)) {
             self.app.hide()?;
         }
         Ok(())

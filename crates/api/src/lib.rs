@@ -1,5 +1,6 @@
 //! How the tray app and the command line talk to the daemon.
 
+mod chat;
 mod client;
 mod index;
 mod journal;
@@ -9,6 +10,7 @@ pub mod socket;
 mod wire;
 pub mod worker;
 
+pub use chat::*;
 pub use client::*;
 pub use index::*;
 pub use journal::*;

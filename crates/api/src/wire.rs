@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Check, IndexReply, IndexRequest, JournalReply, JournalRequest, PromptReply, PromptRequest, SetupReply, SetupRequest,
+    ChatReply, ChatRequest, Check, IndexReply, IndexRequest, JournalReply, JournalRequest, PromptReply, PromptRequest,
+    SetupReply, SetupRequest,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -114,6 +115,8 @@ pub enum Request {
     /// Ends the daemon once its writes are done.
     Stop,
     #[serde(untagged)]
+    Chat(ChatRequest),
+    #[serde(untagged)]
     Journal(JournalRequest),
     #[serde(untagged)]
     Prompt(PromptRequest),
@@ -132,6 +135,7 @@ impl Request {
             PingTray | Show { .. } | ReportDesktop { .. } => true,
             Answer { .. } | Try { .. } | OpenTool { .. } | Distrust { .. } | Revoke { .. } => false,
             Dismiss { .. } | Pause { .. } | GoTo { .. } | Stop => false,
+            Chat(request) => request.only_reads(),
             Journal(request) => request.only_reads(),
             Prompt(request) => request.only_reads(),
             Setup(request) => request.only_reads(),
@@ -168,6 +172,10 @@ pub enum View {
         ask: Option<AskId>,
     },
     Prompt,
+    /// The chat window: on this session's tab, or else as it was left.
+    Chat {
+        session: Option<SessionId>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -198,6 +206,8 @@ pub enum Reply {
         grants: Vec<Grant>,
         unlisted: Vec<PathBuf>,
     },
+    #[serde(untagged)]
+    Chat(ChatReply),
     #[serde(untagged)]
     Journal(JournalReply),
     #[serde(untagged)]

@@ -72,6 +72,7 @@ pub enum Switch {
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Window {
     Main,
+    Chat,
     Changes,
     Grants,
     Logs,

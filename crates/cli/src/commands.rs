@@ -75,6 +75,7 @@ pub async fn session_at(folders: &Folders, Place { dir, session }: Place) -> Res
 fn view(window: Window) -> View {
     match window {
         Window::Main => View::Main,
+        Window::Chat => View::Chat { session: None },
         Window::Changes => View::Changes { session: None, turn: None },
         Window::Grants => View::Grants,
         Window::Logs => View::Logs,

@@ -33,6 +33,7 @@ ids! {
     /// The same event keeps the same id across restarts, so nothing rings twice.
     AlertId,
     ChangeId,
+    MessageId,
     RollbackId,
     /// One tool call of an agent.
     CallId,

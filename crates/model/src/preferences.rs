@@ -13,6 +13,7 @@ pub struct Preferences {
     pub font: String,
     pub code_font: String,
     pub start_at_login: bool,
+    pub send_key: SendKey,
 }
 
 impl Default for Preferences {
@@ -24,6 +25,7 @@ impl Default for Preferences {
             font: String::new(),
             code_font: String::new(),
             start_at_login: false,
+            send_key: SendKey::Enter,
         }
     }
 }
@@ -44,6 +46,15 @@ pub enum Theme {
     System,
     Light,
     Dark,
+}
+
+/// What sends a message in the chat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum SendKey {
+    Enter,
+    /// Cmd+Enter on macOS.
+    CtrlEnter,
 }
 
 /// The value of one key in the settings file.

@@ -42,6 +42,7 @@ pub fn shape(key: &[&str]) -> Result<Shape, String> {
     Ok(match key {
         ["app", "language"] => Shape::Choice(&["system", "en", "zh-CN"]),
         ["app", "theme"] => Shape::Choice(&["system", "light", "dark"]),
+        ["app", "send_key"] => Shape::Choice(&["enter", "ctrl-enter"]),
         ["app", "text_size"] => Shape::Number(10..=24),
         ["prompt", "model"] => Shape::Text(model),
         ["prompt", "projects", folder] => whole_path(folder).map(|()| Shape::Text(any))?,

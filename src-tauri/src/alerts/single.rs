@@ -105,6 +105,10 @@ fn buttons(alert: &Alert) -> Vec<Button> {
         if matches!(alert.kind, AlertKind::Stalled | AlertKind::Looping) {
             buttons.push(button("stop", "tray-stop", &Click::stop(id)));
         }
+        if matches!(alert.kind, AlertKind::Done | AlertKind::Failed) {
+            let chat = Click::ShowAndDismiss(View::Chat { session: Some(id.clone()) }, alert.id.clone());
+            buttons.push(button("chat", "chat-open", &chat));
+        }
         if buttons.len() < MOST_BUTTONS {
             buttons.push(button("go-to", "tray-go-to", &Click::go_to(id)));
         }
@@ -192,10 +196,11 @@ mod tests {
     #[test]
     fn an_end_says_how_it_went_and_a_click_dismisses_it() {
         let failed = Alert { reason: Some("Invalid API key".into()), ..alert(AlertKind::Failed) };
-        assert_eq!(words(&failed), "shop failed\nFix the cart\nInvalid API key\n[Open, Go to session]");
+        assert_eq!(words(&failed), "shop failed\nFix the cart\nInvalid API key\n[Open, Open chat, Go to session]");
         assert_eq!(clicks(&failed)[0], Click::ShowAndDismiss(View::Session { id: "s".into() }, "x".into()));
         let done = Alert { reason: Some("Fixed.".into()), lasted: Some(65_000), files: 2, ..alert(AlertKind::Done) };
-        let expected = "Fix the cart\nTook 1 min 5 s · 2 files changed\nFixed.\n[Show changes, Go to session]";
+        let expected =
+            "Fix the cart\nTook 1 min 5 s · 2 files changed\nFixed.\n[Show changes, Open chat, Go to session]";
         assert_eq!(words(&done), format!("shop finished\n{expected}"));
     }
 
@@ -205,8 +210,12 @@ mod tests {
             Alert { reason: Some("It is 42.".into()), lasted: Some(2000), turn: Some(7), ..alert(AlertKind::Done) };
         let turn = View::Changes { session: Some("s".into()), turn: Some(7) };
         assert_eq!(clicks(&done)[0], Click::ShowAndDismiss(turn, "x".into()));
+        assert_eq!(clicks(&done)[1], Click::ShowAndDismiss(View::Chat { session: Some("s".into()) }, "x".into()));
         let awaited = Alert { awaited: true, ..done };
-        assert_eq!(words(&awaited), "shop finished\nIt is 42.\nFix the cart\nTook 2 s\n[Show answer, Go to session]");
+        assert_eq!(
+            words(&awaited),
+            "shop finished\nIt is 42.\nFix the cart\nTook 2 s\n[Show answer, Open chat, Go to session]"
+        );
         assert_eq!(clicks(&awaited)[0], Click::ShowAndDismiss(View::Answer { session: "s".into() }, "x".into()));
     }
 

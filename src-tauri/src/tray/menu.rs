@@ -82,6 +82,7 @@ pub fn rows(status: &Status) -> Vec<Row> {
         None => {}
     }
     sections.push(vec![
+        opens(text!("chat-menu"), View::Chat { session: None }),
         opens(text!("tray-menu-changes"), View::Changes { session: None, turn: None }),
         opens(text!("tray-menu-log"), View::Logs),
         opens(text!("tray-menu-prompt"), View::Prompt),
@@ -144,7 +145,7 @@ mod tests {
         let rows = menu(State { projects, asks, ..State::default() });
         assert_eq!(rows[0], opens("shop — Run: make && ./my_test".into(), View::Review { ask: Some("a".into()) }));
         let expected = "|shop — needs you|Mute alerts||Pause alerts|For 15 minutes|For 1 hour|For 8 hours||\
-            Changes|Log|Send a prompt|Open loopbell|Settings||Debug log|Quit";
+            Chat|Changes|Log|Send a prompt|Open loopbell|Settings||Debug log|Quit";
         assert_eq!(flattened(&rows[1..]).into_iter().map(Row::label).collect::<Vec<_>>().join("|"), expected);
     }
 

@@ -82,6 +82,7 @@ fn session(state: &State, session: &Session) -> Row {
     let actions = [
         ask.map(|ask| opens(text!("tray-alert-review"), View::Review { ask: Some(ask.id.clone()) })),
         Some(opens(text!("tray-alert-open"), View::Session { id: id.clone() })),
+        Some(opens(text!("chat-open"), View::Chat { session: Some(id.clone()) })),
         (session.source != Source::Gone).then(|| Row::Action(text!("tray-go-to"), Click::go_to(id))),
         (is_busy(session) && session.source >= Source::Service)
             .then(|| Row::Action(text!("tray-stop"), Click::stop(id))),
@@ -159,9 +160,9 @@ mod tests {
             Session { directory: None, source: Source::Log, ..session("", SessionState::Working) },
         ];
         let (projects, asks) = (vec![project("shop", SessionState::Waiting)], vec![ask("a", "ls")]);
-        let expected = "shop — needs you|Fix the cart — needs you|Review|Open|Go to session|Stop|\
-            Tidy — working|Open|Go to session|Stop|Thinking|Add tests — finished|Open||Mute alerts|\
-            Untitled session — working|Open|Go to session";
+        let expected = "shop — needs you|Fix the cart — needs you|Review|Open|Open chat|Go to session|Stop|\
+            Tidy — working|Open|Open chat|Go to session|Stop|Thinking|Add tests — finished|Open|Open chat||Mute alerts|\
+            Untitled session — working|Open|Open chat|Go to session";
         assert_eq!(labels(&State { projects, sessions, asks, ..State::default() }), expected);
     }
 

@@ -1,4 +1,4 @@
-//! The four kinds of window, and how each is made.
+//! The kinds of window, and how each is made.
 
 use loopbell_api::View;
 use loopbell_settings::{Folders, text};
@@ -11,13 +11,14 @@ use crate::{overlay, prompt};
 pub enum Kind {
     Main,
     Review,
+    Chat,
     Prompt,
     Overlay,
 }
 
 impl Kind {
     pub fn of(window: &Window) -> Self {
-        [Self::Review, Self::Prompt, Self::Overlay]
+        [Self::Review, Self::Chat, Self::Prompt, Self::Overlay]
             .into_iter()
             .find(|kind| kind.label() == window.label())
             .unwrap_or(Self::Main)
@@ -33,6 +34,7 @@ impl Kind {
             | View::Grants
             | View::Settings => Self::Main,
             View::Review { .. } => Self::Review,
+            View::Chat { .. } => Self::Chat,
             View::Prompt => Self::Prompt,
         }
     }
@@ -41,6 +43,7 @@ impl Kind {
         match self {
             Self::Main => "main",
             Self::Review => "review",
+            Self::Chat => "chat",
             Self::Prompt => "prompt",
             Self::Overlay => "overlay",
         }
@@ -50,6 +53,7 @@ impl Kind {
         text!(match self {
             Self::Main => "tray-window-main",
             Self::Review => "tray-window-review",
+            Self::Chat => "chat-window",
             Self::Prompt => "tray-window-prompt",
             Self::Overlay => "tray-window-overlay",
         })
@@ -70,6 +74,8 @@ pub fn build(app: &AppHandle, kind: Kind, passive: bool) -> tauri::Result<Webvie
     let builder = match kind {
         Kind::Main => framed(builder).inner_size(900., 620.),
         Kind::Review => framed(builder).inner_size(1040., 700.),
+        // With Tauri's own handler, the page would not get a dropped file.
+        Kind::Chat => framed(builder).inner_size(1040., 760.).disable_drag_drop_handler(),
         Kind::Prompt => floating(builder, prompt::place::SIZE),
         Kind::Overlay => floating(builder, overlay::SIZE).focusable(false).accept_first_mouse(true),
     };

@@ -110,6 +110,14 @@ export type AskId = string;
 
 export type AskKind = "edit" | "command" | "question" | "other";
 
+export type Attached = { id: string, name: string, mime: string, 
+/**
+ * A `data:` address, for an image of a kind that models read. A large one comes only with the whole message.
+ */
+image: string | null, };
+
+export type Author = "user" | "agent" | "shell" | "note" | "summary";
+
 export type BridgeState = "absent" | "installed" | "connected";
 
 /**
@@ -155,6 +163,80 @@ path: string, kind: FileChange, state: ChangeState,
  */
 recorded: boolean, };
 
+export type ChatEntry = { id: SessionId, title: string, directory: string, used_at: number, favourite: boolean, };
+
+export type ChatMatch = { message: MessageId, part: string, 
+/**
+ * One line, around the first place.
+ */
+excerpt: string, };
+
+/**
+ * One prompt, or one step of the agent's answer. A turn with tool calls has many steps in a row.
+ */
+export type ChatMessage = { id: MessageId, author: Author, at: number, 
+/**
+ * `None` for a step that is under way, or whose process died.
+ */
+ended_at: number | null, agent: string | null, model: string | null, 
+/**
+ * It may be empty.
+ */
+parts: Array<ChatPart>, 
+/**
+ * Why the step failed, in the provider's words.
+ */
+error: string | null, 
+/**
+ * The user stopped it.
+ */
+stopped: boolean, tokens: Tokens, 
+/**
+ * In millionths of a US dollar.
+ */
+cost_micros: number, };
+
+/**
+ * One change to a conversation that is being followed. Applied in order, they keep a copy equal to opencode's.
+ */
+export type ChatNews = { "type": "reset", page: ChatPage, } | { "type": "about", conversation: Conversation, } | { "type": "message", message: ChatMessage, } | { "type": "append", message: MessageId, part: string, text: string, } | { "type": "deleted" };
+
+export type ChatPage = { 
+/**
+ * Oldest first.
+ */
+messages: Array<ChatMessage>, 
+/**
+ * Names the page before this one; `None` at the start of the conversation.
+ */
+older: string | null, };
+
+export type ChatPart = { "type": "text" } & Prose | { "type": "reasoning" } & Prose | { "type": "attachment" } & Attached | { "type": "tool" } & ToolUse;
+
+export type ChatReply = { "type": "chat_news", cursor: string, news: Array<ChatNews>, } | { "type": "chat_page", page: ChatPage, } | { "type": "whole_message", message: ChatMessage, } | { "type": "chat_matches", matches: Array<ChatMatch>, more: boolean, } | { "type": "chats", chats: Array<ChatEntry>, } | { "type": "subagents", agents: Array<Named>, } | { "type": "chat_made", session: SessionId, } | { "type": "went_back", 
+/**
+ * The fork. The conversation that it was made from stays as it was.
+ */
+session: SessionId, 
+/**
+ * The message's text, to be sent again.
+ */
+prompt: string, 
+/**
+ * Given to `Redo`, it puts the edits back. `None` if there were none.
+ */
+rollback: RollbackId | null, paths: Array<string>, 
+/**
+ * Files that changed while a shell command ran, and were left.
+ */
+left: Array<string>, 
+/**
+ * Work since the message that was never recorded.
+ */
+gaps: Array<Gap>, };
+
+export type ChatRequest = { "type": "follow_chat", session: SessionId, cursor: string | null, } | { "type": "read_chat", session: SessionId, older: string | null, } | { "type": "whole_message", session: SessionId, message: MessageId, } | { "type": "find_in_chat", session: SessionId, query: string, } | { "type": "export_chat", session: SessionId, } | { "type": "list_chats", query: string, directory: string | null, } | { "type": "subagents", directory: string, } | { "type": "rename_chat", session: SessionId, title: string, } | { "type": "favourite_chat", session: SessionId, on: boolean, } | { "type": "fork_chat", session: SessionId, before: MessageId | null, } | { "type": "delete_chat", session: SessionId, } | { "type": "compact_chat", session: SessionId, } | { "type": "run_shell", target: Target, command: string, } | { "type": "unqueue", session: SessionId, id: string, } | { "type": "go_back", session: SessionId, message: MessageId, resolutions: Array<Resolution>, };
+
 /**
  * One line of `loopbell doctor`.
  */
@@ -185,6 +267,43 @@ seal: string,
  * In file order. Empty when the file can only be settled whole: it is binary, deleted since, or the like.
  */
 regions: Array<Region>, };
+
+/**
+ * All about a conversation but its messages. Its state and asks are in the daemon's state, if it is open there.
+ */
+export type Conversation = { id: SessionId, 
+/**
+ * Set for a subagent.
+ */
+parent: SessionId | null, 
+/**
+ * Empty until opencode has given it one.
+ */
+title: string, directory: string, favourite: boolean, 
+/**
+ * Who would answer the next prompt. `None` is opencode's own choice.
+ */
+agent: string | null, model: ModelChoice | null, 
+/**
+ * Over its whole life.
+ */
+usage: Usage, 
+/**
+ * Those of the latest step. Together they are how full the context is.
+ */
+context: Tokens, 
+/**
+ * The most tokens that the model reads, if opencode knows.
+ */
+context_limit: number | null, todos: Array<TodoItem>, 
+/**
+ * Prompts that the agent has yet to read, oldest first.
+ */
+queued: Array<QueuedPrompt>, 
+/**
+ * An undo in opencode hides this message and those after it, and the next prompt drops them.
+ */
+undone_from: MessageId | null, };
 
 export type Corner = "top-left" | "top-right" | "bottom-left" | "bottom-right";
 
@@ -298,6 +417,51 @@ runs: Array<Run>, rolled_back: boolean, };
 
 export type Image = { mime: string, base64: string, };
 
+export type IndexModel = { role: IndexModelRole, name: string, ready: boolean, 
+/**
+ * In bytes, while it is being downloaded.
+ */
+download: IndexProgress | null, problem: Problem | null, };
+
+export type IndexModelRole = "embedding" | "reranking" | "summaries";
+
+export type IndexProgress = { done: number, 
+/**
+ * 0 while it is not known.
+ */
+total: number, };
+
+export type IndexReply = { "type": "index_status", projects: Array<IndexedProject>, models: Array<IndexModel>, } | { "type": "index_files", indexed: Array<string>, indexed_total: number, left_out: Array<LeftOutFile>, left_out_total: number, } | { "type": "index_backup", path: string, };
+
+/**
+ * Each gives [`IndexReply::IndexStatus`] unless it says otherwise. Long work goes on after the reply.
+ */
+export type IndexRequest = { "type": "index_status" } | { "type": "index_switch", directory: string, on: boolean, } | { "type": "index_allow", directory: string, on: boolean, } | { "type": "index_rescan", directory: string, } | { "type": "index_summaries", directory: string, } | { "type": "index_files", directory: string, filter: string, limit: number, } | { "type": "index_backup", directory: string, to: string | null, };
+
+export type IndexState = "unbuilt" | "indexing" | "embedding" | "summarising" | "ready" | "failed";
+
+export type IndexedProject = { directory: string, 
+/**
+ * Off, it has an index only because the user searched it on the command line.
+ */
+on: boolean, 
+/**
+ * Whether it is on the allowlist.
+ */
+allowed: boolean, state: IndexState, 
+/**
+ * How far the work that `state` names has come.
+ */
+progress: IndexProgress | null, files: number, chunks: number, 
+/**
+ * Files that could not be read or parsed.
+ */
+failed: number, 
+/**
+ * The size of the index on disk.
+ */
+bytes: number, problem: Problem | null, };
+
 export type Installation = { path: string, version: string, 
 /**
  * A warning, if loopbell was not tested with this version.
@@ -325,6 +489,20 @@ gaps: Array<Gap>, } | { "type": "conflicts", conflicts: Array<Conflict>, };
 export type JournalRequest = { "type": "changes", directory: string | null, session: SessionId | null, limit: number | null, } | { "type": "rollback", scope: RollbackScope, resolutions: Array<Resolution>, } | { "type": "redo", rollback: RollbackId | null, resolutions: Array<Resolution>, };
 
 export type Language = "system" | "en" | "zh-CN";
+
+export type LeftOutFile = { 
+/**
+ * From the project's folder, with `/` between its parts.
+ */
+path: string, 
+/**
+ * Otherwise it was skipped on purpose, as a secret or a binary file is.
+ */
+failed: boolean, 
+/**
+ * Worded for the user.
+ */
+reason: string, };
 
 export type Level = "info" | "warning" | "error";
 
@@ -360,6 +538,8 @@ tags: Array<Tag>,
  * Matched without regard to letter case.
  */
 text: string, };
+
+export type MessageId = string;
 
 /**
  * Written as `provider/model` or `provider/model:variant`.
@@ -430,7 +610,7 @@ text_size: number,
 /**
  * A font family; empty for the system's. So is the next.
  */
-font: string, code_font: string, start_at_login: boolean, };
+font: string, code_font: string, start_at_login: boolean, send_key: SendKey, };
 
 /**
  * A failure, worded for the user: `message` says what is wrong and `hint` what to do.
@@ -504,6 +684,12 @@ export type PromptReply = { "type": "target", target: Target, } | { "type": "out
 
 export type PromptRequest = { "type": "resolve", directory: string | null, session: SessionId | null, new: boolean, } | { "type": "outlook", target: Target, } | { "type": "destinations" } | { "type": "catalogue", directory: string, } | { "type": "find_files", directory: string, query: string, } | { "type": "locate", directory: string | null, text: string, } | { "type": "prompt" } & Prompt | { "type": "await_answer", id: string, } | { "type": "phrases" } | { "type": "abort", session: SessionId, } | { "type": "refresh", directory: string, } | { "type": "resume_command", session: SessionId, } | { "type": "switch_model", session: SessionId, agent: string | null, model: ModelChoice | null, } | { "type": "choose_opencode", path: string, } | { "type": "last_message", session: SessionId, };
 
+export type Prose = { id: string, text: string, 
+/**
+ * More may be appended.
+ */
+streaming: boolean, };
+
 export type Question = { header: string, text: string, options: Array<QuestionOption>, 
 /**
  * More than one option may be chosen.
@@ -515,6 +701,12 @@ multiple: boolean,
 custom: boolean, };
 
 export type QuestionOption = { label: string, description: string, };
+
+export type QueuedPrompt = { id: string, text: string, 
+/**
+ * It waits for the end of the turn, and not just for the next step.
+ */
+after_turn: boolean, };
 
 /**
  * Text that goes with a prompt as a fenced block.
@@ -568,9 +760,9 @@ written: string,
  */
 restored: string, };
 
-export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | JournalReply | PromptReply | SetupReply;
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | ChatReply | JournalReply | PromptReply | SetupReply | IndexReply;
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | JournalRequest | PromptRequest | SetupRequest;
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest;
 
 /**
  * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.
@@ -591,6 +783,11 @@ export type RollbackScope = { "type": "hunks", change: ChangeId, hunks: Array<nu
  * Lines that are replaced by others. Each side is a start, from 0, and a count. A line ends with its line feed.
  */
 export type Run = { before: [number, number], after: [number, number], };
+
+/**
+ * What sends a message in the chat.
+ */
+export type SendKey = "enter" | "ctrl-enter";
 
 export type Session = { id: SessionId, 
 /**
@@ -777,6 +974,36 @@ export type Theme = "system" | "light" | "dark";
 
 export type Todo = { done: number, total: number, current: string | null, };
 
+export type TodoItem = { text: string, status: TodoStatus, };
+
+export type TodoStatus = "pending" | "doing" | "done" | "cancelled";
+
+export type Tokens = { input: number, output: number, reasoning: number, cache_read: number, cache_write: number, };
+
+export type ToolStatus = "pending" | "running" | "done" | "failed";
+
+export type ToolUse = { id: string, tool: string, activity: Activity, status: ToolStatus, 
+/**
+ * The whole command, a subagent's task, or else the arguments as JSON. Empty for an edit that has a `patch`.
+ */
+input: string, 
+/**
+ * What it has printed so far, or why it failed.
+ */
+output: string, exit_code: number | null, 
+/**
+ * opencode's own unified diff of an edit, for when the journal has no `change`.
+ */
+patch: string | null, 
+/**
+ * The journal's record of an edit, which has its exact diff and can be rolled back.
+ */
+change: ChangeId | null, subagent: SessionId | null, 
+/**
+ * `input`, `output` or `patch` is cut short here, and complete in the whole message.
+ */
+cut: boolean, };
+
 /**
  * An edit that waits behind an ask, as it would be if all before it were allowed.
  */
@@ -799,7 +1026,7 @@ cost_micros: number, };
 
 export type Verdict = "ok" | "warning" | "error";
 
-export type View = { "type": "main" } | { "type": "session", id: SessionId, } | { "type": "logs" } | { "type": "changes", session: SessionId | null, turn: number | null, } | { "type": "answer", session: SessionId, } | { "type": "grants" } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" };
+export type View = { "type": "main" } | { "type": "session", id: SessionId, } | { "type": "logs" } | { "type": "changes", session: SessionId | null, turn: number | null, } | { "type": "answer", session: SessionId, } | { "type": "grants" } | { "type": "settings" } | { "type": "review", ask: AskId | null, } | { "type": "prompt" } | { "type": "chat", session: SessionId | null, };
 
 /**
  * What a reviewer would want to be told about a proposed edit.

@@ -1,0 +1,4 @@
+mod downloads;
+mod real_models;
+mod server;
+mod writer;

@@ -11,6 +11,7 @@ pub fn project(name: &str, state: SessionState) -> Project {
         source: Source::Bridge,
         ask_first: false,
         muted: false,
+        indexed: false,
         repository: None,
         branch: None,
     }

@@ -24,6 +24,8 @@ pub struct Config {
     pub repeats: u32,
     /// Each covers the folders below it.
     pub muted: Vec<PathBuf>,
+    /// The projects whose code index is switched on.
+    pub indexed: Vec<PathBuf>,
     /// Where the overlay goes, and what it leaves out; `None` when it is off.
     pub overlay: Option<(Corner, Exclude)>,
     /// The reason to give when a process dies in mid-turn.

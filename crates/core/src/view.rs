@@ -192,6 +192,7 @@ impl Core {
             name: distinct_name(directory, found.keys()),
             ask_first: self.config.ask_first.covers(directory),
             muted: self.is_muted(directory),
+            indexed: self.config.indexed.iter().any(|project| project == directory),
             repository: None,
             branch: None,
             directory: directory.clone(),

@@ -88,7 +88,7 @@ impl Engine {
     }
 }
 
-fn config(Settings { alerts, overlay, ask_first, .. }: &Settings) -> Config {
+fn config(Settings { alerts, overlay, ask_first, index, .. }: &Settings) -> Config {
     let millis = |seconds: u32| Millis::from(seconds) * 1000;
     Config {
         settle: alerts.settle_ms.into(),
@@ -98,6 +98,7 @@ fn config(Settings { alerts, overlay, ask_first, .. }: &Settings) -> Config {
         retry: millis(alerts.retry_after_secs),
         repeats: alerts.loop_repeats,
         muted: alerts.muted.clone(),
+        indexed: index.projects.clone(),
         overlay: overlay.on.then(|| (overlay.corner, overlay.exclude.clone())),
         death_notice: text!("opencode-died"),
     }

@@ -63,6 +63,8 @@ pub struct Project {
     pub source: Source,
     pub ask_first: bool,
     pub muted: bool,
+    /// Whether its code index is switched on.
+    pub indexed: bool,
     /// The main checkout of its git repository, which its worktrees share.
     pub repository: Option<PathBuf>,
     /// The branch, or the start of the commit id when none is checked out.

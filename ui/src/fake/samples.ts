@@ -38,6 +38,7 @@ export const project = builder<Project>(() => ({
   source: "bridge",
   ask_first: false,
   muted: false,
+  indexed: false,
   repository: null,
   branch: null,
 }));

@@ -18,6 +18,7 @@ import type {
 import { FakeJournal } from "./journal";
 import { setupStatus, state } from "./samples";
 import { checks, defaultSettings, storeSetting } from "./settings";
+import { FakeIndex } from "./settings-index";
 
 export type RequestOf<T extends Request["type"]> = Extract<Request, { type: T }>;
 type Replier<T extends Request["type"]> = (request: RequestOf<T>) => Reply | Promise<Reply>;
@@ -47,6 +48,7 @@ export class FakeHost implements Host {
   log: LogEntry[] = [];
   setup: SetupStatus = setupStatus();
   settings = defaultSettings();
+  index = new FakeIndex();
   /** Replaces the usual reply to one type of request. */
   replies: { [T in Request["type"]]?: Replier<T> } = {};
 
@@ -203,6 +205,14 @@ export class FakeHost implements Host {
         break;
       case "settings":
         return { type: "settings", settings: this.settings, mistake: null };
+      case "index_status":
+      case "index_switch":
+      case "index_allow":
+      case "index_rescan":
+      case "index_summaries":
+      case "index_files":
+      case "index_backup":
+        return this.index.reply(this, request);
       case "doctor":
         return { type: "checks", checks };
       case "install_bridge":

@@ -31,6 +31,12 @@
   {#if project}
     {#if project.muted}<span class="tag">{t("muted")}</span>{/if}
     <Switch
+      label={t("index-switch")}
+      name={t("index-of", { name })}
+      on={project.indexed}
+      set={(on) => send({ type: "index_switch", directory: project.directory, on })}
+    />
+    <Switch
       label={t("ask-first")}
       name={t("ask-first-in", { project: name })}
       on={project.ask_first}
@@ -56,6 +62,9 @@
   header > :global(.quiet) {
     justify-content: flex-end;
     min-width: calc(62 * var(--px));
+  }
+  header > :global([role="switch"] + [role="switch"]) {
+    margin-left: 8px;
   }
   .name {
     color: var(--text);

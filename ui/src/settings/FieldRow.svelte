@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { Setting } from "../ipc/wire";
   import Switch from "../main/Switch.svelte";
   import Button from "../shared/Button.svelte";
@@ -12,14 +13,14 @@
   import TextBox from "./TextBox.svelte";
   import type { Values } from "./values.svelte";
 
-  let { field, values }: { field: Field; values: Values } = $props();
+  let { field, values, children }: { field: Field; values: Values; children?: Snippet } = $props();
 
   const { label, hint, control } = $derived(field);
   const key = $derived(field.key.split("."));
   const [entry] = $derived(values.under(key));
   const text = $derived(String(entry?.value ?? ""));
   const refusal = $derived(values.refusals.get(field.key));
-  const isWide = $derived(["code", "prose", "list", "table", "servers"].includes(control.type));
+  const isWide = $derived(["code", "prose", "list", "table", "servers", "own"].includes(control.type));
   // A reset cannot be undone, so it is not offered for what the user has written.
   const canReset = $derived(
     (["number", "hotkey"].includes(control.type) || (control.type === "code" && entry?.default !== "")) &&
@@ -67,6 +68,7 @@
       <TextBox name={label} value={text} look={control.type} example={control.example} invalid={!!refusal} {save} />
     {/if}
   </div>
+  {#if children}<div class="below">{@render children()}</div>{/if}
   {#if refusal}<p class="refusal" role="alert">{visible(refusal.message)} {visible(refusal.hint ?? "")}</p>{/if}
 </div>
 
@@ -82,7 +84,17 @@
   .setting:last-child {
     border-bottom: 0;
   }
+  .own,
+  .below:not(:has(:global(*))) {
+    display: none;
+  }
+  .below {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
   .wide > *,
+  .below,
   .refusal {
     grid-column: 1 / -1;
   }

@@ -9,6 +9,7 @@
   import { t } from "../shared/text";
   import Doctor from "./Doctor.svelte";
   import FieldRow from "./FieldRow.svelte";
+  import CodeIndex from "./index/CodeIndex.svelte";
   import { pages } from "./pages";
   import Setup from "./Setup.svelte";
   import { Values } from "./values.svelte";
@@ -60,6 +61,8 @@
         </Setup>
       {:else if chosen === "doctor"}
         <Doctor {host} {status} />
+      {:else if page?.id === "index" && values.loaded.value}
+        <CodeIndex {host} world={status.state} fields={page.fields} {values} />
       {:else if values.loaded.value}
         {#each page?.fields as field (field.key)}<FieldRow {field} {values} />{/each}
       {:else}

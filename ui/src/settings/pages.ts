@@ -2,6 +2,8 @@ import { t } from "../shared/text";
 
 export type Control =
   | { type: "flag" | "hotkey" | "servers" }
+  /** The page draws it. */
+  | { type: "own" }
   | { type: "choice"; options: Record<string, string> }
   | { type: "number"; unit?: string }
   | { type: "text" | "code" | "prose" | "list"; example?: string }
@@ -120,6 +122,31 @@ const prompt = () => [
   ),
 ];
 
+const index = () => [
+  field("index.projects", { type: "own" }, t("setting-index-projects"), t("setting-index-projects-hint")),
+  field("index.allowed", { type: "own" }, t("setting-index-allowed"), t("setting-index-allowed-hint")),
+  field("index.steer", FLAG, t("setting-index-steer"), t("setting-index-steer-hint")),
+  field("index.embeddings", FLAG, t("setting-index-embeddings"), t("setting-index-embeddings-hint")),
+  field("index.embedding_model", { type: "code" }, t("setting-index-embedding-model"), t("setting-index-model-hint")),
+  field("index.rerank", FLAG, t("setting-index-rerank"), t("setting-index-rerank-hint")),
+  field("index.rerank_model", { type: "code" }, t("setting-index-rerank-model"), t("setting-index-model-hint")),
+  field(
+    "index.summary_url",
+    { type: "code", example: "http://127.0.0.1:11434/v1" },
+    t("setting-index-summary-url"),
+    t("setting-index-summary-url-hint"),
+  ),
+  field("index.summary_model", { type: "text" }, t("setting-index-summary-model")),
+  field("index.max_file_mib", { type: "number", unit: "MiB" }, t("setting-index-max-file")),
+  field("index.idle_stop_secs", seconds(), t("setting-index-idle-stop"), t("setting-index-idle-stop-hint")),
+  field(
+    "index.otlp_endpoint",
+    { type: "code", example: "http://127.0.0.1:4318" },
+    t("setting-index-otlp"),
+    t("setting-index-otlp-hint"),
+  ),
+];
+
 const opencode = () => [
   field("opencode.path", { type: "code" }, t("setting-path"), t("setting-path-hint")),
   field("opencode.idle_stop_secs", seconds(), t("setting-idle-stop"), t("setting-idle-stop-hint")),
@@ -134,6 +161,7 @@ export const pages = (): Page[] => [
   { id: "overlay", title: t("settings-overlay"), fields: overlay() },
   { id: "edits", title: t("settings-edits"), fields: edits() },
   { id: "prompt", title: t("settings-prompt"), fields: prompt() },
+  { id: "index", title: t("settings-index"), fields: index() },
   { id: "opencode", title: "opencode", fields: opencode() },
   { id: "doctor", title: t("settings-doctor"), fields: [] },
 ];

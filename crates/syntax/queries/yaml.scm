@@ -1,0 +1,3 @@
+(block_mapping_pair key: (_) @name) @key
+(flow_pair key: (_) @name) @key
+[(block_sequence) (flow_sequence)] @local

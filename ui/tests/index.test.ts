@@ -57,7 +57,7 @@ test("the worker is asked seldom while nothing happens, and never once the page 
 test("the details say what is left out and why, and do the upkeep", async () => {
   const host = await show({ projects: [indexedProject()] });
   await click("Details of shop");
-  expect(texts(".lists .failed")).toEqual(["src/legacy/rates.ts Permission denied"]);
+  expect(texts(".lists li.failed")).toEqual(["src/legacy/rates.ts Permission denied"]);
   screen.getByLabelText("Filter files").focus();
   await type("cart");
   expect(texts(".lists :is(h4, li)")).toEqual(["Indexed (2)", "src/cart.test.ts", "src/cart.ts"]);

@@ -29,7 +29,7 @@ describe("Sessions", () => {
     const host = await open({}, { projects: [project()], sessions, alerts, asks: [ask()] });
     expect(page()).toContain("<b>Quota</b>");
     for (const name of [/^Stop/, /^Dismiss/, /^Review npm/, "Open Subagent"]) await click(name);
-    screen.getByRole("switch").click();
+    screen.getByRole("switch", { name: /^Ask before edits/ }).click();
     expect(host.requests).toEqual([
       { type: "abort", session: "cart" },
       { type: "dismiss", alert: "alert" },

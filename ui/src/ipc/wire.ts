@@ -647,6 +647,10 @@ name: string,
  */
 state: SessionState, source: Source, ask_first: boolean, muted: boolean, 
 /**
+ * Whether its code index is switched on.
+ */
+indexed: boolean, 
+/**
  * The main checkout of its git repository, which its worktrees share.
  */
 repository: string | null, 

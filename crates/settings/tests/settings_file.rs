@@ -134,6 +134,7 @@ fn every_setting_can_be_stored_and_reset_in_any_style_of_file() {
                     "open" => "tool".into(),
                     "corner" => "top-left".into(),
                     "key" => "F9".into(),
+                    "send_key" => "ctrl-enter".into(),
                     "summary_url" | "otlp_endpoint" => "http://127.0.0.1:1/v1".into(),
                     "instructions" | "snippets" => "一\n\"\"\" '''\\\n".into(),
                     _ => r#"C:\a "b"/c"#.into(),

@@ -11,8 +11,9 @@
     main: () => import("./main/MainWindow.svelte"),
     review: () => import("./review/ReviewWindow.svelte"),
     prompt: () => import("./prompt/PromptWindow.svelte"),
+    chat: () => import("./chat/ChatWindow.svelte"),
   };
-  const windowOf = (view: View) => (view.type === "review" || view.type === "prompt" ? view.type : "main");
+  const windowOf = ({ type }: View) => (type === "review" || type === "prompt" || type === "chat" ? type : "main");
 
   let status = $state.raw<Status>({ state: null, problem: null, desktop: [] });
   let opening = $state.raw<Opening>();

@@ -36,12 +36,14 @@
   <div class="row head">
     <Icon name={written > 0 ? "done" : "info"} />
     <p class="grow" role="status">{message}</p>
-    <Button
-      label={job.undoes ? t("roll-back-again") : t("undo-rollback")}
-      keys={job.undoes ? undefined : "Mod+Z"}
-      outsideFields
-      onpress={undo}
-    />
+    {#if outcome.rollback !== null}
+      <Button
+        label={job.undoes ? t("roll-back-again") : t("undo-rollback")}
+        keys={job.undoes ? undefined : "Mod+Z"}
+        outsideFields
+        onpress={undo}
+      />
+    {/if}
     <Button label={t("dismiss")} icon="close" look="quiet" onpress={dismiss} />
   </div>
   {#if files.length > 0}

@@ -1,10 +1,13 @@
-import type { Change, Gap, JournalReply, Resolution, RollbackScope } from "../ipc/wire";
+import type { Change, Gap, Reply, Resolution, RollbackScope } from "../ipc/wire";
 import { bucket } from "../shared/bucket";
 import { filesOf } from "./timeline";
 
 /** A rollback, or the undoing of one. */
 export interface Job {
-  request: { type: "rollback"; scope: RollbackScope } | { type: "redo"; rollback: string | null };
+  request:
+    | { type: "rollback"; scope: RollbackScope }
+    | { type: "redo"; rollback: string | null }
+    | { type: "go_back"; session: string; message: string };
   /** The project, for showing paths. */
   directory: string | null;
   /** The changes that it takes in, newest first, as far as they are known. */
@@ -13,13 +16,16 @@ export interface Job {
   undoes?: boolean;
   /** It brings back a save that an edit overwrote. */
   restoresSave?: boolean;
+  /** Going back to a message also forks its conversation, and hands back the message's text. */
+  forked?: (session: string, prompt: string) => void;
 }
 
 export type Verdict = "restored" | "removed" | "reapplied" | "settled" | "kept" | "left";
 
 export interface Outcome {
   job: Job;
-  rollback: string;
+  /** `null` if there is nothing to undo. */
+  rollback: string | null;
   written: number;
   files: { key: string; path: string; verdict: Verdict }[];
   gaps: Gap[];
@@ -28,7 +34,7 @@ export interface Outcome {
 /** What happened to each file. */
 export function outcomeOf(
   job: Job,
-  { rollback, paths, left, gaps }: Extract<JournalReply, { type: "rewritten" }>,
+  { rollback, paths, left, gaps }: Extract<Reply, { type: "rewritten" | "went_back" }>,
   resolutions: Resolution[],
 ): Outcome {
   const applied = filesOf(job.changes ?? []).filter(({ state }) => state !== "rolled_back");

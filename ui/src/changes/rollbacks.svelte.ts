@@ -54,6 +54,11 @@ export class Rollbacks extends Action {
     } else if (reply.type === "rewritten") {
       [this.halted, this.outcome] = [null, outcomeOf(job, reply, resolutions)];
       this.#onrewritten();
+    } else if (reply.type === "went_back") {
+      const isNews = reply.paths.length + reply.left.length + reply.gaps.length > 0;
+      [this.halted, this.outcome] = [null, isNews ? outcomeOf(job, reply, resolutions) : null];
+      this.#onrewritten();
+      job.forked?.(reply.session, reply.prompt);
     } else {
       throw new Error(t("reply-unexpected"));
     }

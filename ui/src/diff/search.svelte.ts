@@ -31,15 +31,16 @@ function findAll(sheets: Sheet[], pattern: RegExp): Match[] {
   return matches;
 }
 
+/** A pattern's source that matches this text as it is. */
+export const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
 /** A search for plain text, without regard to letter case. */
 export class Search {
   open = $state(false);
   query = $state("");
   readonly #sheets: () => Sheet[];
 
-  readonly pattern = $derived(
-    this.open && this.query ? new RegExp(this.query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi") : undefined,
-  );
+  readonly pattern = $derived(this.open && this.query ? new RegExp(literal(this.query), "gi") : undefined);
   readonly matches = $derived.by(() => (this.pattern ? findAll(this.#sheets(), new RegExp(this.pattern)) : []));
   at = $state(0);
   readonly current = $derived(this.matches[Math.min(this.at, this.matches.length - 1)]);

@@ -11,7 +11,7 @@ import type { Side } from "./side";
 const PARSED_WHOLE = 400;
 const CHUNK = 24;
 const LONGEST_LEAD = 150;
-const SLICE_MS = 5;
+export const SLICE_MS = 5;
 
 export const highlighter = tagHighlighter([
   { tag: [tags.keyword, tags.heading], class: "code-keyword" },

@@ -57,6 +57,8 @@ export class FakeHost implements Host {
   shownTarget?: Target;
   readonly copied: string[] = [];
   readonly openedFiles: OwnFile[] = [];
+  readonly openedLinks: string[] = [];
+  readonly exported: Record<string, string> = {};
   height: number | null = null;
   readonly calls = { ready: 0, close: 0, quit: 0 };
 
@@ -120,6 +122,11 @@ export class FakeHost implements Host {
   clipboard = async (): Promise<Content> => this.clipboardContent;
   copy = async (text: string): Promise<void> => void this.copied.push(text);
   openFile = async (file: OwnFile): Promise<void> => void this.openedFiles.push(file);
+  openLink = async (url: string): Promise<void> => void this.openedLinks.push(url);
+  saveExport = async (name: string, text: string): Promise<string> => {
+    this.exported[name] = text;
+    return `~/Downloads/${name}.md`;
+  };
   fit = (height: number): void => void (this.height = height);
   ready = () => void this.calls.ready++;
   close = () => void this.calls.close++;

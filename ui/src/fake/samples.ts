@@ -173,6 +173,7 @@ export const preferences = builder<Preferences>(() => ({
   font: "",
   code_font: "",
   start_at_login: false,
+  send_key: "enter",
 }));
 
 export const state = builder<State>(() => ({

@@ -76,7 +76,7 @@ const desktop: Status["desktop"] = [
 /** Changes the host, or gives fields for it. It starts as in the scene "busy", on the view that the address names. */
 export type Scene = ((host: FakeHost) => Partial<FakeHost>) | ((host: FakeHost) => void);
 
-const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>("./{changes,review,prompt,settings}*.ts", {
+const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>("./{changes,chat,review,prompt,settings}*.ts", {
   eager: true,
 });
 const scenes = new Map(Object.values(modules).flatMap(({ scenes }) => Object.entries(scenes ?? {})));

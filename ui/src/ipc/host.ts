@@ -46,6 +46,10 @@ export interface Host {
   copy(text: string): Promise<void>;
   /** Opens it in the user's own editor. Rejects with a `Problem`. */
   openFile(file: OwnFile): Promise<void>;
+  /** Opens a web or mail address in the user's own browser. Rejects with a `Problem`. */
+  openLink(url: string): Promise<void>;
+  /** Saves Markdown as a new file among the user's downloads, and gives its path. Rejects with a `Problem`. */
+  saveExport(name: string, text: string): Promise<string>;
   /** Makes the prompt window this many CSS pixels high, as far as the screen allows. Its top edge stays. */
   fit(height: number): void;
   /** The first view is drawn and has its focus, so the window can appear and take the keys typed so far. */

@@ -79,6 +79,8 @@ export function tauriHost(): Host {
     clipboard: () => content("clipboard"),
     copy: (text) => call("copy", { text }),
     openFile: (file) => call("open_file", { file }),
+    openLink: (url) => call("open_link", { url }),
+    saveExport: (name, text) => call("save_export", { name, text }),
     fit: (height) => void invoke("fit", { height }),
     ready: () => void invoke("ready", { background: pageBackground() }),
     show: (view, target) => void invoke("show", { view, target }),

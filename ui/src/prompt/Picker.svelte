@@ -1,5 +1,6 @@
 <!-- A list to search and choose from. While it is up, it has all the keys. -->
 <script lang="ts">
+  import Button from "../shared/Button.svelte";
   import { isComposing, matches } from "../shared/chords";
   import KeyHint from "../shared/KeyHint.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
@@ -13,6 +14,7 @@
 
   const id = $props.id();
   const all = new Remote<Choice[]>();
+  let input: HTMLInputElement;
   let text = $state("");
   const choices = $derived([menu.typed?.(text.trim()) ?? [], matching(text, all.value ?? [])].flat());
   let active = $derived(
@@ -24,16 +26,24 @@
       : 0,
   );
 
+  function runAside() {
+    const choice = choices[active];
+    if (choice && menu.aside) void all.load(menu.aside.run(choice));
+    input.focus();
+  }
+
   function onkeydown(event: KeyboardEvent) {
     // The window has to know that Enter is down, since the choice may close it.
     if (!matches("Enter", event)) event.stopPropagation();
     if (isComposing(event)) return;
     const [row, choice] = [stepped(event, active, choices.length), choices[active]];
     const leaves = event.key === "Escape" || matches("Mod+K", event);
-    if (row !== null || leaves || event.key === "Enter" || event.key === "Tab") event.preventDefault();
+    const isAside = menu.aside !== undefined && matches(menu.aside.keys, event);
+    if (row !== null || leaves || isAside || event.key === "Enter" || event.key === "Tab") event.preventDefault();
     if (row !== null) active = row;
     else if (event.repeat) return;
     else if (leaves) cancel();
+    else if (isAside) runAside();
     else if (matches("Enter", event) && choice) choose(choice);
   }
 
@@ -41,6 +51,7 @@
 </script>
 
 <input
+  bind:this={input}
   bind:value={text}
   role="combobox"
   aria-label={menu.title}
@@ -62,6 +73,15 @@
   {/if}
 </div>
 <footer class="bottom-bar">
+  {#if menu.aside}
+    {const choice = $derived(choices[active])}
+    {#if choice}<Button
+        label={menu.aside.label(choice)}
+        look="quiet"
+        shownKeys={menu.aside.keys}
+        onpress={runAside}
+      />{/if}
+  {/if}
   <span class="grow"></span>
   <KeyHint label={t("back")} keys="Escape" />
   <KeyHint label={t("prompt-choose")} keys="Enter" />

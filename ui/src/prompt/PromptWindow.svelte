@@ -11,7 +11,7 @@
   import type { WindowProps } from "../shared/window";
   import { aimOf } from "./aim.svelte";
   import Chip from "./composer/Chip.svelte";
-  import type { Vocabulary } from "./composer/completions";
+  import { vocabularyIn, type Vocabulary } from "./composer/completions";
   import Composer from "./composer/Composer.svelte";
   import { Controls } from "./controls.svelte";
   import { Draft } from "./draft.svelte";
@@ -49,14 +49,7 @@
   /** The keys whose first press this opening has seen. The hotkey's own may still be repeating. */
   let pressed: string[] = [];
 
-  const vocabulary = $derived<Vocabulary>({
-    ...phrases,
-    commands: async () => (aim.directory ? (await aim.catalogue(aim.directory)).commands : []),
-    async files(text) {
-      const { directory } = aim;
-      return directory ? (await query(host, { type: "find_files", directory, query: text }, "files")).paths : [];
-    },
-  });
+  const vocabulary = $derived<Vocabulary>({ ...phrases, ...vocabularyIn(host, aim) });
   const locked = $derived(sending.busy || controls.working.busy);
   const tooMuch = $derived(excess(draft));
   const canSend = $derived(aim.target !== null && !draft.isEmpty && tooMuch === null && !locked);

@@ -2,16 +2,14 @@ import { get, set } from "idb-keyval";
 import type { ModelChoice, Target } from "../ipc/wire";
 import { randomId, type Attachment, type Message } from "./composer/attachments";
 
-const KEY = "prompt-draft";
-
 /** The part that is needed before the first key. It is in localStorage, which is read without waiting. */
 type Words = Pick<Draft, "text" | "target" | "agent" | "model" | "selectionSeen" | "tried"> & { attached: boolean };
 /** The part that can be megabytes. It is in IndexedDB, and is written only when it changes. */
 type Attached = Pick<Draft, "quote" | "attachments">;
 
-function storedWords(): Partial<Words> {
+function storedWords(key: string): Partial<Words> {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return JSON.parse(localStorage.getItem(key) ?? "{}");
   } catch {
     return {};
   }
@@ -48,8 +46,8 @@ export class Draft implements Message {
     this.isEmpty || this.parts.length === 0 ? null : { quote: this.quote, attachments: this.attachments },
   );
 
-  constructor() {
-    const { attached = false, ...words } = storedWords();
+  constructor(readonly key = "prompt-draft") {
+    const { attached = false, ...words } = storedWords(key);
     Object.assign(this, words);
     this.restored = attached ? this.#restore() : Promise.resolve();
 
@@ -58,7 +56,7 @@ export class Draft implements Message {
     $effect(() => {
       if (this.#restoring || !(this.#attached || occupied)) return;
       occupied = this.#attached !== null;
-      set(KEY, this.#attached).catch(() => (this.trouble = "unsaved"));
+      set(key, this.#attached).catch(() => (this.trouble = "unsaved"));
     });
   }
 
@@ -77,7 +75,7 @@ export class Draft implements Message {
 
   async #restore(): Promise<void> {
     this.#restoring = true;
-    const stored = await get<Attached | null>(KEY).catch(() => null);
+    const stored = await get<Attached | null>(this.key).catch(() => null);
     if (!stored) this.trouble = "unrestored";
     this.quote = stored?.quote ?? null;
     this.attachments = [...(stored?.attachments ?? []), ...this.attachments];
@@ -89,8 +87,8 @@ export class Draft implements Message {
     const attached = this.#restoring || this.#attached !== null;
     const words: Words = { text, target, agent, model, selectionSeen, tried, attached };
     try {
-      if (this.isEmpty) localStorage.removeItem(KEY);
-      else localStorage.setItem(KEY, JSON.stringify(words));
+      if (this.isEmpty) localStorage.removeItem(this.key);
+      else localStorage.setItem(this.key, JSON.stringify(words));
     } catch {
       this.trouble = "unsaved";
     }

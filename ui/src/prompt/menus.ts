@@ -1,7 +1,7 @@
 // What each of the window's pickers offers.
 
 import type { Host } from "../ipc/host";
-import type { Catalogue, Destination, Installation, ModelChoice, ModelEntry, State } from "../ipc/wire";
+import type { Catalogue, Destination, Installation, ModelChoice, ModelEntry, State, Target } from "../ipc/wire";
 import { ago } from "../shared/clock";
 import type { Binding } from "../shared/keyboard.svelte";
 import { findSession, isRunning, projectName, stateWord } from "../shared/names";
@@ -22,11 +22,18 @@ export interface Menu {
   choices: Promise<Choice[]>;
   /** A row made of what was typed. */
   typed?: (text: string) => Choice | null;
+  /** Something more to do with the active row. It gives the rows as they are afterwards. */
+  aside?: { keys: string; label: (choice: Choice) => string; run: (choice: Choice) => Promise<Choice[]> };
 }
 
 const FOLDER = /^(\/|~|[a-z]:[\\/]|\\\\)/i;
 
-export function targetMenu(host: Host, state: State | null, aim: Aim): Menu {
+export function targetMenu(
+  host: Host,
+  state: State | null,
+  aim: Pick<Aim, "target" | "turnTo">,
+  offers: (target: Target) => boolean = () => true,
+): Menu {
   const choice = ({ target, title, directory, at }: Destination): Choice => {
     const session = target.type === "session" ? findSession(state, target.id) : undefined;
     const when = session && isRunning(session.state) ? stateWord(session.state) : ago(at);
@@ -43,7 +50,9 @@ export function targetMenu(host: Host, state: State | null, aim: Aim): Menu {
     aim.turnTo((await query(host, { type: "resolve", directory, session: null, new: true }, "target")).target);
   return {
     title: t("prompt-find-target"),
-    choices: query(host, { type: "destinations" }, "destinations").then(({ destinations }) => destinations.map(choice)),
+    choices: query(host, { type: "destinations" }, "destinations").then(({ destinations }) =>
+      destinations.filter(({ target }) => offers(target)).map(choice),
+    ),
     typed: (text) =>
       FOLDER.test(text)
         ? { label: t("prompt-new-session"), detail: text, icon: "plus", run: () => startIn(text) }

@@ -17,7 +17,9 @@ export function contentsOf({ text, quote, attachments, parts, agent, model }: Dr
   return {
     text,
     quote: quote?.type === "text" ? { text: quote.text, origin } : null,
-    pastes: attachments.flatMap((part) => (part.type === "text" ? [part.text] : [])),
+    pastes: attachments.flatMap((part) =>
+      part.type === "text" ? [part.name ? `File: ${part.name}\n${part.text}` : part.text] : [],
+    ),
     images: parts.flatMap((part) => (part.type === "image" ? [part.image] : [])),
     agent,
     model,

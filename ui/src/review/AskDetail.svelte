@@ -11,12 +11,13 @@
     directory: string | null;
     /** Draws one question of the form. */
     field?: Snippet<[Question, number]>;
+    focus: boolean;
   }
 
-  let { detail, directory, field }: Props = $props();
+  let { detail, directory, field, focus }: Props = $props();
 
   /** So that the arrow keys scroll it, and so that no button has the focus. */
-  const takeFocus = (section: HTMLElement) => untrack(() => void (isTyping() || section.focus()));
+  const takeFocus = (section: HTMLElement) => untrack(() => void (!focus || isTyping() || section.focus()));
 </script>
 
 <section class="scroll" aria-label={t("review-detail")} tabindex="-1" {@attach takeFocus}>

@@ -36,9 +36,11 @@
     notices: Snippet;
     /** Takes the place of the answers once the ask is settled. */
     moveOn?: Snippet;
+    /** It stands in a conversation, so it has no header and leaves the focus where it is. */
+    embedded?: boolean;
   }
 
-  let { host, ask, world, opening, drafts, busy, answer, dismiss, notices, moveOn }: Props = $props();
+  let { host, ask, world, opening, drafts, busy, answer, dismiss, notices, moveOn, embedded = false }: Props = $props();
 
   const draft = untrack(() => drafts.open(ask));
   const { id } = draft.ask;
@@ -98,16 +100,18 @@
   />
 {/snippet}
 
-<header class="top-bar">
-  <h1 class="clip" title={ask.directory}>{projectName(world, ask.directory)}</h1>
-  <span class="grow clip muted">{ask.session ? sessionTitle(findSession(world, ask.session)?.title) : ""}</span>
-  <span class="tag">{askWord(ask)}</span>
-  {#if !moveOn}<span class="muted figure">{timeWaited(ask)}</span>{/if}
-  {#if ask.session !== null}
-    {const session = $derived(ask.session)}
-    <Button label={t("go-to-session")} look="quiet" keys="Mod+G" onpress={() => run({ type: "go_to", session })} />
-  {/if}
-</header>
+{#if !embedded}
+  <header class="top-bar">
+    <h1 class="clip" title={ask.directory}>{projectName(world, ask.directory)}</h1>
+    <span class="grow clip muted">{ask.session ? sessionTitle(findSession(world, ask.session)?.title) : ""}</span>
+    <span class="tag">{askWord(ask)}</span>
+    {#if !moveOn}<span class="muted figure">{timeWaited(ask)}</span>{/if}
+    {#if ask.session !== null}
+      {const session = $derived(ask.session)}
+      <Button label={t("go-to-session")} look="quiet" keys="Mod+G" onpress={() => run({ type: "go_to", session })} />
+    {/if}
+  </header>
+{/if}
 <div class="notices">
   {#if ask.subagent !== null}<p class="clip muted subagent">{t("ask-from", { title: ask.subagent })}</p>{/if}
   <ProblemNotice problem={errand.problem} />
@@ -135,7 +139,7 @@
       bridge={world?.bridge ?? "absent"}
       setUp={() => host.show({ type: "settings" })}
     />
-    <AskDetail detail={{ type: "unconfirmed", summary: ask.summary }} directory={ask.directory} />
+    <AskDetail detail={{ type: "unconfirmed", summary: ask.summary }} directory={ask.directory} focus={!embedded} />
   {:else if detail.value?.type === "edit"}
     <Proposal
       {files}
@@ -144,10 +148,11 @@
       {upcoming}
       {barred}
       {tools}
+      focus={!embedded}
       loadPatch={async () => (await query(host, { type: "patch", id }, "text")).text}
     />
   {:else if detail.value}
-    <AskDetail detail={detail.value} directory={ask.directory}>
+    <AskDetail detail={detail.value} directory={ask.directory} focus={!embedded}>
       {#snippet field(question, index)}
         <QuestionField
           {question}

@@ -23,9 +23,10 @@
     barred?: string;
     loadPatch: () => Promise<string>;
     tools: Snippet;
+    focus: boolean;
   }
 
-  let { files, directory, draft, upcoming, barred, loadPatch, tools }: Props = $props();
+  let { files, directory, draft, upcoming, barred, loadPatch, tools, focus }: Props = $props();
 
   let diff = $state<Files>();
   let editing = $state.raw<FileDiff>();
@@ -134,6 +135,7 @@
     {loadPatch}
     {fileActions}
     {hunkActions}
+    focus={focus || lastEdited !== undefined}
     start={lastEdited}
     heading={(file) => upcoming.heading(file)}
     dimmed={({ number }, file) => proposed.has(file) && dropped.has(number)}

@@ -19,9 +19,10 @@
     send: (request: Request) => void;
     showChanges: () => void;
     showAnswer: () => void;
+    showChat: () => void;
   }
 
-  let { row, alert, picked, send, showChanges, showAnswer }: Props = $props();
+  let { row, alert, picked, send, showChanges, showAnswer, showChat }: Props = $props();
 
   /** Deeper subagents would leave no room for their titles. */
   const MAX_INDENT = 6;
@@ -119,6 +120,15 @@
           />
         {/if}
       </span>
+      <span>
+        <Button
+          label={t("chat-open-in")}
+          name={t("chat-open-in-named", { title })}
+          icon="chat"
+          look="quiet"
+          onpress={showChat}
+        />
+      </span>
       <Button
         label={t("open")}
         name={t("open-session", { title })}
@@ -210,7 +220,7 @@
   .actions {
     display: grid;
     flex: none;
-    grid-template-columns: minmax(calc(50 * var(--px)), auto) repeat(2, calc(24 * var(--px))) auto;
+    grid-template-columns: minmax(calc(50 * var(--px)), auto) repeat(3, calc(24 * var(--px))) auto;
   }
   .actions > span {
     display: flex;

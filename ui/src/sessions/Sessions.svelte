@@ -91,6 +91,7 @@
         picked={picked === id ? view : undefined}
         {send}
         showChanges={() => go({ type: "changes", session: id, turn: null })}
+        showChat={() => host.show({ type: "chat", session: id })}
         showAnswer={() => go({ type: "answer", session: id })}
       />
       {#if world.trusted.includes(id)}

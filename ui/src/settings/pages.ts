@@ -1,3 +1,4 @@
+import { chordLabel } from "../shared/chords";
 import { t } from "../shared/text";
 
 export type Control =
@@ -44,6 +45,12 @@ const general = () => [
   field("app.text_size", { type: "number", unit: t("unit-pixels") }, t("setting-text-size")),
   field("app.font", { type: "text", example: t("setting-system-font") }, t("setting-font")),
   field("app.code_font", { type: "text", example: t("setting-system-font") }, t("setting-code-font")),
+  field(
+    "app.send_key",
+    choice({ enter: chordLabel("Enter"), "ctrl-enter": chordLabel("Mod+Enter") }),
+    t("chat-send-key"),
+    t("chat-send-key-hint"),
+  ),
   field("app.start_at_login", FLAG, t("setting-start-at-login")),
 ];
 

@@ -14,15 +14,23 @@
     remove: () => void;
   }
 
-  let { attachment, place, last, locked, remove }: Props = $props();
+  let {
+    attachment,
+    place = attachment.type === "text" ? attachment.name : undefined,
+    last,
+    locked,
+    remove,
+  }: Props = $props();
 
   const label = $derived(
-    {
-      selection: t("prompt-selection"),
-      clipboard: t("prompt-clipboard"),
-      draft: t("prompt-from-draft"),
-      paste: attachment.type === "text" ? t("prompt-pasted-text") : t("prompt-pasted-image"),
-    }[attachment.origin],
+    attachment.type === "text" && attachment.name
+      ? t("prompt-file")
+      : {
+          selection: t("prompt-selection"),
+          clipboard: t("prompt-clipboard"),
+          draft: t("prompt-from-draft"),
+          paste: attachment.type === "text" ? t("prompt-pasted-text") : t("prompt-pasted-image"),
+        }[attachment.origin],
   );
   const name = $derived(t("prompt-remove-of", { label }));
   const keys = $derived(last ? "Mod+D" : undefined);

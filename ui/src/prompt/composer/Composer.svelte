@@ -7,7 +7,7 @@
   import { Action } from "../../shared/requests.svelte";
   import { t } from "../../shared/text";
   import AttachmentChip from "./AttachmentChip.svelte";
-  import { attach, IMAGE_TYPES, MOST_IN_BOX, readImage, type Message, type Payload } from "./attachments";
+  import { attach, IMAGE_TYPES, MOST_IN_BOX, readFile, readImage, type Message, type Payload } from "./attachments";
   import { complete, tokenBefore, type Completion, type Token, type Vocabulary } from "./completions";
   import { stepped } from "./options";
   import Options from "./Options.svelte";
@@ -21,11 +21,27 @@
     /** For an image that the webview keeps out of its paste event, as WebKitGTK does. */
     clipboard: () => Promise<Content>;
     send: () => void;
+    sendKeys?: string;
+    /** It attaches text files as well as images. */
+    takesFiles?: boolean;
+    /** Told where the caret was when the box goes away. */
+    onleave?: (caret: [start: number, end: number]) => void;
     /** Chips that stand before the message's own. */
     children?: Snippet;
   }
 
-  let { message, vocabulary, placeholder, locked, clipboard, send, children }: Props = $props();
+  let {
+    message,
+    vocabulary,
+    placeholder,
+    locked,
+    clipboard,
+    send,
+    sendKeys = "Enter",
+    takesFiles = false,
+    onleave,
+    children,
+  }: Props = $props();
 
   const id = $props.id();
   const pasting = new Action();
@@ -36,8 +52,13 @@
   let active = $state(0);
   let recalled = -1;
 
-  export function focus(): void {
+  export function focus(caret?: [start: number, end: number]): void {
     box.focus();
+    if (caret) box.setSelectionRange(...caret);
+  }
+
+  export function attachFiles(files: File[]): void {
+    if (!pasting.busy) pasted = pasting.run(() => addFiles(files));
   }
 
   /** Resolves once all that was pasted is attached, and rejects if some of it could not be. */
@@ -93,13 +114,13 @@
   }
 
   function handle(event: KeyboardEvent): boolean {
-    if (event.repeat && matches("Enter", event)) return true;
+    if (event.repeat && matches(sendKeys, event)) return true;
     const chosen = completions[active];
     if (chosen && steerCompletions(event, chosen)) return true;
     if (matches("ArrowUp", event)) return recall(1);
     if (matches("ArrowDown", event)) return recall(-1);
     if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) dismiss();
-    if (!matches("Enter", event)) return false;
+    if (!matches(sendKeys, event)) return false;
     dismiss();
     send();
     return true;
@@ -109,10 +130,11 @@
     message.attachments = [...message.attachments, attach(payload, "paste")];
   }
 
-  async function addImages(files: File[]) {
+  async function addFiles(files: File[]) {
     for (const file of files) {
-      if (!IMAGE_TYPES.includes(file.type)) throw new Error(t("prompt-not-an-image", { name: file.name }));
-      add(await readImage(file));
+      if (takesFiles) add(await readFile(file));
+      else if (IMAGE_TYPES.includes(file.type)) add(await readImage(file));
+      else throw new Error(t("prompt-not-an-image", { name: file.name }));
     }
     if (files.length > 0) return;
     const content = await clipboard();
@@ -126,7 +148,7 @@
     if (locked || (text !== "" && text.length <= MOST_IN_BOX)) return;
     event.preventDefault();
     if (text !== "") add({ type: "text", text });
-    else if (!pasting.busy) pasted = pasting.run(() => addImages(files));
+    else attachFiles(files);
   }
 
   function remove(gone: string) {
@@ -152,6 +174,7 @@
     spellcheck="false"
     {oninput}
     {onpaste}
+    {@attach (box) => () => onleave?.([box.selectionStart, box.selectionEnd])}
     onblur={dismiss}
     onmousedown={dismiss}
     onkeydown={(event) => !locked && !isComposing(event) && handle(event) && event.preventDefault()}></textarea>

@@ -1,8 +1,10 @@
-import type { Image } from "../../ipc/wire";
+import { MAX_IMAGES, MAX_PROMPT, type Image } from "../../ipc/wire";
+import { t } from "../../shared/text";
 
 /** "draft" is a selection or clipboard content from an earlier opening. */
 export type Origin = "selection" | "clipboard" | "draft" | "paste";
-export type Payload = { type: "text"; text: string } | { type: "image"; image: Image };
+/** `name` is that of the file that a text was read from. */
+export type Payload = { type: "text"; text: string; name?: string } | { type: "image"; image: Image };
 export type Attachment = Payload & { id: string; origin: Origin; bytes: number };
 
 /** What is being written. Its fields must be reactive. */
@@ -26,6 +28,17 @@ export function randomId(): string {
 export function attach(payload: Payload, origin: Origin): Attachment {
   const bytes = payload.type === "text" ? byteLength(payload.text) : payload.image.base64.length;
   return { ...payload, id: randomId(), origin, bytes };
+}
+
+/** An image, or else a text file. */
+export async function readFile(file: File): Promise<Payload> {
+  const { name, size, type } = file;
+  const isImage = IMAGE_TYPES.includes(type);
+  if (size > (isImage ? MAX_IMAGES : MAX_PROMPT)) throw new Error(t("prompt-file-too-large", { name }));
+  if (isImage) return readImage(file);
+  const text = await file.text();
+  if (/[\0\ufffd]/.test(text) || type === "application/pdf") throw new Error(t("prompt-not-text", { name }));
+  return { type: "text", text, name };
 }
 
 export function readImage(file: File): Promise<Payload> {

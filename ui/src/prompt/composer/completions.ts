@@ -1,5 +1,8 @@
+import type { Host } from "../../ipc/host";
 import type { Named, Snippet } from "../../ipc/wire";
+import { query } from "../../shared/requests.svelte";
 import { t } from "../../shared/text";
+import type { Aim } from "../aim.svelte";
 import { matching, type Option } from "./options";
 
 /** What the composer can offer while the user types. */
@@ -9,7 +12,21 @@ export interface Vocabulary {
   snippets: Snippet[];
   commands(): Promise<Named[]>;
   files(query: string): Promise<string[]>;
+  agents?(): Promise<Named[]>;
 }
+
+/** The part of it that comes from the project that is aimed at. */
+export function vocabularyIn(host: Host, aim: Aim): Pick<Vocabulary, "commands" | "files"> {
+  return {
+    commands: async () => (aim.directory ? (await aim.catalogue(aim.directory)).commands : []),
+    async files(text) {
+      const { directory } = aim;
+      return directory ? (await query(host, { type: "find_files", directory, query: text }, "files")).paths : [];
+    },
+  };
+}
+
+export const mention = (name: string) => (/\s/.test(name) ? `@"${name}" ` : `@${name} `);
 
 export interface Completion extends Option {
   text: string;
@@ -33,10 +50,16 @@ export function tokenBefore(text: string, caret: number): Token | null {
 /** Shows what is known at once, and again when opencode has answered. If it cannot, typing simply goes on. */
 export function complete({ sign, query, start }: Token, words: Vocabulary, show: (found: Completion[]) => void): void {
   if (sign === "@") {
-    const mention = (path: string) => ({ label: path, text: /\s/.test(path) ? `@"${path}" ` : `@${path} ` });
-    words.files(query).then(
-      (paths) => show(paths.map(mention)),
-      () => show([]),
+    const file = (path: string) => ({ label: path, text: mention(path) });
+    const agent = ({ name, description: detail }: Named) => ({
+      label: name,
+      detail,
+      note: t("prompt-agent"),
+      text: mention(name),
+    });
+    const isMeant = ({ name }: Named) => name.toLowerCase().startsWith(query.toLowerCase());
+    void Promise.all([words.agents?.().catch(() => []), words.files(query).catch(() => [])]).then(
+      ([agents = [], paths]) => show([...agents.filter(isMeant).map(agent), ...paths.map(file)]),
     );
     return;
   }

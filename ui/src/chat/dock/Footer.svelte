@@ -1,0 +1,134 @@
+<!-- Who answers, how full the context is, and the ways to send and to stop. -->
+<script lang="ts">
+  import type { Catalogue } from "../../ipc/wire";
+  import type { Aim } from "../../prompt/aim.svelte";
+  import { agentMenu, modelMenu, opencodeMenu, variantMenu, type Menu } from "../../prompt/menus";
+  import Button from "../../shared/Button.svelte";
+  import { useKeyboard } from "../../shared/keyboard.svelte";
+  import { t } from "../../shared/text";
+  import { visibleLine } from "../../shared/visible";
+  import { useReader } from "../reader";
+  import type { Tab } from "../tabs.svelte";
+  import { withPins } from "./pins";
+  import Ring from "./Ring.svelte";
+  import type { Delivery } from "./send";
+
+  interface Props {
+    tab: Tab;
+    aim: Aim;
+    sendKeys: string;
+    canSend: boolean;
+    isCommand: boolean;
+    deliver: (delivery: Delivery) => void;
+    show: (menu: Menu) => void;
+  }
+
+  let { tab, aim, sendKeys, canSend, isCommand, deliver, show }: Props = $props();
+
+  const reader = useReader();
+  const keyboard = useKeyboard();
+  const about = $derived(tab.thread?.about);
+  const agent = $derived(tab.draft.agent ?? about?.agent ?? aim.outlook?.agent ?? null);
+  const model = $derived(tab.draft.model ?? about?.model ?? aim.outlook?.model ?? null);
+  const sendWord = $derived.by(() => {
+    if (tab.sending.busy) return t("prompt-sending");
+    return isCommand ? t("chat-run") : aim.isBusy ? t("prompt-steer") : t("prompt-send");
+  });
+
+  function offer(menu: (catalogue: Promise<Catalogue>) => Menu) {
+    if (aim.outlook?.choose_from.length) show(opencodeMenu(reader.host, aim.outlook.choose_from, aim));
+    else if (aim.directory) show(menu(aim.catalogue(aim.directory)));
+  }
+
+  const pickers = $derived([
+    {
+      keys: "Mod+G",
+      label: t("prompt-change-agent"),
+      word: agent ?? t("prompt-agent"),
+      disabled: !aim.directory,
+      run: () => offer((catalogue) => agentMenu(catalogue, agent, aim)),
+    },
+    {
+      keys: "Mod+L",
+      label: t("prompt-change-model"),
+      word: model?.model ?? t("prompt-model"),
+      disabled: !aim.directory,
+      run: () => offer((catalogue) => withPins(modelMenu(catalogue, model, aim))),
+    },
+    {
+      keys: "Mod+Shift+L",
+      label: t("chat-change-depth"),
+      word: model?.variant ?? t("chat-depth"),
+      disabled: !aim.directory || !model,
+      run: () => model && offer((catalogue) => variantMenu(catalogue, model, aim)),
+    },
+  ]);
+  for (const index of [0, 1, 2]) keyboard.bind(() => pickers[index] ?? { keys: undefined, run() {} });
+
+  function stop() {
+    const { session } = tab;
+    if (session !== null) reader.run(() => reader.host.request({ type: "abort", session }));
+  }
+</script>
+
+<div class="row footer">
+  <div class="row pickers">
+    {#each pickers as { label, word, disabled, run }, index (index)}
+      <Button label={visibleLine(word)} name="{label}: {word}" title={label} look="quiet" {disabled} onpress={run} />
+    {/each}
+  </div>
+  {#if about}<Ring {about} busy={aim.isBusy} />{/if}
+  <span class="grow"></span>
+  {#if aim.isBusy}
+    <Button
+      label={t("chat-queue")}
+      title={t("prompt-queue")}
+      look="quiet"
+      keys="Alt+Enter"
+      disabled={!canSend || isCommand}
+      onpress={() => deliver("queue")}
+    />
+    <Button label={t("stop")} name={t("prompt-abort")} look="quiet" keys="Mod+." onpress={stop} />
+  {/if}
+  <span class="row send">
+    <Button
+      label={sendWord}
+      title={aim.isBusy && !isCommand ? t("prompt-busy") : undefined}
+      look="primary"
+      shownKeys={sendKeys}
+      disabled={!canSend}
+      onpress={() => deliver("steer")}
+    />
+  </span>
+</div>
+
+<style>
+  .footer {
+    gap: 2px;
+    padding: 0 6px 6px 4px;
+  }
+  .pickers {
+    gap: 0;
+    min-width: 0;
+  }
+  .pickers > :global(button) {
+    display: block;
+    flex: 0 1 auto;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  /* Room for any of its words, so that a turn that begins or ends leaves it where it is. */
+  .send > :global(button) {
+    min-width: 7.5rem;
+    margin-left: 4px;
+  }
+  @container (max-width: 50rem) {
+    .footer :global(button::after) {
+      display: none;
+    }
+    .send > :global(button) {
+      min-width: 5rem;
+      padding-inline: 8px;
+    }
+  }
+</style>

@@ -1,0 +1,33 @@
+import type { Host } from "../../ipc/host";
+import type { Target } from "../../ipc/wire";
+import { contentsOf } from "../../prompt/request";
+import { query } from "../../shared/requests.svelte";
+import type { Tab } from "../tabs.svelte";
+
+export type Delivery = "steer" | "queue";
+
+/** What follows a leading `!`, which is a shell command unless it opens a Markdown image. */
+export function commandIn(text: string): string | null {
+  return /^!(?!\[)/.test(text) ? text.slice(1).trim() : null;
+}
+
+/** Sends a tab's draft. The box stays open meanwhile, so only what was sent is taken out of it. */
+export async function send(host: Host, tab: Tab, target: Target, type: Delivery, drop_undo: boolean): Promise<void> {
+  const { draft } = tab;
+  const { text, attachments } = draft;
+  const command = commandIn(text);
+  let session;
+  if (command === null) {
+    draft.target = target;
+    const prompt = { id: draft.attempt(), target, ...contentsOf(draft, null), delivery: { type }, drop_undo };
+    ({ session } = await query(host, { type: "prompt", ...prompt }, "sent"));
+    draft.attachments = draft.attachments.filter((attachment) => !attachments.includes(attachment));
+    // The session has them now, and its terminal may change them.
+    if (draft.agent === prompt.agent && draft.model === prompt.model) draft.agent = draft.model = null;
+  } else {
+    ({ session } = await query(host, { type: "run_shell", target, command }, "chat_made"));
+  }
+  if (draft.text.startsWith(text)) draft.text = draft.text.slice(text.length);
+  draft.target = draft.tried = null;
+  if (tab.session === null) tab.target = { type: "session", id: session };
+}

@@ -1,0 +1,90 @@
+import { on } from "svelte/events";
+import type { Thread } from "../thread.svelte";
+
+/** A reader who scrolls down to within this of the end means the end, which may have moved on meanwhile. */
+const NEAR_END = 32;
+
+/** Keeps the view at the end while the reader is there, and otherwise on what they read. WebKit anchors nothing itself. */
+export class Place {
+  following = $state(true);
+  readonly #thread: Thread;
+  #list?: HTMLElement;
+  #anchor?: { row: HTMLElement; top: number };
+  #last = { top: 0, height: 0 };
+
+  constructor(thread: Thread) {
+    this.#thread = thread;
+  }
+
+  /** An attachment for the element that scrolls, whose one child holds the rows. */
+  scroller = (list: HTMLElement): (() => void) => {
+    this.#list = list;
+    const { spot } = this.#thread;
+    const row = spot && this.row(spot.id);
+    if (row) this.#hold(row.offsetTop + spot.offset);
+    else list.scrollTop = list.scrollHeight;
+
+    const sizes = new ResizeObserver(this.#steady);
+    for (const element of [list, ...list.children]) sizes.observe(element);
+    const stops = [on(list, "scroll", this.#steady), on(list, "click", this.#holdForFold)];
+    return () => {
+      sizes.disconnect();
+      stops.forEach((stop) => stop());
+    };
+  };
+
+  row(id: string): HTMLElement | undefined {
+    return this.#rows().find(({ dataset }) => dataset.message === id);
+  }
+
+  toEnd(): void {
+    if (!this.#list) return;
+    this.following = true;
+    this.#list.scrollTop = this.#list.scrollHeight;
+    this.#note(this.#list);
+  }
+
+  bringIntoView(element: Element): void {
+    element.scrollIntoView({ block: "center" });
+    if (this.#list) this.#hold(this.#list.scrollTop);
+  }
+
+  #hold(top: number): void {
+    if (!this.#list) return;
+    this.following = false;
+    this.#list.scrollTop = top;
+    this.#note(this.#list);
+  }
+
+  /** What is unfolded opens downwards, and leaves its button under the pointer. */
+  #holdForFold = ({ target }: Event): void => {
+    const unfolds = target instanceof Element && target.closest("[aria-expanded=false]");
+    if (unfolds && this.#list) this.#hold(this.#list.scrollTop);
+  };
+
+  #steady = (): void => {
+    const list = this.#list;
+    if (!list) return;
+    // A view that grows is pulled up by the browser, and not by the reader.
+    const moved = list.clientHeight > this.#last.height ? 0 : list.scrollTop - this.#last.top;
+    const below = list.scrollHeight - list.scrollTop - list.clientHeight;
+    const anchor = this.#anchor;
+    if (below <= (moved > 0 ? NEAR_END : 1) || anchor?.row.isConnected === false) this.following = true;
+    else if (moved < 0) this.following = false;
+
+    if (this.following) list.scrollTop = list.scrollHeight;
+    else if (anchor && anchor.row.offsetTop !== anchor.top) list.scrollTop += anchor.row.offsetTop - anchor.top;
+    this.#note(list);
+  };
+
+  #note({ scrollTop: top, clientHeight: height }: HTMLElement): void {
+    this.#last = { top, height };
+    const row = this.following ? undefined : this.#rows().find((row) => row.offsetTop + row.offsetHeight > top);
+    this.#anchor = row && { row, top: row.offsetTop };
+    this.#thread.spot = row && { id: row.dataset.message ?? "", offset: top - row.offsetTop };
+  }
+
+  #rows(): HTMLElement[] {
+    return [...(this.#list?.querySelectorAll<HTMLElement>("[data-message]") ?? [])];
+  }
+}

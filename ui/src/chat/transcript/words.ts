@@ -1,0 +1,49 @@
+import type { ActivityKind, ChatMessage, Tokens } from "../../ipc/wire";
+import { cost, tokenCount } from "../../sessions/words";
+import { moment } from "../../shared/clock";
+import type { IconName } from "../../shared/Icon.svelte";
+import { t } from "../../shared/text";
+import { visibleLine } from "../../shared/visible";
+
+export const totalOf = (tokens: Tokens) => Object.values(tokens).reduce((sum, count) => sum + count, 0);
+
+/** Who answered, when, and what that step used. */
+export function receipt({ agent, model, ended_at, tokens, cost_micros }: ChatMessage): string {
+  const total = totalOf(tokens);
+  const facts = [
+    agent,
+    model,
+    ended_at !== null && moment(ended_at),
+    total > 0 && t("chat-tokens", { count: tokenCount(total) }),
+    cost_micros > 0 && cost(cost_micros),
+  ];
+  return visibleLine(facts.filter(Boolean).join(" · "));
+}
+
+export const TOOL_ICONS: Record<ActivityKind, IconName> = {
+  read: "eye",
+  edit: "pencil",
+  command: "terminal",
+  search: "search",
+  web: "globe",
+  subagent: "branch",
+  other: "bolt",
+};
+
+export function toolWord(kind: ActivityKind): string {
+  return {
+    read: t("chat-tool-read"),
+    edit: t("ask-edit"),
+    command: t("chat-tool-command"),
+    search: t("chat-tool-search"),
+    web: t("chat-tool-web"),
+    subagent: t("chat-subagent"),
+    other: t("chat-tool-other"),
+  }[kind];
+}
+
+// eslint-disable-next-line no-control-regex -- a terminal's colour and cursor codes begin with one
+const TERMINAL_CODE = /\u001b\[[\d;?]*[A-Za-z]/g;
+
+/** A command's output without what only a terminal would understand. */
+export const printed = (output: string) => output.replace(TERMINAL_CODE, "").replace(/\r\n?/g, "\n").trimEnd();

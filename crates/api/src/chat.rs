@@ -15,6 +15,10 @@ pub enum ChatRequest {
         session: SessionId,
         cursor: Option<String>,
     },
+    /// Gives [`ChatReply::AboutChat`].
+    AboutChat {
+        session: SessionId,
+    },
     /// The page that another's `older` names, or else the last. Gives [`ChatReply::ChatPage`].
     ReadChat {
         session: SessionId,
@@ -88,7 +92,7 @@ impl ChatRequest {
         use ChatRequest::*;
         match self {
             FollowChat { .. } | ReadChat { .. } | WholeMessage { .. } | FindInChat { .. } | ExportChat { .. } => true,
-            ListChats { .. } | Subagents { .. } => true,
+            AboutChat { .. } | ListChats { .. } | Subagents { .. } => true,
             RenameChat { .. } | FavouriteChat { .. } | ForkChat { .. } | DeleteChat { .. } => false,
             CompactChat { .. } | RunShell { .. } | Unqueue { .. } | GoBack { .. } => false,
         }
@@ -98,6 +102,9 @@ impl ChatRequest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatReply {
+    AboutChat {
+        conversation: Box<Conversation>,
+    },
     /// `news` may be empty.
     ChatNews {
         cursor: String,

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-pub use loopbell_model::Image;
 use loopbell_model::*;
+pub use loopbell_model::{IMAGE_TYPES, Image};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,8 +13,6 @@ use crate::Installation;
 pub const MAX_PROMPT: usize = 8 << 20;
 /// The most that a prompt's images may hold together, in bytes of base64.
 pub const MAX_IMAGES: usize = 20 << 20;
-/// The kinds of image that models read.
-pub const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -42,6 +42,8 @@ pub enum Command {
     Journal(crate::journal::Command),
     #[command(flatten)]
     Prompt(crate::prompt::Command),
+    #[command(subcommand, about = text!("help-chat"))]
+    Chat(crate::chat::Command),
     #[command(flatten)]
     Setup(crate::setup::Command),
     #[command(about = text!("help-show"))]

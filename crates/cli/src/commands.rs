@@ -25,6 +25,7 @@ pub async fn run(Cli { command, json }: Cli) -> Result<ExitCode, Problem> {
         Command::Events => return events(&folders).await.map(done),
         Command::Logs(arguments) => return crate::logs::show(&folders, arguments, json).await.map(done),
         Command::Show { window } => return tray::open(&folders, Some(view(window))).await.map(done),
+        Command::Chat(command) => return crate::chat::run(&folders, command, json).await,
         Command::Prompt(command) => return prompt::run(&folders, command, json).await.map(done),
         Command::Review(command) => return review::run(&folders, command, json).await.map(done),
         Command::Journal(command) => return journal::run(&folders, command, json).await,

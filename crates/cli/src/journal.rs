@@ -1,7 +1,7 @@
 //! `loopbell changes`, `rollback` and `redo`.
 
-mod conflicts;
-mod timeline;
+pub mod conflicts;
+pub mod timeline;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -67,12 +67,12 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         }
         Command::Rollback { scope, settle } => {
             let scope = scope.checked()?;
-            settled(folders, &settle, |resolutions| JournalRequest::Rollback { scope: scope.clone(), resolutions })
-                .await?
+            let request = |resolutions| JournalRequest::Rollback { scope: scope.clone(), resolutions };
+            settled(folders, &settle, |resolutions| Request::Journal(request(resolutions))).await?
         }
         Command::Redo { id, settle } => {
             let request = |resolutions| JournalRequest::Redo { rollback: id.clone().map(RollbackId), resolutions };
-            settled(folders, &settle, request).await?
+            settled(folders, &settle, |resolutions| Request::Journal(request(resolutions))).await?
         }
     };
     match &reply {
@@ -98,15 +98,15 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
 }
 
 /// Asks once to learn the conflicts, and again if the user has said how to settle them.
-async fn settled(
+pub async fn settled(
     folders: &Folders,
     settle: &Settle,
-    request: impl Fn(Vec<Resolution>) -> JournalRequest,
+    request: impl Fn(Vec<Resolution>) -> Request,
 ) -> Result<Reply, Problem> {
-    let reply = daemon::request(folders, Request::Journal(request(Vec::new()))).await?;
+    let reply = daemon::request(folders, request(Vec::new())).await?;
     let Reply::Journal(JournalReply::Conflicts { conflicts }) = &reply else { return Ok(reply) };
     match conflicts.iter().map(|conflict| settle.resolve(conflict)).collect() {
-        Some(resolutions) => daemon::request(folders, Request::Journal(request(resolutions))).await,
+        Some(resolutions) => daemon::request(folders, request(resolutions)).await,
         None => Ok(reply),
     }
 }

@@ -1,6 +1,7 @@
 //! The `loopbell` command.
 
 mod args;
+mod chat;
 mod commands;
 mod daemon;
 mod journal;

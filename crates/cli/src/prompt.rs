@@ -80,10 +80,10 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
     Ok(())
 }
 
-struct Prompter(Daemon);
+pub struct Prompter(pub Daemon);
 
 impl Prompter {
-    async fn connect(folders: &Folders) -> Result<Self, Problem> {
+    pub async fn connect(folders: &Folders) -> Result<Self, Problem> {
         Ok(Self(Daemon::connect(folders, Role::Command).await?.0))
     }
 
@@ -114,7 +114,7 @@ impl Prompter {
     }
 
     /// With no place given and no session active anywhere, the working folder is meant.
-    async fn resolve(&self, Place { dir, session }: Place, new: bool) -> Result<Target, Problem> {
+    pub async fn resolve(&self, Place { dir, session }: Place, new: bool) -> Result<Target, Problem> {
         let mut directory = dir;
         if directory.is_none() && session.is_none() {
             // Anything else is the daemon's fallback, which is the project that was used last.
@@ -161,11 +161,11 @@ impl Prompter {
         session.ok_or_else(|| problem!(Code::Refused, "cli-no-session-there"))
     }
 
-    async fn session_at(&self, place: Place) -> Result<SessionId, Problem> {
+    pub async fn session_at(&self, place: Place) -> Result<SessionId, Problem> {
         self.session_of(self.resolve(place, false).await?).await
     }
 
-    async fn project_at(&self, place: Place) -> Result<PathBuf, Problem> {
+    pub async fn project_at(&self, place: Place) -> Result<PathBuf, Problem> {
         Ok(match self.resolve(place, false).await? {
             target @ Target::Session { .. } => self.outlook(target).await?.directory,
             Target::QuickSession { directory }

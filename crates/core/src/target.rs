@@ -86,6 +86,11 @@ impl Core {
         self.owners.screens().find(|(_, screen)| screen.session.as_ref() == Some(id)).map(|(terminal, _)| terminal)
     }
 
+    /// A terminal whose sessions this owner runs.
+    pub fn terminal_before(&self, owner: &OwnerId) -> Option<&OwnerId> {
+        self.owners.screens().map(|(terminal, _)| terminal).find(|terminal| self.owners.behind(terminal) == Some(owner))
+    }
+
     /// It is refused while the session runs in a process that takes no prompts, or that is out of reach.
     pub fn claim(&self, id: &SessionId) -> Result<Claim, Refusal> {
         let at_work = self.sessions.get(id).is_some_and(self.sessions.works());

@@ -32,6 +32,7 @@ pub struct Engine {
     /// Each alert that rings, for the user's command.
     pub rung: broadcast::Sender<Arc<Alert>>,
     pub log_panes: crate::logs::LogPanes,
+    pub chats: crate::chat::Chats,
     pub prompts: crate::prompt::Prompts,
     pub stop: Notify,
     /// The state may have changed.
@@ -114,6 +115,7 @@ impl Engine {
             updates: broadcast::Sender::new(UPDATE_BACKLOG),
             rung: broadcast::Sender::new(256),
             log_panes: Default::default(),
+            chats: Default::default(),
             prompts: Default::default(),
             stop: Notify::new(),
             changed: Notify::new(),
@@ -203,7 +205,11 @@ impl Engine {
                         }
                         _ => {}
                     }
+                    let has_caught_up = event == Event::Synced;
                     self.step(Input::Event(owner, event));
+                    if has_caught_up {
+                        self.reports.live.stir(None, |stirs| (stirs.about, stirs.tail) = (true, true));
+                    }
                 }
             }
         }

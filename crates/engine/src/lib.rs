@@ -2,6 +2,7 @@
 
 mod alert_command;
 
+mod chat;
 mod checkout;
 mod configure;
 mod doctor;
@@ -29,8 +30,8 @@ use loopbell_model::{Code, Problem};
 pub use loopbell_opencode::now;
 pub use loopbell_review::unified;
 use loopbell_settings::{Folders, Settings, cannot_write, problem};
-use tokio::sync::mpsc;
 
+pub use crate::chat::markdown::as_markdown;
 use crate::engine::Engine;
 pub use crate::index::{ask_worker, serve_index_alone};
 use crate::journal::JournalThread;
@@ -55,7 +56,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     let (log, service) = (FileWatch::appended(&places.log)?, FileWatch::new(&places.service)?);
     Settings::create_if_missing(&folders.settings_file())?;
 
-    let (reports, incoming) = mpsc::unbounded_channel();
+    let (reports, incoming) = loopbell_opencode::Reports::channel();
     let engine = Engine::start(setup, JournalThread::open(&folders.data.join("journal")), reports.clone());
     tokio::spawn(loopbell_opencode::log::follow(places.log, log.changes(), reports.clone()));
     tokio::spawn(loopbell_opencode::server::follow_service(places.service, service.changes(), reports.clone()));

@@ -1,13 +1,13 @@
 //! Prompts: where they go, what they hold, and the opencode that is started for them.
 
-mod compose;
+pub mod compose;
 mod files;
 mod hosts;
 mod locate;
 mod responder;
 mod send;
 mod starting;
-mod store;
+pub mod store;
 mod targets;
 mod turns;
 mod worktree;
@@ -48,6 +48,12 @@ impl Default for Prompts {
 }
 
 impl Prompts {
+    pub async fn caught_up(&self) {
+        if Instant::now() < self.caught_up_at {
+            tokio::time::sleep_until(self.caught_up_at).await;
+        }
+    }
+
     /// Work under one name takes turns, and a frozen opencode holds up no other name.
     async fn lock(&self, name: String) -> OwnedMutexGuard<()> {
         let lock = {
@@ -61,7 +67,7 @@ impl Prompts {
     }
 }
 
-fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -78,8 +84,8 @@ impl Engine {
 
     pub async fn serve_prompt(self: &Arc<Self>, request: PromptRequest) -> Result<Reply, Problem> {
         use PromptRequest::*;
-        if Instant::now() < self.prompts.caught_up_at && !matches!(request, Phrases | FindFiles { .. }) {
-            tokio::time::sleep_until(self.prompts.caught_up_at).await;
+        if !matches!(request, Phrases | FindFiles { .. }) {
+            self.prompts.caught_up().await;
         }
         let reply = match request {
             Resolve { directory, session, new } => {
@@ -110,7 +116,7 @@ impl Engine {
         Ok(Reply::Prompt(reply))
     }
 
-    fn prompt_store(&self) -> &Store {
+    pub fn prompt_store(&self) -> &Store {
         self.prompts.store.get_or_init(|| Store::at(self.setup.folders.data.join("prompts.db")))
     }
 

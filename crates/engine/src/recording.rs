@@ -35,6 +35,7 @@ impl Engine {
             drop(held);
             let recorded = if let Ok(recorded) = in_time { recorded } else { record.await };
             self.set_problem(Topic::Journal, recorded.as_ref().err().cloned());
+            recorded.iter().flatten().for_each(|change| self.note_edit(&call, change));
             self.change_made(recorded.ok().flatten()).await;
         });
     }

@@ -29,7 +29,7 @@ impl Engine {
             Request::Grants => return self.list_grants().await,
             Request::Revoke { grant } => return self.revoke(&grant).await,
             Request::Answer { ask, answer } => return self.request(|ticket| Input::Chose(ticket, ask, answer)).await,
-            Request::Chat(_) => return Err(problem!(Code::Usage, "request-unknown")),
+            Request::Chat(request) => return self.serve_chat(request).await,
             Request::Journal(request) => return self.serve_journal(request).await,
             Request::Prompt(request) => return self.serve_prompt(request).await,
             Request::Setup(request) => return self.serve_setup(request).await,

@@ -7,6 +7,9 @@ use ts_rs::TS;
 
 use crate::SessionId;
 
+/// The kinds of image that models read.
+pub const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Target {

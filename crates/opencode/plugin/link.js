@@ -11,13 +11,15 @@ const RETRY_MS = 500;
 const BEAT_MS = 250;
 const LEASE_BEATS = 4;
 const PULSE_MS = 500;
+const DELTA_MS = 25;
 const MOST_UNSENT_BYTES = 64 << 20;
 
 /**
  * @typedef {{ method: string, path: string, body?: Record<string, unknown> }} Call
+ * @typedef {{ delta: string, partID?: string, assistantMessageID?: string, ordinal?: number }} Delta
  * @typedef {{ status: number, body?: unknown }} Response
  * @typedef {{ socket?: string, program?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
- * @typedef {{ type: "hello", protocol: number, events: string[], pulses: string[] }
+ * @typedef {{ type: "hello", protocol: number, events: string[], pulses: string[], deltas?: string[] }
  *   | { type: "hold" }
  *   | { type: "release", id: number, error?: string }
  *   | ({ type: "call", id: number } & Call)} Incoming
@@ -84,6 +86,13 @@ export class Link {
   #pulses = new Set();
   /** @type {Map<string, number>} */
   #pulsed = new Map();
+  /**
+   * The event types that carry a piece of text, and the pieces that wait to go as one, by their part.
+   * @type {Set<string>}
+   */
+  #deltas = new Set();
+  /** @type {Map<string, { type: string, data: Delta }>} */
+  #gathered = new Map();
   #instance = crypto.randomUUID();
   #lastId = 0;
   #silentBeats = 0;
@@ -114,13 +123,31 @@ export class Link {
    * @param {string} [session]
    */
   forward(event, session) {
-    if (this.#events?.has(event.type)) return this.send({ type: "event", event });
+    if (this.#events?.has(event.type)) {
+      this.#sendGathered();
+      return this.send({ type: "event", event });
+    }
+    if (this.#events && this.#deltas.has(event.type)) this.#gather(event);
     if (!session || !this.#pulses.has(event.type)) return;
     const now = Date.now();
     if (now < (this.#pulsed.get(session) ?? 0) + PULSE_MS) return;
     for (const [other, at] of this.#pulsed) if (now >= at + PULSE_MS) this.#pulsed.delete(other);
     this.#pulsed.set(session, now);
     this.send({ type: "pulse", session });
+  }
+
+  /** @param {{ type: string, properties?: Delta, data?: Delta }} event */
+  #gather({ type, properties, data = properties }) {
+    if (!data) return;
+    if (this.#gathered.size === 0) setTimeout(() => this.#sendGathered(), DELTA_MS).unref();
+    const part = `${type} ${data.partID ?? data.assistantMessageID} ${data.ordinal}`;
+    const delta = (this.#gathered.get(part)?.data.delta ?? "") + data.delta;
+    this.#gathered.set(part, { type, data: { ...data, delta } });
+  }
+
+  #sendGathered() {
+    for (const event of this.#gathered.values()) this.send({ type: "event", event });
+    this.#gathered.clear();
   }
 
   /** @param {object} message */
@@ -197,6 +224,7 @@ export class Link {
     if (message.type === "hello" && message.protocol === INSTALLED.protocol) {
       this.#events = new Set(message.events);
       this.#pulses = new Set(message.pulses);
+      this.#deltas = new Set(message.deltas);
       this.#onConnected?.();
     } else if (message.type === "release") {
       this.#release(message.id, message.error);

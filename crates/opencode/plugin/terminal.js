@@ -22,7 +22,9 @@ import { Link } from "./link.js";
  * @property {Renderer} renderer
  * @property {{ directory: string }} [location]
  * @property {{ router?: { current(): { sessionID?: string }, navigate(route: object): void } }} [ui]
- * @property {{ session: { form: Record<"list" | "reply" | "cancel", Operation> }, location: Record<"get", Operation>,
+ * @property {{ session: Record<"fork" | "shell", Operation> & { form: Record<"list" | "reply" | "cancel", Operation>,
+ *   inbox: Record<"list" | "cancel", Operation>, message: Record<"get", Operation> },
+ *   location: Record<"get", Operation>, message: Record<"list", Operation>, shell: Record<"output", Operation>,
  *   permission: { saved: Record<"list" | "remove", Operation> } }} client
  * @typedef {(input: object) => Promise<unknown>} Operation
  */
@@ -30,6 +32,7 @@ import { Link } from "./link.js";
 /** Neither version announces a change of screen. */
 const LOOK_MS = 200;
 const MOST_HISTORY = 50;
+const CHAT_ROUTES = /^\/api\/(shell\/|session\/[^/]+\/(message|fork|shell|inbox))/;
 
 function startedWithAuto() {
   return process.argv.some((flag) => /^--(auto|yolo|dangerously-skip-permissions)(=|$)/.test(flag));
@@ -131,6 +134,25 @@ async function terminalV1(api) {
 }
 
 /**
+ * A private server's own plugin cannot fork, run a command, or read the inbox or all messages.
+ * @param {ContextV2["client"]} client
+ * @param {import("./link.js").Call} call
+ */
+async function serveChat({ session, message, shell }, { path, body }) {
+  const { pathname, searchParams } = new URL(path, "http://opencode");
+  const [area, sessionID, part, id] = pathname.split("/").slice(2);
+  const [limit, cursor] = [Number(searchParams.get("limit")), searchParams.get("cursor") ?? undefined];
+  if (area === "shell") {
+    const location = { directory: searchParams.get("location[directory]") };
+    return shell.output({ id: sessionID, location, limit, cursor: Number(cursor ?? 0) });
+  }
+  if (part === "message" && !id) return message.list({ sessionID, limit, cursor });
+  if (part === "message") return { data: await session.message.get({ sessionID, messageID: id }) };
+  if (part === "fork" || part === "shell") return { data: await session[part]({ ...body, sessionID }) };
+  return { data: await (id ? session.inbox.cancel({ sessionID, inboxID: id }) : session.inbox.list({ sessionID })) };
+}
+
+/**
  * A private server's own plugin can neither answer a question nor reach the saved grants.
  * @param {ContextV2["client"]} client
  * @param {import("./link.js").Call} call
@@ -158,7 +180,7 @@ function terminalV2(ctx) {
     session: () => router.current().sessionID,
     autoApproves: () => startedWithAuto() || configuredToAuto(),
     show: (sessionID) => router.navigate({ type: "session", sessionID }),
-    serveApi: (call) => serveBeyondPlugin(ctx.client, call),
+    serveApi: (call) => (CHAT_ROUTES.test(call.path) ? serveChat : serveBeyondPlugin)(ctx.client, call),
   });
 }
 

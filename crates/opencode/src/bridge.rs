@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::chat::Ear;
 use crate::dialect::{self, Job};
 use crate::transport::{BridgeCall, Transport};
 use crate::{BridgeFault, Dialect, Report, Reports, predict, process};
@@ -132,7 +133,7 @@ pub async fn serve(
     let Ok(Version { protocol, pid }) = serde_json::from_str(&first) else { return };
     let (PROTOCOL, Ok(hello)) = (protocol, serde_json::from_str::<Hello>(&first)) else {
         // With no hello in return the plugin holds nothing, and staying connected keeps it from retrying.
-        let _ = reports.send(Report::Bridge(BridgeFault::Outdated { pid }));
+        reports.send(Report::Bridge(BridgeFault::Outdated { pid }));
         return lines.for_each(|_| async {}).await;
     };
     let dialect = if hello.dialect == 1 { Dialect::V1 } else { Dialect::V2 };
@@ -140,9 +141,10 @@ pub async fn serve(
     let (releases, mut outgoing_releases) = mpsc::unbounded_channel();
     let mut link = Link::open(pid, dialect, hello, Transport::Bridge(calls), releases, reports);
     let build = env!("CARGO_PKG_VERSION");
+    let events = [dialect.events(), dialect.chat_events()].concat();
     let mut message = json!({
-        "type": "hello", "protocol": PROTOCOL, "build": build, "pid": std::process::id(), "events": dialect.events(),
-        "pulses": dialect.pulses(),
+        "type": "hello", "protocol": PROTOCOL, "build": build, "pid": std::process::id(), "events": events,
+        "pulses": dialect.pulses(), "deltas": dialect.deltas(),
     });
     'connected: while out.send(message.to_string()).await.is_ok() {
         let mut beat = std::pin::pin!(tokio::time::sleep(BEAT));
@@ -164,7 +166,7 @@ pub async fn serve(
             }
         };
     }
-    drop((lines, out, outgoing_calls, std::mem::take(&mut link.awaited)));
+    drop((lines, out, outgoing_calls, std::mem::take(&mut link.awaited), link.ear.take()));
     if !link.said_bye {
         link.pass(Event::Lost);
         if process::ends_within(pid, RETURN_LIMIT).await {
@@ -178,6 +180,7 @@ struct Link {
     dialect: Dialect,
     directory: PathBuf,
     jobs: mpsc::UnboundedSender<Job>,
+    ear: Option<Ear>,
     reports: Reports,
     releases: mpsc::UnboundedSender<Value>,
     holding: usize,
@@ -223,6 +226,7 @@ impl Link {
             dialect,
             directory,
             jobs,
+            ear: Some(Ear::new(dialect, Arc::clone(&reports.live))),
             reports,
             releases,
             holding: 0,
@@ -234,7 +238,10 @@ impl Link {
 
     fn receive(&mut self, incoming: Incoming) {
         match incoming {
-            Incoming::Event { event } => drop(self.jobs.send(Job::Translate(event))),
+            Incoming::Event { event } => {
+                self.ear.iter().for_each(|ear| ear.hear(&event));
+                let _ = self.jobs.send(Job::Translate(event));
+            }
             Incoming::Screen { directory, session, active_at, shared, history, focused, auto_approves, tmux } => {
                 self.pass(Event::Viewing(Screen {
                     directory,
@@ -294,7 +301,7 @@ impl Link {
     fn hold(&mut self, id: u64, hook: Hook, edit: Option<Arc<predict::Intended>>) {
         self.holding += 1;
         let held = Held { edit, id, error: None, releases: self.releases.clone() };
-        let _ = self.reports.send(Report::Hook(self.owner.clone(), hook, held));
+        self.reports.send(Report::Hook(self.owner.clone(), hook, held));
     }
 
     fn send_call(&mut self, BridgeCall { method, path, body, response }: BridgeCall) -> Value {

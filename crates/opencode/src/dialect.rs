@@ -3,6 +3,7 @@
 
 pub(crate) mod ask;
 pub(crate) mod calls;
+pub mod chat;
 mod form;
 mod grants;
 pub mod prompting;
@@ -107,7 +108,7 @@ pub(crate) fn connect(
 ) -> mpsc::UnboundedSender<Job> {
     let (inbox, mut jobs) = mpsc::unbounded_channel();
     let remote = Remote { dialect, transport: transport.clone(), inbox: inbox.downgrade() };
-    let _ = reports.send(Report::Remote(owner.clone(), remote));
+    reports.send(Report::Remote(owner.clone(), remote));
     let reporter = Reporter::connect(owner, about, reports);
     let mut translator = Translator::new(dialect, transport, reporter);
     tokio::spawn(async move {
@@ -253,12 +254,7 @@ impl Translator {
             self.emit(Event::ModelChosen { session: session.clone(), model: one_line(model, 80) });
         }
         if raw["tokens"].is_object() {
-            let tokens = ["input", "output", "reasoning"]
-                .iter()
-                .filter_map(|kind| raw["tokens"][kind].as_u64())
-                .fold(0, u64::saturating_add);
-            let cost_micros = (raw["cost"].as_f64().unwrap_or(0.0) * 1e6).round() as u64;
-            self.emit(Event::Used { session, usage: Usage { tokens, cost_micros } });
+            self.emit(Event::Used { session, usage: usage(raw) });
         }
     }
 
@@ -304,6 +300,20 @@ fn id<T: for<'a> From<&'a str>>(value: &Value) -> Option<T> {
 /// Providers choose call ids, and some count from zero in each session.
 pub(crate) fn call_id(session: &SessionId, theirs: &str) -> CallId {
     CallId(format!("{session}/{theirs}"))
+}
+
+fn usage(session: &Value) -> Usage {
+    let counts = ["input", "output", "reasoning"].into_iter().filter_map(|kind| session["tokens"][kind].as_u64());
+    Usage { tokens: counts.fold(0, u64::saturating_add), cost_micros: cost_micros(session) }
+}
+
+fn cost_micros(spender: &Value) -> u64 {
+    (spender["cost"].as_f64().unwrap_or(0.0) * 1e6).round() as u64
+}
+
+/// As a value in a URL's query.
+fn escaped(value: &str) -> String {
+    form_urlencoded::byte_serialize(value.as_bytes()).collect()
 }
 
 fn start_of_prompt(text: &Value) -> String {

@@ -16,11 +16,13 @@ pub mod tested;
 mod transport;
 pub mod witness;
 
+use std::sync::Arc;
+
 use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
 use tokio::sync::mpsc;
 
 pub use crate::bridge::Held;
-pub use crate::dialect::{Remote, prompting};
+pub use crate::dialect::{Remote, chat, prompting};
 pub use crate::places::Places;
 pub use crate::transport::CallError;
 
@@ -67,7 +69,25 @@ pub enum ServerFault {
     NotOpencode,
 }
 
-pub type Reports = mpsc::UnboundedSender<Report>;
+/// Where the sources' news goes.
+#[derive(Clone)]
+pub struct Reports {
+    engine: mpsc::UnboundedSender<Report>,
+    /// News of conversations is too dense for the engine's queue.
+    pub live: Arc<chat::Live>,
+}
+
+impl Reports {
+    pub fn channel() -> (Self, mpsc::UnboundedReceiver<Report>) {
+        let (engine, reported) = mpsc::unbounded_channel();
+        (Self { engine, live: Arc::default() }, reported)
+    }
+
+    /// It is lost only while the daemon is stopping.
+    fn send(&self, report: Report) {
+        let _ = self.engine.send(report);
+    }
+}
 
 /// Whether this is the id of a permission or a question, or the start of one.
 pub fn is_ask_id(id: &str) -> bool {
@@ -96,8 +116,7 @@ impl Reporter {
     }
 
     fn report(&self, report: Report) {
-        // Fails only while the daemon is stopping.
-        let _ = self.reports.send(report);
+        self.reports.send(report);
     }
 }
 

@@ -52,7 +52,7 @@ impl Health {
     fn set(&mut self, fault: Option<ServerFault>) {
         if self.fault != fault {
             self.fault = fault.clone();
-            let _ = self.reports.send(Report::Server(self.url.clone(), fault));
+            self.reports.send(Report::Server(self.url.clone(), fault));
         }
     }
 }
@@ -64,12 +64,19 @@ impl Drop for Health {
 }
 
 fn server(Listed { url, user, password }: Listed) -> Option<Server> {
-    let parsed = reqwest::Url::parse(&url).ok()?;
+    Some(Server { client: client(&url, Some(SILENCE_LIMIT))?, url, user, password, directory: None })
+}
+
+pub(crate) fn client(url: &str, silence_limit: Option<Duration>) -> Option<reqwest::Client> {
+    let parsed = reqwest::Url::parse(url).ok()?;
     let host = parsed.host_str()?.trim_matches(['[', ']']);
     let is_local = host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback());
     #[allow(deprecated, reason = "the other provider adds post-quantum keys, and a large C build on every OS")]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut client = reqwest::Client::builder().read_timeout(SILENCE_LIMIT).connect_timeout(CONNECT_LIMIT);
+    let mut client = reqwest::Client::builder().connect_timeout(CONNECT_LIMIT);
+    if let Some(limit) = silence_limit {
+        client = client.read_timeout(limit);
+    }
     if is_local {
         client = client.no_proxy();
     }
@@ -77,8 +84,7 @@ fn server(Listed { url, user, password }: Listed) -> Option<Server> {
         // Loading the system's certificates would cost memory for nothing.
         client = client.tls_certs_only([]);
     }
-    let client = client.redirect(reqwest::redirect::Policy::none()).build().ok()?;
-    Some(Server { client, url, user, password, directory: None })
+    client.redirect(reqwest::redirect::Policy::none()).build().ok()
 }
 
 /// Connects whenever `file` names a living service. `changes` fires when that file changes.

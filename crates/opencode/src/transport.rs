@@ -62,19 +62,28 @@ impl Transport {
         self.call(Method::POST, path, Some(body)).await
     }
 
+    pub async fn patch(&self, path: &str, body: Value) -> Result<Value, CallError> {
+        self.call(Method::PATCH, path, Some(body)).await
+    }
+
+    /// For a call that answers only when its work is over. opencode 1 stops that work if the caller hangs up.
+    pub async fn post_and_wait(&self, path: &str, body: Value) -> Result<Value, CallError> {
+        let patient = match self {
+            Self::Http(server) => {
+                let client = crate::server::client(&server.url, None).ok_or(CallError::Unreachable)?;
+                Self::Http(Server { client, ..server.clone() })
+            }
+            bridge => bridge.clone(),
+        };
+        outcome(patient.exchange(Method::POST, path, Some(body)).await)
+    }
+
     pub async fn delete(&self, path: &str) -> Result<Value, CallError> {
         self.call(Method::DELETE, path, None).await
     }
 
     async fn call(&self, method: Method, path: &str, body: Option<Value>) -> Result<Value, CallError> {
-        let response = tokio::time::timeout(CALL_LIMIT, self.exchange(method, path, body)).await;
-        let (status, body) = response.ok().flatten().ok_or(CallError::Unreachable)?;
-        match StatusCode::from_u16(status) {
-            Ok(status) if status.is_success() => Ok(body),
-            Ok(StatusCode::NOT_FOUND | StatusCode::CONFLICT) => Err(CallError::NotFound),
-            // Only the message is kept, since bodies can hold provider keys.
-            _ => Err(CallError::Refused(refusal(&body).unwrap_or_else(|| format!("HTTP {status}")))),
-        }
+        outcome(tokio::time::timeout(CALL_LIMIT, self.exchange(method, path, body)).await.ok().flatten())
     }
 
     async fn exchange(&self, method: Method, path: &str, body: Option<Value>) -> Option<(u16, Value)> {
@@ -90,6 +99,16 @@ impl Transport {
                 answer.await.ok()
             }
         }
+    }
+}
+
+fn outcome(response: Option<(u16, Value)>) -> Result<Value, CallError> {
+    let (status, body) = response.ok_or(CallError::Unreachable)?;
+    match StatusCode::from_u16(status) {
+        Ok(status) if status.is_success() => Ok(body),
+        Ok(StatusCode::NOT_FOUND | StatusCode::CONFLICT) => Err(CallError::NotFound),
+        // Only the message is kept, since bodies can hold provider keys.
+        _ => Err(CallError::Refused(refusal(&body).unwrap_or_else(|| format!("HTTP {status}")))),
     }
 }
 

@@ -97,21 +97,30 @@ pub fn slash(text: &str) -> Option<(&str, &str)> {
     Some((name, rest.trim())).filter(|_| !name.is_empty())
 }
 
+/// What follows each `@` that starts a word.
+pub fn named(text: &str) -> impl Iterator<Item = &str> {
+    let starts_word = move |at: usize| text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(');
+    text.match_indices('@').filter(move |(at, _)| starts_word(*at)).take(MOST_MENTIONS).filter_map(|(at, _)| {
+        let rest = &text[at + 1..text.floor_char_boundary(at + LONGEST_PATH)];
+        match rest.strip_prefix('"') {
+            Some(quoted) => quoted.split('"').next(),
+            None => rest.split(char::is_whitespace).next(),
+        }
+    })
+}
+
+pub fn unpunctuated(name: &str) -> &str {
+    name.trim_end_matches(['.', ',', ';', ':', '!', '?', ')'])
+}
+
 /// The project's files and folders that the text names with `@`. Text may be piped in, so none from outside counts.
 pub fn mentions(text: &str, project: &Path) -> Vec<PathBuf> {
-    let starts_word = |at: usize| text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(');
     let in_project = |name: &str| {
         dunce::canonicalize(project.join(name)).ok().filter(|path| !name.is_empty() && path.starts_with(project))
     };
     let mut found = Vec::new();
-    for (at, _) in text.match_indices('@').filter(|(at, _)| starts_word(*at)).take(MOST_MENTIONS) {
-        let rest = &text[at + 1..text.floor_char_boundary(at + LONGEST_PATH)];
-        let name = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split('"').next(),
-            None => rest.split(char::is_whitespace).next(),
-        };
-        let name = name.unwrap_or_default();
-        let path = in_project(name).or_else(|| in_project(name.trim_end_matches(['.', ',', ';', ':', '!', '?', ')'])));
+    for name in named(text) {
+        let path = in_project(name).or_else(|| in_project(unpunctuated(name)));
         found.extend(path.filter(|path| (path.is_file() || path.is_dir()) && !found.contains(path)));
     }
     found

@@ -27,7 +27,7 @@ pub fn is_lost(problem: &Problem) -> bool {
 
 impl Engine {
     /// A folder by its real path. One that a server on another machine has open need not be here.
-    pub(super) fn folder(&self, given: &Path) -> Result<PathBuf, Problem> {
+    pub fn folder(&self, given: &Path) -> Result<PathBuf, Problem> {
         if self.lock().core.has_open(given) {
             return Ok(given.to_owned());
         }
@@ -42,7 +42,7 @@ impl Engine {
     }
 
     /// Where a session of that major version, or with `None` any, can run in the project without a start.
-    pub(super) async fn running_host(&self, directory: &Path, major: Option<u8>) -> Result<Option<Host>, Problem> {
+    pub async fn running_host(&self, directory: &Path, major: Option<u8>) -> Result<Option<Host>, Problem> {
         let (route, shared) = {
             let core = &self.lock().core;
             (core.new_session_route(directory).ok(), core.shared_service().cloned())
@@ -59,7 +59,7 @@ impl Engine {
     }
 
     /// The same, but it starts opencode if need be.
-    pub(super) async fn host(self: &Arc<Self>, directory: &Path, major: Option<u8>) -> Result<Host, Problem> {
+    pub async fn host(self: &Arc<Self>, directory: &Path, major: Option<u8>) -> Result<Host, Problem> {
         if let Some(host) = self.running_host(directory, major).await? {
             return Ok(host);
         }
@@ -74,7 +74,7 @@ impl Engine {
     }
 
     /// One running opencode of each major version.
-    pub(super) async fn readers(&self) -> Vec<Remote> {
+    pub async fn readers(&self) -> Vec<Remote> {
         let owners = self.lock().core.hosts();
         let mut remotes: Vec<_> = owners.iter().filter_map(|owner| self.remote(owner).ok()).collect();
         if let Some(server) =
@@ -92,14 +92,14 @@ impl Engine {
     }
 
     /// The session as it was when loopbell last read it.
-    pub(super) fn recollect(&self, id: &SessionId) -> Option<SessionRecord> {
+    pub fn recollect(&self, id: &SessionId) -> Option<SessionRecord> {
         let listed =
             || self.prompt_store().list(LISTINGS).ok()?.into_iter().flat_map(|(_, all)| all).find(|one| one.id == *id);
         self.prompt_store().get(KNOWN, id.as_ref()).ok()?.or_else(listed)
     }
 
     /// Reads a session from an opencode that runs. `None` if none that runs has it.
-    pub(super) async fn peek(&self, id: &SessionId) -> Result<Option<(Remote, SessionRecord)>, Problem> {
+    pub async fn peek(&self, id: &SessionId) -> Result<Option<(Remote, SessionRecord)>, Problem> {
         let owner = self.lock().core.route(id).ok();
         let owner = owner.and_then(|owner| self.remote(&owner).ok());
         if let Some(remote) = owner
@@ -117,7 +117,7 @@ impl Engine {
     }
 
     /// Reads a session, and starts opencode if that takes one.
-    pub(super) async fn look_up(self: &Arc<Self>, id: &SessionId) -> Result<(Remote, SessionRecord), Problem> {
+    pub async fn look_up(self: &Arc<Self>, id: &SessionId) -> Result<(Remote, SessionRecord), Problem> {
         if let Some(found) = self.peek(id).await? {
             return Ok(found);
         }
@@ -133,7 +133,7 @@ impl Engine {
     }
 
     /// The process that owns the session, or if none does, the one that is to take it up.
-    pub(super) async fn session_host(self: &Arc<Self>, id: &SessionId) -> Result<(Host, SessionRecord), Problem> {
+    pub async fn session_host(self: &Arc<Self>, id: &SessionId) -> Result<(Host, SessionRecord), Problem> {
         let claim = self.lock().core.claim(id).map_err(wording::refusal)?;
         let host = if let Claim::Owned { owner, .. } = &claim {
             Host { remote: self.remote(owner)?, terminal: None }
@@ -180,7 +180,7 @@ impl Engine {
     }
 
     /// Nothing depends on the terminal following.
-    pub(super) fn show_in(&self, terminal: Option<&OwnerId>, session: &SessionId) {
+    pub fn show_in(&self, terminal: Option<&OwnerId>, session: &SessionId) {
         if let Some(Ok(terminal)) = terminal.map(|terminal| self.remote(terminal)) {
             let show = Action::Show { session: session.clone() };
             tokio::spawn(async move { terminal.act(show).await });

@@ -41,13 +41,13 @@ impl Engine {
     }
 
     /// Who would answer loopbell's next prompt.
-    pub(super) fn responder_of(&self, session: &SessionRecord) -> Responder {
+    pub fn responder_of(&self, session: &SessionRecord) -> Responder {
         let pending = self.prompt_store().get(SWITCHES, session.id.as_ref()).ok().flatten();
         let pending = pending.filter(|pending| pending.from == session.responder).map(|pending| pending.to);
         pending.unwrap_or_default().or(session.responder.clone())
     }
 
-    pub(super) async fn switch_responder(self: &Arc<Self>, id: &SessionId, wanted: Responder) -> Result<(), Problem> {
+    pub async fn switch_responder(self: &Arc<Self>, id: &SessionId, wanted: Responder) -> Result<(), Problem> {
         let (host, mut session) = self.session_host(id).await?;
         let change = checked(&host.remote, &session.directory, wanted).await?;
         if host.remote.has_inbox() {
@@ -57,6 +57,7 @@ impl Engine {
             let to = change.or(self.responder_of(&session));
             self.prompt_store().put(SWITCHES, id.as_ref(), &PendingSwitch { from: session.responder.clone(), to })?;
         }
+        self.stir_chats();
         self.prompt_store().put(KNOWN, id.as_ref(), &session)
     }
 }

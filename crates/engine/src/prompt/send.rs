@@ -192,7 +192,7 @@ impl Engine {
         Ok((host, session, !is_retry))
     }
 
-    pub(super) async fn create_session(
+    pub async fn create_session(
         self: &Arc<Self>,
         directory: &Path,
         wanted: Responder,
@@ -219,7 +219,13 @@ impl Engine {
                 typed = self.with_snippet(&prompt.text);
             }
         }
+        let (named, mut agents) = (Vec::from_iter(compose::named(&typed).map(compose::unpunctuated)), Vec::new());
+        if !named.is_empty() {
+            let offered = remote.subagents(&session.directory).await.map_err(wording::call)?;
+            agents.extend(offered.into_iter().map(|agent| agent.name).filter(|name| named.contains(&name.as_str())));
+        }
         Ok(Message {
+            agents,
             files: compose::mentions(if command.is_some() { &prompt.text } else { &typed }, &session.directory),
             text: self.whole_text(&typed, prompt, &session.directory),
             command,

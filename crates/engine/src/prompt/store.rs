@@ -16,6 +16,7 @@ use serde::de::DeserializeOwned;
 use super::held;
 use super::responder::PendingSwitch;
 use super::send::Attempt;
+use crate::chat::{EditLink, Fork};
 
 const VERSION: u32 = 1;
 /// A commit survives a killed process without waiting for the disk.
@@ -55,6 +56,11 @@ pub const KNOWN: Shelf<SessionRecord> = shelf("session", 1_000);
 pub const LISTINGS: Shelf<Vec<SessionRecord>> = shelf("listing", 2);
 /// By the session's id.
 pub const SWITCHES: Shelf<PendingSwitch> = shelf("switch", 200);
+/// By the session's id, as is the next.
+pub const FAVOURITES: Shelf<SessionRecord> = shelf("favourite", 1_000);
+pub const FORKS: Shelf<Fork> = shelf("fork", 1_000);
+/// The journal's changes, by the call that made them.
+pub const EDITS: Shelf<Vec<EditLink>> = shelf("edit", 10_000);
 pub const PROJECTS: Shelf<PathBuf> = shelf("project", 100);
 pub const HISTORY: Shelf<String> = shelf("history", 200);
 

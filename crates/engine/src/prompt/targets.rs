@@ -54,7 +54,7 @@ impl Engine {
         above.find(|above| is_open(above) || self.quick_session(above).is_some()).unwrap_or(folder).to_owned()
     }
 
-    pub(super) fn quick_session(&self, project: &Path) -> Option<SessionId> {
+    pub fn quick_session(&self, project: &Path) -> Option<SessionId> {
         self.prompt_store().get(QUICK, &project.to_string_lossy()).ok()?
     }
 
@@ -78,7 +78,7 @@ impl Engine {
     }
 
     /// From the opencodes that run, and for the other version as it was last seen.
-    async fn stored_sessions(&self) -> Result<Vec<SessionRecord>, Problem> {
+    pub async fn stored_sessions(&self) -> Result<Vec<SessionRecord>, Problem> {
         let (store, mut all, mut live) = (self.prompt_store(), Vec::new(), Vec::new());
         for remote in timeout(GLANCE, self.readers()).await.unwrap_or_default() {
             if let Ok(Ok(listing)) = timeout(GLANCE, remote.sessions()).await {
@@ -95,11 +95,16 @@ impl Engine {
         Ok(all)
     }
 
-    pub(super) async fn destinations(self: &Arc<Self>) -> Result<Vec<Destination>, Problem> {
+    pub async fn start_for_first_listing(self: &Arc<Self>) -> Result<(), Problem> {
         if self.prompt_store().keys(LISTINGS)?.is_empty() && self.readers().await.is_empty() {
             // The first time, only opencode knows the user's projects. Without it, a folder can still be named.
             let _ = self.host(&self.any_project(), None).await;
         }
+        Ok(())
+    }
+
+    pub(super) async fn destinations(self: &Arc<Self>) -> Result<Vec<Destination>, Problem> {
+        self.start_for_first_listing().await?;
         let stored = self.stored_sessions().await?;
         let stored = stored.into_iter().map(|session| (session.id, session.title, session.directory, session.used_at));
         let state = self.publish();

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use loopbell_api::State;
 use loopbell_model::*;
+use loopbell_opencode::chat::QUEUED_START;
 use loopbell_opencode::now;
 use loopbell_opencode::prompting::Message;
 use loopbell_settings::problem;
@@ -83,7 +84,7 @@ impl Engine {
     }
 
     /// It runs, or is about to.
-    pub(super) fn is_in_turn(&self, session: &SessionId) -> bool {
+    pub fn is_in_turn(&self, session: &SessionId) -> bool {
         let sent_at = held(&self.prompts.queue.sent).get(session).copied().unwrap_or(0);
         let state = self.publish();
         !is_over(&state, session, sent_at, now())
@@ -101,17 +102,40 @@ impl Engine {
         tokio::task::block_in_place(|| self.prompt_store().put(QUEUED, id, message))?;
         waiting.push((id.to_owned(), session.clone()));
         self.prompts.queue.added.notify_one();
+        self.stir_chats();
         Ok(())
     }
 
-    pub(super) fn forget_queued(&self, session: &SessionId) -> Result<(), Problem> {
+    pub fn forget_queued(&self, session: &SessionId) -> Result<(), Problem> {
         self.set_problem(Topic::Queue(session.clone()), None);
         let waiting = held(&self.prompts.queue.waiting).clone();
         waiting.iter().filter(|(_, of)| of == session).try_for_each(|(id, _)| self.dequeue(id))
     }
 
+    pub fn queued_for(&self, session: &SessionId) -> Vec<QueuedPrompt> {
+        let waiting = held(&self.prompts.queue.waiting).clone().into_iter().filter(|(_, of)| of == session);
+        let shown = |(id, _): (String, _)| {
+            let Message { command, text, .. } = self.prompt_store().get(QUEUED, &id).ok()??;
+            let text = command.map_or(text, |command| format!("/{} {}", command.name, command.arguments));
+            Some(QueuedPrompt { id, text: text.chars().take(QUEUED_START).collect(), after_turn: true })
+        };
+        waiting.filter_map(shown).collect()
+    }
+
+    /// Says whether it was still waiting here.
+    pub async fn take_back_queued(&self, session: &SessionId, id: &str) -> Result<bool, Problem> {
+        let _only_try = self.prompts.lock(format!("prompt {id}")).await;
+        let is_waiting = held(&self.prompts.queue.waiting).iter().any(|(waiting, of)| waiting == id && of == session);
+        if is_waiting {
+            self.set_problem(Topic::Queue(session.clone()), None);
+            self.dequeue(id)?;
+        }
+        Ok(is_waiting)
+    }
+
     fn dequeue(&self, id: &str) -> Result<(), Problem> {
         held(&self.prompts.queue.waiting).retain(|(waiting, _)| waiting != id);
+        self.stir_chats();
         self.prompt_store().remove(QUEUED, id)
     }
 

@@ -115,6 +115,9 @@ impl Courier<'_> {
             self.delivery = Delivery::Made(Fate::SentBack);
             self.engine.tell_agent(self.choice.session.clone(), text!("agent-part-failed", files = files));
         }
+        if let (Some(call), Ok(Some(change))) = (&self.review.call, &applied) {
+            self.engine.note_edit(call, change);
+        }
         self.engine.change_made(applied?).await;
         Ok(())
     }

@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::sending::{Message, SlashCommand};
-use super::{Remote, id, items, real_title, text};
+use super::{Remote, escaped, id, items, real_title, text, usage};
 use crate::transport::{CallError, Transport, error_message};
 use crate::{Dialect, now};
 
 /// The most sessions that are listed.
-const RECENT_SESSIONS: usize = 500;
+pub const RECENT_SESSIONS: usize = 500;
 /// The latest answer is among this many of a session's last messages.
 const RECENT_MESSAGES: usize = 8;
 
@@ -54,6 +54,11 @@ pub struct SessionRecord {
     pub unfinished: bool,
     /// The major version of the opencode that can resume it.
     pub major: u8,
+    pub parent: Option<SessionId>,
+    #[serde(default)]
+    pub usage: Usage,
+    /// The first message that the pending undo hides.
+    pub undone_from: Option<MessageId>,
 }
 
 pub struct LastAnswer {
@@ -100,8 +105,17 @@ impl Remote {
 
     /// The root sessions of all projects, most recent first.
     pub async fn sessions(&self) -> Result<Vec<SessionRecord>, CallError> {
+        self.listed("").await
+    }
+
+    /// The same, among those with this in their title.
+    pub async fn sessions_titled(&self, word: &str) -> Result<Vec<SessionRecord>, CallError> {
+        self.listed(&format!("&search={}", escaped(word))).await
+    }
+
+    async fn listed(&self, filter: &str) -> Result<Vec<SessionRecord>, CallError> {
         let path = self.pick("/experimental/session?roots=true", "/api/session?parentID=null");
-        let listed = self.read(&format!("{path}&limit={RECENT_SESSIONS}")).await?;
+        let listed = self.read(&format!("{path}&limit={RECENT_SESSIONS}{filter}")).await?;
         Ok(items(&listed).iter().filter_map(|raw| self.record(raw)).collect())
     }
 
@@ -178,12 +192,12 @@ impl Remote {
     }
 
     /// Without opencode 2's envelope.
-    async fn read(&self, path: &str) -> Result<Value, CallError> {
+    pub(super) async fn read(&self, path: &str) -> Result<Value, CallError> {
         let mut body = self.transport.get(path).await?;
         Ok(if self.dialect == Dialect::V1 { body } else { body.get_mut("data").map(Value::take).unwrap_or_default() })
     }
 
-    fn record(&self, raw: &Value) -> Option<SessionRecord> {
+    pub(super) fn record(&self, raw: &Value) -> Option<SessionRecord> {
         let model = &raw["model"];
         let model = model["providerID"].as_str().zip(model["id"].as_str()).map(|(provider, name)| ModelChoice {
             provider: provider.to_owned(),
@@ -199,14 +213,17 @@ impl Remote {
             undo_pending: raw["revert"].is_object(),
             unfinished: raw["time"]["busy"].as_f64() > raw["time"]["idle"].as_f64(),
             major: self.major(),
+            parent: id(&raw["parentID"]),
+            usage: usage(raw),
+            undone_from: id(&raw["revert"]["messageID"]),
         })
     }
 
-    fn path_of(&self, session: &SessionId) -> String {
+    pub(super) fn path_of(&self, session: &SessionId) -> String {
         format!("{}/{session}", self.pick("/session", "/api/session"))
     }
 
-    fn pick<T>(&self, one: T, two: T) -> T {
+    pub(super) fn pick<T>(&self, one: T, two: T) -> T {
         if self.dialect == Dialect::V1 { one } else { two }
     }
 }

@@ -8,7 +8,7 @@ use super::*;
 
 /// What a translator reports for these events, when every call to opencode fails.
 fn translate(dialect: Dialect, events: Vec<Value>) -> Vec<Event> {
-    let (reports, mut reported) = mpsc::unbounded_channel();
+    let (reports, mut reported) = Reports::channel();
     let transport = Transport::Bridge(mpsc::unbounded_channel().0);
     let mut translator = Translator::new(dialect, transport, Reporter { owner: "oc".into(), reports });
     tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(async {

@@ -79,7 +79,7 @@ impl Runs {
     pub fn read(&mut self, now: Millis, text: &str) {
         let line = Line::parse(text);
         if let Some(reason) = load_failure(&line) {
-            let _ = self.reports.send(Report::Bridge(BridgeFault::LoadFailed { reason }));
+            self.reports.send(Report::Bridge(BridgeFault::LoadFailed { reason }));
         }
         if self.learn(&line).is_some() {
             self.translate(now, &line);
@@ -219,7 +219,7 @@ mod tests {
     use super::*;
 
     fn events(lines: &[&str]) -> Vec<Event> {
-        let (reports, mut reported) = tokio::sync::mpsc::unbounded_channel();
+        let (reports, mut reported) = Reports::channel();
         let mut runs = Runs::new(reports);
         lines.iter().for_each(|line| runs.read(1, &format!("timestamp=t level=INFO {line}\n")));
         let reports = std::iter::from_fn(|| reported.try_recv().ok());

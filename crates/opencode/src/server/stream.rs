@@ -13,6 +13,7 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 
 use super::own::Usage;
+use crate::chat::Ear;
 use crate::dialect::{self, Job};
 use crate::transport::{MAX_BODY, Server, Transport, parse};
 use crate::{Dialect, Reports, now};
@@ -41,6 +42,8 @@ pub struct Connection {
 }
 
 static TYPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""type":""#));
+static PROPERTIES: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""properties":"#));
+static DATA: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""data":"#));
 static SESSION: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""sessionID":""#));
 
 /// The first value of a key. Most events are streamed text, and this is all that is read of them. Text cannot pose
@@ -84,7 +87,8 @@ impl Connection {
         let request = match self.dialect {
             Dialect::V1 => self.server.request(Method::GET, "/global/event"),
             Dialect::V2 => {
-                let types = self.dialect.events().iter().chain(self.dialect.pulses()).map(|name| ("types", name));
+                let types = self.dialect.events().iter().chain(self.dialect.pulses()).chain(self.dialect.chat_events());
+                let types = types.map(|name| ("types", name));
                 self.server.request(Method::GET, "/api/event").query(&types.collect::<Vec<_>>())
             }
         };
@@ -95,11 +99,12 @@ impl Connection {
         for name in self.names_to_resync().await {
             self.owner(&name);
         }
+        let ear = Ear::new(self.dialect, Arc::clone(&self.reports.live));
         let (mut unread, mut searched, mut pace) = (first.to_vec(), 0, Pace::default());
         while unread.len() <= MAX_BODY {
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', &unread[searched..]).map(|offset| searched + offset) {
-                unread[start..end].strip_prefix(b"data:").and_then(|json| self.route(json));
+                unread[start..end].strip_prefix(b"data:").and_then(|json| self.route(json, &ear));
                 pace.lines += 1;
                 start = end + 1;
             }
@@ -137,8 +142,12 @@ impl Connection {
         recent.map(str::to_owned).chain(self.lost.keys().cloned()).collect()
     }
 
-    fn route(&mut self, json: &[u8]) -> Option<()> {
+    fn route(&mut self, json: &[u8], ear: &Ear) -> Option<()> {
         let kind = first_value(&TYPE, json).unwrap_or_default();
+        if self.dialect.deltas().contains(&kind) {
+            let data: &Finder = if self.dialect == Dialect::V1 { &PROPERTIES } else { &DATA };
+            ear.hear_delta(kind, &json[data.find(json)? + data.needle().len()..]);
+        }
         if self.dialect.pulses().contains(&kind) {
             return self.pulse(json);
         }
@@ -147,6 +156,7 @@ impl Connection {
         let payload = event.get_mut("payload").map(Value::take);
         let name = self.owner_name(&event)?;
         let event = payload.unwrap_or(event);
+        ear.hear(&event);
         let is_wanted = self.dialect.events().contains(&event["type"].as_str()?);
         is_wanted.then(|| self.owner(&name).send(Job::Translate(event)).ok())?
     }

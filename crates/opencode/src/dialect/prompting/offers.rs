@@ -6,7 +6,7 @@ use loopbell_model::{ModelEntry, Named, one_line};
 use serde_json::Value;
 
 use crate::Dialect;
-use crate::dialect::{Remote, items, text};
+use crate::dialect::{Remote, escaped, items, text};
 use crate::transport::CallError;
 
 impl Remote {
@@ -17,26 +17,53 @@ impl Remote {
         Ok(leading.map(|agent| named(&agent[self.pick("name", "id")], agent)).collect())
     }
 
+    /// Those that can be handed a task.
+    pub async fn subagents(&self, directory: &Path) -> Result<Vec<Named>, CallError> {
+        let agents = self.offered("/agent", directory).await?;
+        let helping = items(&agents).iter().filter(|agent| agent["mode"] != "primary" && agent["hidden"] != true);
+        Ok(helping.map(|agent| named(&agent[self.pick("name", "id")], agent)).collect())
+    }
+
+    /// With the skills.
     pub async fn commands(&self, directory: &Path) -> Result<Vec<Named>, CallError> {
+        self.commands_and_skills(directory).await.map(|both| both.concat())
+    }
+
+    /// opencode 1 makes a command of each skill by itself. A command hides the skill of its name.
+    pub(super) async fn commands_and_skills(&self, directory: &Path) -> Result<[Vec<Named>; 2], CallError> {
         let commands = self.offered("/command", directory).await?;
-        Ok(items(&commands).iter().map(|command| named(&command["name"], command)).collect())
+        let commands: Vec<_> = items(&commands).iter().map(|command| named(&command["name"], command)).collect();
+        let skills = if self.dialect == Dialect::V2 { self.offered("/skill", directory).await? } else { Value::Null };
+        let skills = items(&skills).iter().map(|skill| named(&skill["id"], skill));
+        let skills = skills.filter(|skill| commands.iter().all(|command| command.name != skill.name)).collect();
+        Ok([commands, skills])
     }
 
     pub async fn models(&self, directory: &Path) -> Result<Vec<ModelEntry>, CallError> {
         let listed = self.offered(self.pick("/config/providers", "/model"), directory).await?;
-        let of_providers =
-            items(&listed["providers"]).iter().filter_map(|provider| provider["models"].as_object()).flatten();
-        let models = of_providers.map(|(_, model)| model).chain(items(&listed));
-        Ok(models.filter(|model| model["enabled"] != false).map(entry).collect())
+        Ok(models_in(&listed).filter(|model| model["enabled"] != false).map(entry).collect())
+    }
+
+    /// The most tokens that `provider/model` reads.
+    pub async fn context_limit(&self, directory: &Path, name: &str) -> Option<u64> {
+        let (provider, name) = name.split_once('/')?;
+        let listed = self.offered(self.pick("/config/providers", "/model"), directory).await.ok()?;
+        let model = models_in(&listed).find(|model| model["providerID"] == provider && model["id"] == name)?;
+        model["limit"]["context"].as_u64().filter(|limit| *limit > 0)
     }
 
     async fn offered(&self, path: &str, directory: &Path) -> Result<Value, CallError> {
         if self.dialect == Dialect::V1 {
             return self.read(path).await;
         }
-        let directory: String = form_urlencoded::byte_serialize(directory.to_string_lossy().as_bytes()).collect();
+        let directory = escaped(&directory.to_string_lossy());
         self.read(&format!("/api{path}?location%5Bdirectory%5D={directory}")).await
     }
+}
+
+fn models_in(listed: &Value) -> impl Iterator<Item = &Value> {
+    let of_providers = items(&listed["providers"]).iter().filter_map(|provider| provider["models"].as_object());
+    of_providers.flatten().map(|(_, model)| model).chain(items(listed))
 }
 
 fn named(name: &Value, about: &Value) -> Named {

@@ -23,6 +23,9 @@ pub struct Message {
     /// Absolute.
     pub files: Vec<PathBuf>,
     pub images: Vec<Image>,
+    /// The subagents that it names.
+    #[serde(default)]
+    pub agents: Vec<String>,
     /// What is to change from now on.
     pub responder: Responder,
     /// Counts only with [`Remote::has_inbox`].
@@ -99,7 +102,8 @@ impl Remote {
         let files = message.attachments().map(
             |Attachment { name, mime, url }| json!({ "type": "file", "filename": name, "mime": mime, "url": url }),
         );
-        let mut parts: Vec<_> = text.into_iter().chain(files).collect();
+        let agents = message.agents.iter().map(|name| json!({ "type": "agent", "name": name }));
+        let mut parts: Vec<_> = text.into_iter().chain(files).chain(agents).collect();
         // With the same ids, a repeat that overtakes the first try overwrites it.
         (0..).zip(&mut parts).for_each(|(place, part)| part["id"] = format!("prt{}{place:03}", &id[3..]).into());
         let has_parts = !parts.is_empty();
@@ -127,7 +131,7 @@ impl Remote {
     /// The call answers only when the turn is over, so the command counts as taken once its message is there.
     async fn start_command_v1(&self, session: &SessionId, id: &str, body: Value) -> Result<(), CallError> {
         let (transport, path) = (self.transport.clone(), format!("{}/command", self.path_of(session)));
-        let mut call = tokio::spawn(async move { transport.post(&path, body).await.map(drop) });
+        let mut call = tokio::spawn(async move { transport.post_and_wait(&path, body).await.map(drop) });
         loop {
             tokio::select! {
                 ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
@@ -144,7 +148,13 @@ impl Remote {
         let mut files: Vec<_> =
             message.attachments().map(|Attachment { name, url, .. }| json!({ "uri": url, "name": name })).collect();
         let mut body = json!({ "delivery": if message.after_turn { "queue" } else { "steer" } });
-        let action = if let Some(SlashCommand { name, arguments }) = &message.command {
+        let action = if let Some(SlashCommand { name, arguments }) = &message.command
+            && self.commands_and_skills(&session.directory).await?[1].iter().any(|skill| skill.name == *name)
+        {
+            let text = format!("/{name} {arguments}\n\n{}", message.text);
+            (body["id"], body["text"], body["skills"]) = (json!(id), json!(text.trim_end()), json!([{ "id": name }]));
+            "prompt"
+        } else if let Some(SlashCommand { name, arguments }) = &message.command {
             if !message.text.is_empty() {
                 let url = format!("data:text/plain;base64,{}", BASE64_STANDARD.encode(&message.text));
                 files.push(json!({ "uri": url, "name": "context.md" }));
@@ -155,6 +165,9 @@ impl Remote {
             (body["id"], body["text"]) = (json!(id), json!(message.text));
             "prompt"
         };
+        if !message.agents.is_empty() {
+            body["agents"] = message.agents.iter().map(|name| json!({ "name": name })).collect();
+        }
         // An empty list is how a one-off run is recognised.
         if !files.is_empty() {
             body["files"] = files.into();

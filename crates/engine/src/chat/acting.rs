@@ -1,0 +1,121 @@
+//! What the user does to a conversation beside prompting it. It goes only to the process that runs the session.
+
+use std::sync::Arc;
+
+use loopbell_core::Input;
+use loopbell_model::*;
+use loopbell_opencode::chat::{Chat, Extent, Mirror};
+use loopbell_opencode::now;
+use loopbell_opencode::prompting::session_mark;
+use loopbell_settings::problem;
+
+use super::{Fork, PAGE, message_named};
+use crate::engine::Engine;
+use crate::prompt::store::{FORKS, KNOWN};
+use crate::wording;
+
+/// Linux passes no longer argument to a shell.
+const LONGEST_COMMAND: usize = 120 << 10;
+
+impl Engine {
+    pub(super) async fn run_shell(self: &Arc<Self>, target: Target, command: &str) -> Result<SessionId, Problem> {
+        if command.trim().is_empty() || command.len() > LONGEST_COMMAND {
+            return Err(problem!(Code::Usage, "chat-bad-command", kib = LONGEST_COMMAND >> 10));
+        }
+        let chat = match target {
+            Target::Session { id } => self.own_chat(&id).await?,
+            Target::QuickSession { directory } if let Some(id) = self.quick_session(&self.folder(&directory)?) => {
+                self.own_chat(&id).await?
+            }
+            Target::QuickSession { directory } | Target::NewSession { directory } => {
+                let made =
+                    self.create_session(&self.folder(&directory)?, Default::default(), &session_mark(), false).await?;
+                self.show_in(made.0.terminal.as_ref(), &made.1.id);
+                self.chat_through(made.0.remote, made.1)
+            }
+            Target::NewWorktree { .. } => return Err(problem!(Code::Usage, "chat-shell-in-worktree")),
+        };
+        if !chat.can_run_shell() {
+            return Err(problem!(Code::Refused, "chat-out-of-reach"));
+        }
+        self.require_readiness(&chat)?;
+        self.step(Input::Prompting(chat.record.id.clone()));
+        chat.run_shell(command, self.responder_of(&chat.record)).await.map_err(wording::call)?;
+        Ok(chat.record.id)
+    }
+
+    pub(super) async fn compact_chat(self: &Arc<Self>, id: &SessionId) -> Result<(), Problem> {
+        let chat = self.own_chat(id).await?;
+        self.require_readiness(&chat)?;
+        let mut mirror = Mirror::default();
+        mirror.reset(self.page(&chat, None, PAGE).await?);
+        let last = mirror.context().0.and_then(|model| {
+            let (provider, model) = model.split_once('/')?;
+            Some(ModelChoice { provider: provider.into(), model: model.into(), variant: None })
+        });
+        let model = self.responder_of(&chat.record).model.or(last);
+        chat.compact(&model.ok_or_else(|| problem!(Code::Refused, "chat-nothing-to-compact"))?)
+            .await
+            .map_err(wording::call)
+    }
+
+    pub(super) async fn unqueue(self: &Arc<Self>, session: &SessionId, id: &str) -> Result<(), Problem> {
+        if self.take_back_queued(session, id).await? {
+            return Ok(());
+        }
+        let chat = self.read_chat(session).await?;
+        if chat.inbox().await.iter().all(|queued| queued.id != id) {
+            return Err(problem!(Code::Settled, "chat-not-queued"));
+        }
+        chat.unqueue(id).await.map_err(wording::call).inspect(|()| self.stir_chats())
+    }
+
+    pub(super) async fn fork_chat(
+        self: &Arc<Self>,
+        id: &SessionId,
+        before: Option<MessageId>,
+    ) -> Result<SessionId, Problem> {
+        let chat = self.chat_to_fork(id).await?;
+        let before = match before {
+            Some(message) => Some(message_named(&chat, &message, Extent::Brief).await?),
+            None => None,
+        };
+        self.fork(&chat, before.as_ref()).await
+    }
+
+    pub(super) async fn chat_to_fork(self: &Arc<Self>, id: &SessionId) -> Result<Chat, Problem> {
+        Some(self.own_chat(id).await?)
+            .filter(Chat::can_fork)
+            .ok_or_else(|| problem!(Code::Refused, "chat-out-of-reach"))
+    }
+
+    pub(super) async fn fork(
+        self: &Arc<Self>,
+        chat: &Chat,
+        before: Option<&ChatMessage>,
+    ) -> Result<SessionId, Problem> {
+        let fork = chat.fork(before.map(|message| &message.id)).await.map_err(wording::call)?;
+        // It is there now, so nothing from here on is a failure.
+        let source = Fork { of: chat.record.id.clone(), until: before.map_or_else(now, |message| message.at) };
+        let _ = self.prompt_store().put(FORKS, fork.id.as_ref(), &source);
+        let _ = self.prompt_store().put(KNOWN, fork.id.as_ref(), &fork);
+        // opencode 1 would go on with its default agent, and a plan would turn into a build.
+        let kept = self.responder_of(&chat.record).unlike(&fork.responder);
+        if kept != Default::default() {
+            let _ = self.switch_responder(&fork.id, kept).await;
+        }
+        Ok(fork.id)
+    }
+
+    pub(super) fn require_rest(&self, session: &SessionId) -> Result<(), Problem> {
+        if self.is_in_turn(session) { Err(problem!(Code::Refused, "chat-busy")) } else { Ok(()) }
+    }
+
+    /// A new message would make a pending undo permanent, and only opencode 2 takes these in mid-turn.
+    fn require_readiness(&self, chat: &Chat) -> Result<(), Problem> {
+        if chat.record.undo_pending {
+            return Err(problem!(Code::Refused, "chat-undo-pending"));
+        }
+        if chat.remote.has_inbox() { Ok(()) } else { self.require_rest(&chat.record.id) }
+    }
+}

@@ -85,7 +85,7 @@
     border-bottom: 0;
   }
   .own,
-  .below:not(:has(:global(*))) {
+  .below:empty {
     display: none;
   }
   .below {

@@ -139,7 +139,7 @@ const index = () => [
   field("index.rerank_model", { type: "code" }, t("setting-index-rerank-model"), t("setting-index-model-hint")),
   field(
     "index.summary_url",
-    { type: "code", example: "http://127.0.0.1:11434/v1" },
+    { type: "code", example: t("index-no-server") },
     t("setting-index-summary-url"),
     t("setting-index-summary-url-hint"),
   ),
@@ -148,7 +148,7 @@ const index = () => [
   field("index.idle_stop_secs", seconds(), t("setting-index-idle-stop"), t("setting-index-idle-stop-hint")),
   field(
     "index.otlp_endpoint",
-    { type: "code", example: "http://127.0.0.1:4318" },
+    { type: "code", example: t("index-no-server") },
     t("setting-index-otlp"),
     t("setting-index-otlp-hint"),
   ),

@@ -2,7 +2,7 @@
 
 settings-index = Code index
 setting-index-projects = Projects
-setting-index-projects-hint = An index lets the agent search a project by words, symbols and callers. What it finds goes to its model's provider.
+setting-index-projects-hint = The agent can search those that are on. What it finds goes to its model's provider.
 setting-index-allowed = Searchable from other projects
 setting-index-allowed-hint = An agent may search these from any project. Only you can add to them.
 setting-index-steer = Point the agent to the index
@@ -15,13 +15,14 @@ setting-index-rerank = Re-rank the best results
 setting-index-rerank-hint = A second model reads them beside the query. Searches take longer.
 setting-index-rerank-model = Re-ranking model
 setting-index-summary-url = Server that writes summaries
-setting-index-summary-url-hint = An OpenAI-compatible server, which is sent your code. Without one, a file's symbols make its summary.
+setting-index-summary-url-hint = An OpenAI-compatible one, such as http://127.0.0.1:11434/v1. It is sent your code.
 setting-index-summary-model = Its model
 setting-index-max-file = Leave out files larger than
 setting-index-idle-stop = Stop the index's process after
 setting-index-idle-stop-hint = It ends after this long without work, and starts again when needed.
 setting-index-otlp = OTLP collector
-setting-index-otlp-hint = It gets each tool's duration, over HTTP. Leave it empty to send nothing.
+setting-index-otlp-hint = Such as http://127.0.0.1:4318. It gets each tool's duration.
+index-no-server = None
 
 index-switch = Index
 index-of = Code index of { $name }

@@ -2,7 +2,7 @@
 
 settings-index = 代码索引
 setting-index-projects = 项目
-setting-index-projects-hint = 有了索引，智能体可按词语、符号和调用方搜索项目。搜到的内容会发送给其模型的提供商。
+setting-index-projects-hint = 智能体可以搜索已开启的项目。搜到的内容会发送给其模型的提供商。
 setting-index-allowed = 可从其他项目搜索
 setting-index-allowed-hint = 智能体在任何项目中都可以搜索这些项目。只有你能添加。
 setting-index-steer = 引导智能体使用索引
@@ -15,13 +15,14 @@ setting-index-rerank = 对靠前的结果重排序
 setting-index-rerank-hint = 由另一个模型对照查询阅读这些结果。搜索会变慢。
 setting-index-rerank-model = 重排序模型
 setting-index-summary-url = 撰写摘要的服务器
-setting-index-summary-url-hint = 兼容 OpenAI 的服务器，你的代码会发送给它。不填时，摘要根据文件中的符号生成。
+setting-index-summary-url-hint = 须兼容 OpenAI，例如 http://127.0.0.1:11434/v1。你的代码会发送给它。
 setting-index-summary-model = 所用模型
 setting-index-max-file = 跳过超过此大小的文件
 setting-index-idle-stop = 索引进程的空闲时限
 setting-index-idle-stop-hint = 空闲这么久后结束，需要时再启动。
 setting-index-otlp = OTLP 收集器
-setting-index-otlp-hint = 通过 HTTP 接收每个工具的耗时。留空则不发送。
+setting-index-otlp-hint = 例如 http://127.0.0.1:4318。它会收到每个工具的耗时。
+index-no-server = 无
 
 index-switch = 索引
 index-of = { $name } 的代码索引

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    ChatReply, ChatRequest, Check, IndexReply, IndexRequest, JournalReply, JournalRequest, PromptReply, PromptRequest,
-    SetupReply, SetupRequest,
+    ChatReply, ChatRequest, Check, IndexReply, IndexRequest, JournalReply, JournalRequest, ManageReply, ManageRequest,
+    PromptReply, PromptRequest, SetupReply, SetupRequest,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -124,6 +124,8 @@ pub enum Request {
     Setup(SetupRequest),
     #[serde(untagged)]
     Index(IndexRequest),
+    #[serde(untagged)]
+    Manage(ManageRequest),
 }
 
 impl Request {
@@ -139,6 +141,7 @@ impl Request {
             Journal(request) => request.only_reads(),
             Prompt(request) => request.only_reads(),
             Setup(request) => request.only_reads(),
+            Manage(request) => request.only_reads(),
             Index(request) => request.only_reads(),
         }
     }
@@ -216,6 +219,8 @@ pub enum Reply {
     Setup(SetupReply),
     #[serde(untagged)]
     Index(IndexReply),
+    #[serde(untagged)]
+    Manage(ManageReply),
 }
 
 /// Sent to the tray app and to watchers. The first is always [`Update::State`].

@@ -6,6 +6,7 @@ mod commands;
 mod daemon;
 mod journal;
 mod logs;
+mod manage;
 mod manual;
 mod output;
 mod prompt;

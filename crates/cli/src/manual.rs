@@ -52,7 +52,7 @@ fn man_page() -> String {
 fn list_commands(page: &mut Roff, parent: &clap::Command) {
     for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
         page.control("SS", [command.get_name()]);
-        describe(page, command, |argument| !argument.is_global_set() && argument.get_id() != "help");
+        describe(page, command, |argument| argument.get_id() != "json" && argument.get_id() != "help");
         list_commands(page, command);
     }
 }

@@ -1,6 +1,6 @@
 //! `loopbell prompt`, and the commands that act on the active session.
 
-mod input;
+pub mod input;
 mod launch;
 mod send;
 

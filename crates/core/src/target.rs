@@ -1,9 +1,11 @@
 //! Which session is the active one, and which process a prompt for it must go to.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use loopbell_model::*;
 
+use crate::owners::Link;
 use crate::{Core, Effect, Refusal, by_prefix};
 
 /// Who holds a session that is to be prompted.
@@ -67,6 +69,12 @@ impl Core {
     /// Whether anything but the log speaks for that process.
     pub fn reaches(&self, process: u32) -> bool {
         self.owners.iter().any(|(_, entry)| entry.about.process == Some(process))
+    }
+
+    /// The owners that are in reach, with the directories that each has open.
+    pub fn connected(&self) -> impl Iterator<Item = (&OwnerId, &Owner, &BTreeSet<PathBuf>)> {
+        let connected = self.owners.iter().filter(|(_, entry)| entry.link != Link::Lost);
+        connected.map(|(id, entry)| (id, &entry.about, &entry.directories))
     }
 
     pub fn shared_service(&self) -> Option<&OwnerId> {

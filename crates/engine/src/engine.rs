@@ -33,6 +33,7 @@ pub struct Engine {
     pub rung: broadcast::Sender<Arc<Alert>>,
     pub log_panes: crate::logs::LogPanes,
     pub chats: crate::chat::Chats,
+    pub manager: crate::manage::Manager,
     pub prompts: crate::prompt::Prompts,
     pub stop: Notify,
     /// The state may have changed.
@@ -116,6 +117,7 @@ impl Engine {
             rung: broadcast::Sender::new(256),
             log_panes: Default::default(),
             chats: Default::default(),
+            manager: Default::default(),
             prompts: Default::default(),
             stop: Notify::new(),
             changed: Notify::new(),

@@ -11,6 +11,7 @@ mod engine;
 mod index;
 mod journal;
 mod logs;
+mod manage;
 mod prompt;
 mod publish;
 mod recording;

@@ -23,6 +23,7 @@ use loopbell_opencode::prompting::Responder;
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
 
+pub use self::starting::worded;
 use self::store::{HISTORY, KNOWN, PROJECTS, Store};
 use crate::engine::Engine;
 use crate::wording;

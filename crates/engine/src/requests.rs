@@ -32,6 +32,7 @@ impl Engine {
             Request::Chat(request) => return self.serve_chat(request).await,
             Request::Journal(request) => return self.serve_journal(request).await,
             Request::Prompt(request) => return self.serve_prompt(request).await,
+            Request::Manage(request) => return self.serve_manage(request).await,
             Request::Setup(request) => return self.serve_setup(request).await,
             Request::Index(request) => return self.serve_index(request).await,
             Request::Dismiss { alert } => {

@@ -6,6 +6,7 @@ pub(crate) mod calls;
 pub mod chat;
 mod form;
 mod grants;
+mod managing;
 pub mod prompting;
 mod steps;
 mod v1;
@@ -69,6 +70,8 @@ impl Remote {
             (Action::Show { session }, _) => {
                 self.transport.post("/show", serde_json::json!({ "sessionID": session })).await.map(drop)
             }
+            // A turn may have begun since the core decided.
+            (Action::Reload, Dialect::V1) => self.reload_if_idle().await.map(drop),
             (action, Dialect::V1) => {
                 v1::act(&self.transport, action.clone()).await?;
                 if let Action::Reply { session, decision: Decision::Reject { message }, .. } = action {

@@ -174,7 +174,7 @@ fn read(path: &Path) -> Result<Option<String>, Error> {
     }
 }
 
-fn bom_length(text: &str) -> usize {
+pub(crate) fn bom_length(text: &str) -> usize {
     text.len() - text.trim_start_matches('\u{feff}').len()
 }
 

@@ -2,6 +2,7 @@
 //! [`Event`]s and [`Action`](loopbell_model::Action)s, so nothing else knows a version, a route or a log line.
 
 pub mod bridge;
+pub mod config;
 mod dialect;
 pub mod discover;
 pub mod install;

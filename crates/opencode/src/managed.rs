@@ -15,7 +15,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::timeout;
 
 use self::last_words::LastWords;
-use self::tether::Tether;
+pub(crate) use self::tether::Tether;
 use crate::discover::{Environment, detach};
 use crate::server::USER;
 use crate::server::own::{Own, Usage};
@@ -57,9 +57,9 @@ impl Launch {
         command
     }
 
-    /// Starts opencode 2's shared service, which outlives loopbell.
-    pub async fn start_service(&self) -> Result<(), Failure> {
-        let mut starter = detach(self.command().args(["service", "start"])).spawn().map_err(cannot_run)?;
+    /// Has opencode 2 `start` or `restart` its shared service, which outlives loopbell.
+    pub async fn service(&self, verb: &str) -> Result<(), Failure> {
+        let mut starter = detach(self.command().args(["service", verb])).spawn().map_err(cannot_run)?;
         let words = LastWords::of(&mut starter);
         match timeout(START_LIMIT, starter.wait()).await.map_err(|_| Failure::NoAnswer)?.map_err(cannot_run)? {
             status if status.success() => Ok(()),

@@ -63,7 +63,7 @@ impl Drop for Health {
     }
 }
 
-fn server(Listed { url, user, password }: Listed) -> Option<Server> {
+pub(crate) fn server(Listed { url, user, password }: Listed) -> Option<Server> {
     Some(Server { client: client(&url, Some(SILENCE_LIMIT))?, url, user, password, directory: None })
 }
 

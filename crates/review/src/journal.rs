@@ -1,5 +1,6 @@
 //! The record of what agents did to files.
 
+mod config;
 mod prune;
 mod rewrite;
 mod trial;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use loopbell_model::{Cause, Change, FileVersion, Gap, Millis, Origin, Snapshots, Stored};
 
+pub use config::LabelledEdit;
 pub use prune::Limits;
 
 use crate::disk::{self, FRESH, Found};

@@ -19,9 +19,10 @@ mod unified;
 mod warnings;
 mod writer;
 
+pub use edited::retyped;
 pub use error::{Error, Result};
 pub use history::{History, Plan, Planned, ShellWork, Touched};
-pub use journal::{Journal, Limits, NewChange};
+pub use journal::{Journal, LabelledEdit, Limits, NewChange};
 pub use proposal::{FileWrite, check_writable, first_changed, intact, pick, preview, seal, whole};
 pub use unified::unified;
 pub use warnings::warnings;

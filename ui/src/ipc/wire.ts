@@ -213,7 +213,7 @@ older: string | null, };
 
 export type ChatPart = { "type": "text" } & Prose | { "type": "reasoning" } & Prose | { "type": "attachment" } & Attached | { "type": "tool" } & ToolUse;
 
-export type ChatReply = { "type": "chat_news", cursor: string, news: Array<ChatNews>, } | { "type": "chat_page", page: ChatPage, } | { "type": "whole_message", message: ChatMessage, } | { "type": "chat_matches", matches: Array<ChatMatch>, more: boolean, } | { "type": "chats", chats: Array<ChatEntry>, } | { "type": "subagents", agents: Array<Named>, } | { "type": "chat_made", session: SessionId, } | { "type": "went_back", 
+export type ChatReply = { "type": "about_chat", conversation: Conversation, } | { "type": "chat_news", cursor: string, news: Array<ChatNews>, } | { "type": "chat_page", page: ChatPage, } | { "type": "whole_message", message: ChatMessage, } | { "type": "chat_matches", matches: Array<ChatMatch>, more: boolean, } | { "type": "chats", chats: Array<ChatEntry>, } | { "type": "subagents", agents: Array<Named>, } | { "type": "chat_made", session: SessionId, } | { "type": "went_back", 
 /**
  * The fork. The conversation that it was made from stays as it was.
  */
@@ -235,7 +235,7 @@ left: Array<string>,
  */
 gaps: Array<Gap>, };
 
-export type ChatRequest = { "type": "follow_chat", session: SessionId, cursor: string | null, } | { "type": "read_chat", session: SessionId, older: string | null, } | { "type": "whole_message", session: SessionId, message: MessageId, } | { "type": "find_in_chat", session: SessionId, query: string, } | { "type": "export_chat", session: SessionId, } | { "type": "list_chats", query: string, directory: string | null, } | { "type": "subagents", directory: string, } | { "type": "rename_chat", session: SessionId, title: string, } | { "type": "favourite_chat", session: SessionId, on: boolean, } | { "type": "fork_chat", session: SessionId, before: MessageId | null, } | { "type": "delete_chat", session: SessionId, } | { "type": "compact_chat", session: SessionId, } | { "type": "run_shell", target: Target, command: string, } | { "type": "unqueue", session: SessionId, id: string, } | { "type": "go_back", session: SessionId, message: MessageId, resolutions: Array<Resolution>, };
+export type ChatRequest = { "type": "follow_chat", session: SessionId, cursor: string | null, } | { "type": "about_chat", session: SessionId, } | { "type": "read_chat", session: SessionId, older: string | null, } | { "type": "whole_message", session: SessionId, message: MessageId, } | { "type": "find_in_chat", session: SessionId, query: string, } | { "type": "export_chat", session: SessionId, } | { "type": "list_chats", query: string, directory: string | null, } | { "type": "subagents", directory: string, } | { "type": "rename_chat", session: SessionId, title: string, } | { "type": "favourite_chat", session: SessionId, on: boolean, } | { "type": "fork_chat", session: SessionId, before: MessageId | null, } | { "type": "delete_chat", session: SessionId, } | { "type": "compact_chat", session: SessionId, } | { "type": "run_shell", target: Target, command: string, } | { "type": "unqueue", session: SessionId, id: string, } | { "type": "go_back", session: SessionId, message: MessageId, resolutions: Array<Resolution>, };
 
 /**
  * One line of `loopbell doctor`.
@@ -254,6 +254,17 @@ hint: string | null, };
  * What programs branch on. A code exists once a caller needs it.
  */
 export type Code = "failed" | "not_running" | "usage" | "settled" | "file_changed" | "refused";
+
+/**
+ * One edit of opencode's files.
+ */
+export type ConfigEdit = { id: string, at: number, verb: ConfigVerb, kind: ExtensionKind, name: string, file: string, 
+/**
+ * The folder for which the file counts; `None` for a global one.
+ */
+project: string | null, };
+
+export type ConfigVerb = "added" | "edited" | "switched_on" | "switched_off" | "removed" | "undone";
 
 /**
  * A file where a rollback meets later work on the same lines.
@@ -342,6 +353,48 @@ path: string,
  * The first and the last, from 1; `None` for the whole file.
  */
 lines: [number, number] | null, };
+
+export type Extension = { kind: ExtensionKind, name: string, 
+/**
+ * Its description, or a server's command or address. It holds no secret.
+ */
+summary: string, scope: ExtensionScope, file: string | null, 
+/**
+ * Changes whenever this entry does.
+ */
+revision: string | null, enabled: boolean, status: ExtensionStatus, 
+/**
+ * Why it failed, in opencode's words.
+ */
+reason: string | null, };
+
+/**
+ * What a user edits. Each secret is read as `{hidden:N}`, and keeps its value wherever that is written back.
+ */
+export type ExtensionBody = { "type": "local", command: Array<string>, environment: Array<[string, string]>, } | { "type": "remote", url: string, headers: Array<[string, string]>, } | { "type": "text", text: string, };
+
+export type ExtensionKind = "mcp" | "agent" | "skill" | "command";
+
+/**
+ * Names an entry that exists.
+ */
+export type ExtensionRef = { kind: ExtensionKind, name: string, 
+/**
+ * The project; `None` looks among the global entries alone.
+ */
+directory: string | null, 
+/**
+ * Tells entries of one name apart.
+ */
+file: string | null, 
+/**
+ * The request is refused if the entry is no longer as it was then.
+ */
+revision: string | null, };
+
+export type ExtensionScope = "project" | "global" | "opencode";
+
+export type ExtensionStatus = "unknown" | "ready" | "connecting" | "off" | "failed" | "needs_sign_in" | "not_loaded" | "overridden";
 
 export type Fate = "allowed" | "partly_applied" | "rejected" | "sent_back" | "allowed_elsewhere" | "rejected_elsewhere" | "dropped";
 
@@ -539,6 +592,25 @@ tags: Array<Tag>,
  */
 text: string, };
 
+export type ManageReply = { "type": "extensions", extensions: Array<Extension>, uptake: Uptake, problems: Array<Problem>, } | { "type": "open_extension", body: ExtensionBody, file: string, revision: string, } | { "type": "config_edited", edit: ConfigEdit | null, uptake: Uptake, } | { "type": "mcp_tools", tools: Array<Named>, } | { "type": "config_edits", edits: Array<ConfigEdit>, } | { "type": "about_opencode", programs: Array<Installation>, install_commands: Array<string>, servers: Array<OpencodeServer>, 
+/**
+ * `None` if no opencode has told them, and then the `problem` says why, unless none runs.
+ */
+providers: Array<ModelProvider> | null, problem: Problem | null, };
+
+/**
+ * Each request that edits gives [`ManageReply::ConfigEdited`]; the others give the reply of their own name.
+ */
+export type ManageRequest = { "type": "extensions", directory: string | null, live: boolean, } | { "type": "open_extension", target: ExtensionRef, } | { "type": "add_extension", kind: ExtensionKind, name: string, directory: string | null, body: ExtensionBody, } | { "type": "edit_extension", target: ExtensionRef, body: ExtensionBody, } | { "type": "switch_mcp", target: ExtensionRef, on: boolean, } | { "type": "remove_extension", target: ExtensionRef, } | { "type": "mcp_tools", target: ExtensionRef, } | { "type": "config_edits" } | { "type": "undo_config_edit", id: string | null, } | { "type": "about_opencode", directory: string | null, } | { "type": "restart_opencode", 
+/**
+ * Restarts opencode 2's shared service in its place.
+ */
+service: boolean, 
+/**
+ * Goes ahead although a turn runs.
+ */
+interrupt: boolean, };
+
 export type MessageId = string;
 
 /**
@@ -549,9 +621,27 @@ export type ModelChoice = { provider: string, model: string, variant: string | n
 export type ModelEntry = { provider: string, model: string, name: string, variants: Array<string>, };
 
 /**
+ * A provider of models that opencode has been set up with.
+ */
+export type ModelProvider = { id: string, name: string, enabled: boolean, 
+/**
+ * How many of its models can be used.
+ */
+models: number, };
+
+/**
  * An agent or a slash command.
  */
 export type Named = { name: string, description: string, };
+
+/**
+ * A running opencode that loopbell can reach.
+ */
+export type OpencodeServer = { role: ServerRole, process: number | null, version: string | null, directories: Array<string>, 
+/**
+ * How many turns it runs; `None` if it does not answer.
+ */
+turns: number | null, };
 
 /**
  * What sending would do. Whether the session is busy or waiting is in [`State`](crate::State).
@@ -764,9 +854,9 @@ written: string,
  */
 restored: string, };
 
-export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | ChatReply | JournalReply | PromptReply | SetupReply | IndexReply;
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | ChatReply | JournalReply | PromptReply | SetupReply | IndexReply | ManageReply;
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest;
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest | ManageRequest;
 
 /**
  * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.
@@ -792,6 +882,8 @@ export type Run = { before: [number, number], after: [number, number], };
  * What sends a message in the chat.
  */
 export type SendKey = "enter" | "ctrl-enter";
+
+export type ServerRole = "own" | "service" | "terminal" | "other";
 
 export type Session = { id: SessionId, 
 /**
@@ -1021,6 +1113,11 @@ seal: string | null, files: Array<FileDiff>, };
  * Sent to the tray app and to watchers. The first is always [`Update::State`].
  */
 export type Update = { "type": "state" } & State | { "type": "alert" } & Alert | { "type": "step" } & Step | { "type": "raise", window: TerminalWindow, session: SessionId, } | { "type": "withdraw", id: AlertId, } | { "type": "files_changed", paths: Array<string>, } | { "type": "show", view: View, } | { "type": "reveal", view: View, };
+
+/**
+ * When opencode goes by its files as they are now.
+ */
+export type Uptake = "now" | "at_start" | "after_turn" | "after_restart";
 
 export type Usage = { tokens: number, 
 /**

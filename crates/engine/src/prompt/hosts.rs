@@ -87,7 +87,7 @@ impl Engine {
         remotes
     }
 
-    pub(super) fn any_project(&self) -> PathBuf {
+    pub fn any_project(&self) -> PathBuf {
         self.last_project().unwrap_or_else(|| self.setup.places.home.clone())
     }
 

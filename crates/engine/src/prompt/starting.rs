@@ -69,7 +69,12 @@ impl Finding {
 }
 
 impl Engine {
-    pub(super) async fn finding(&self) -> Arc<Finding> {
+    /// The opencode 1 that loopbell has started, if it runs.
+    pub fn own_server(&self) -> Option<Arc<PrivateServer>> {
+        self.prompts.starter.running()
+    }
+
+    pub async fn finding(&self) -> Arc<Finding> {
         let mut last = self.prompts.starter.finding.lock().await;
         let chosen = Some(self.lock().settings.opencode.path.clone()).filter(|path| !path.as_os_str().is_empty());
         let still_holds = |last: &Arc<Finding>| {
@@ -94,13 +99,13 @@ impl Engine {
     }
 
     /// Returns once opencode 2's service is connected, or opencode 1's server is on its way.
-    pub(super) async fn start_opencode(self: &Arc<Self>, finding: &Finding, program: &Program) -> Result<(), Problem> {
+    pub async fn start_opencode(self: &Arc<Self>, finding: &Finding, program: &Program) -> Result<(), Problem> {
         let _only_start = self.prompts.lock(format!("start {}", program.major())).await;
         let (environment, home) = (finding.environment.clone(), self.setup.places.home.clone());
         let mut launch = Launch { program: program.path.clone(), environment, home };
         if program.major() == 2 {
             if self.lock().core.shared_service().is_none() {
-                launch.start_service().await.map_err(worded)?;
+                launch.service("start").await.map_err(worded)?;
             }
             let connected = self.until(|core| core.shared_service().is_some());
             return tokio::time::timeout(SERVICE_LIMIT, connected).await.map_err(|_| worded(Failure::NoAnswer));

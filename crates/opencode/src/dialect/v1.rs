@@ -269,15 +269,7 @@ pub async fn act(transport: &Transport, action: Action) -> Result<(), CallError>
         }
         Action::Note { session, text } => return tell(transport, &session, text, false).await,
         Action::Abort { session } => (format!("/session/{session}/abort"), json!({})),
-        Action::Reload => {
-            // A turn may have begun since the core decided, and a dispose would abort it.
-            let statuses = transport.get("/session/status").await?;
-            if statuses.as_object().is_none_or(|all| all.values().any(|status| status["type"] != "idle")) {
-                return Ok(());
-            }
-            ("/instance/dispose".to_owned(), json!({}))
-        }
-        Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(()),
+        Action::Reload | Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(()),
     };
     transport.post(&path, body).await.map(drop)
 }

@@ -33,7 +33,7 @@ impl History {
             Err(_) => return gap(GapReason::NoSnapshot, Vec::new()),
         };
         // Another session's edits and the user's rollbacks are in the trees as well.
-        let sql = "+kind IN ('change', 'trial', 'rollback', 'redo', 'spent') AND cause IS NOT 'shell'
+        let sql = "+kind IN ('change', 'trial', 'rollback', 'redo', 'spent', 'config') AND cause IS NOT 'shell'
                    AND at BETWEEN ?1 AND ?2 ORDER BY seq";
         let mut known: HashMap<PathBuf, Vec<Step>> = HashMap::new();
         for entry in self.store.entries(sql, [snapshots.since.cast_signed(), until.cast_signed()])? {

@@ -25,6 +25,8 @@ pub enum Kind {
     Redo,
     /// A rollback or a redo that has been undone, or the end of a trial. It keeps what was overwritten.
     Spent,
+    /// The user's edit of one of opencode's own files.
+    Config,
 }
 
 const KINDS: &[(Kind, &str)] = &[
@@ -35,6 +37,7 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::Rollback, "rollback"),
     (Kind::Redo, "redo"),
     (Kind::Spent, "spent"),
+    (Kind::Config, "config"),
 ];
 pub const CAUSES: &[(Cause, &str)] = &[
     (Cause::Edit, "edit"),
@@ -113,7 +116,7 @@ impl Store {
     }
 
     fn unused_name(&self) -> Result<String> {
-        let sql = "SELECT 1 FROM entries WHERE kind IN ('change', 'rollback', 'redo', 'spent') AND name = ?1";
+        let sql = "SELECT 1 FROM entries WHERE kind IN ('change', 'rollback', 'redo', 'spent', 'config') AND name = ?1";
         loop {
             let name = format!("{:08x}", fastrand::u32(..));
             if self.rows(sql, [&name], |_| Ok(()))?.is_empty() {

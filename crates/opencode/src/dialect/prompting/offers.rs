@@ -52,7 +52,7 @@ impl Remote {
         model["limit"]["context"].as_u64().filter(|limit| *limit > 0)
     }
 
-    async fn offered(&self, path: &str, directory: &Path) -> Result<Value, CallError> {
+    pub(in crate::dialect) async fn offered(&self, path: &str, directory: &Path) -> Result<Value, CallError> {
         if self.dialect == Dialect::V1 {
             return self.read(path).await;
         }

@@ -1,0 +1,136 @@
+//! opencode's own set-up: its MCP servers, agents, skills and commands, and its servers.
+
+mod edits;
+mod servers;
+mod uptake;
+mod wording;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use loopbell_api::{ConfigVerb, ManageReply, ManageRequest, Reply};
+use loopbell_model::*;
+use loopbell_opencode::config::Config;
+use tokio::task::block_in_place;
+
+use crate::engine::Engine;
+
+#[derive(Default)]
+pub struct Manager {
+    /// Edits take turns, so that each starts from the one before.
+    editing: tokio::sync::Mutex<()>,
+    lags: uptake::Lags,
+}
+
+impl Engine {
+    pub async fn serve_manage(self: &Arc<Self>, request: ManageRequest) -> Result<Reply, Problem> {
+        use ManageRequest::*;
+        self.prompts.caught_up().await;
+        let reply = match request {
+            Extensions { directory, live } => self.extensions(self.project(directory.as_deref())?, live).await,
+            OpenExtension { target } => {
+                let config = self.config(target.directory.as_deref())?;
+                let entry = config.find(&target).map_err(wording::config)?;
+                ManageReply::OpenExtension { body: entry.body(), file: entry.file.clone(), revision: entry.revision() }
+            }
+            AddExtension { kind, name, directory, body } => {
+                let target = ExtensionRef { kind, name, directory, file: None, revision: None };
+                self.edit_config(ConfigVerb::Added, &target, |config| config.add(kind, &target.name, &body)).await?
+            }
+            EditExtension { target, body } => {
+                self.edit_config(ConfigVerb::Edited, &target, |config| config.edit(&target, &body)).await?
+            }
+            SwitchMcp { target, on } => {
+                let verb = if on { ConfigVerb::SwitchedOn } else { ConfigVerb::SwitchedOff };
+                self.edit_config(verb, &target, |config| config.switch(&target, on)).await?
+            }
+            RemoveExtension { target } => {
+                self.edit_config(ConfigVerb::Removed, &target, |config| config.remove(&target)).await?
+            }
+            McpTools { target } => ManageReply::McpTools { tools: self.mcp_tools(&target).await? },
+            ConfigEdits => ManageReply::ConfigEdits { edits: self.config_edits().await? },
+            UndoConfigEdit { id } => self.undo_config_edit(id).await?,
+            AboutOpencode { directory } => self.about_opencode(self.project(directory.as_deref())?).await,
+            RestartOpencode { service, interrupt } => {
+                self.restart_opencode(service, interrupt).await?;
+                return self.own_server_is_up().await.map(|()| Reply::Done);
+            }
+        };
+        Ok(Reply::Manage(reply))
+    }
+
+    /// A project on another machine has no files here.
+    fn project(&self, directory: Option<&Path>) -> Result<Option<PathBuf>, Problem> {
+        match directory.map(|directory| self.folder(directory)).transpose()? {
+            Some(folder) if !folder.is_dir() => Err(wording::not_here(&folder)),
+            folder => Ok(folder),
+        }
+    }
+
+    fn config(&self, directory: Option<&Path>) -> Result<Config, Problem> {
+        let project = self.project(directory)?;
+        Ok(block_in_place(|| Config::read(&self.setup.places, project.as_deref())))
+    }
+
+    /// opencode answers only for a project, so for the global entries the latest one stands in.
+    async fn extensions(&self, project: Option<PathBuf>, live: bool) -> ManageReply {
+        let place = project.clone().unwrap_or_else(|| self.any_project());
+        let mut config = block_in_place(|| Config::read(&self.setup.places, Some(&place)));
+        let mut extensions = config.extensions();
+        let mut problems: Vec<_> = config.mistakes.drain(..).map(wording::mistake).collect();
+        if live {
+            match self.loaded(&config, &place).await {
+                Ok(loaded) => loaded.into_iter().for_each(|loaded| join(&mut extensions, loaded)),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if project.is_none() {
+            leave_out_project(&mut extensions);
+        }
+        extensions.sort_by_cached_key(|it| (it.kind, it.scope, it.name.to_lowercase()));
+        ManageReply::Extensions { extensions, uptake: self.uptake(project.as_deref()), problems }
+    }
+
+    async fn loaded(&self, config: &Config, place: &Path) -> Result<Option<Vec<Extension>>, Problem> {
+        let Some(host) = self.running_host(place, None).await? else { return Ok(None) };
+        let mut loaded = host.remote.loaded(place).await.map_err(crate::wording::call)?;
+        for reason in loaded.iter_mut().flatten().filter_map(|it| it.reason.as_mut()) {
+            *reason = config.scrub(reason, &self.finding().await.environment);
+        }
+        Ok(loaded)
+    }
+
+    async fn mcp_tools(&self, target: &ExtensionRef) -> Result<Vec<Named>, Problem> {
+        let config = self.config(target.directory.as_deref())?;
+        let entry = config.find(target).map_err(wording::config)?;
+        let directory = self.project(target.directory.as_deref())?.unwrap_or_else(|| self.setup.places.home.clone());
+        let tools = config.tools(entry, &directory, &self.finding().await.environment).await;
+        tools.map_err(|error| wording::probe(&target.name, error))
+    }
+}
+
+/// Gives the entries of the files their status, and adds those that only opencode knows.
+fn join(extensions: &mut Vec<Extension>, loaded: Vec<Extension>) {
+    for entry in extensions.iter_mut().filter(|entry| entry.status != ExtensionStatus::Overridden) {
+        (entry.status, entry.reason) = match loaded.iter().find(|live| is_namesake(live, entry)) {
+            Some(live) => (live.status, live.reason.clone()),
+            None if entry.enabled => (ExtensionStatus::NotLoaded, None),
+            None => (ExtensionStatus::Off, None),
+        };
+    }
+    let others = loaded.into_iter().filter(|live| !extensions.iter().any(|entry| is_namesake(live, entry)));
+    let others: Vec<_> = others.collect();
+    extensions.extend(others);
+}
+
+/// What opencode says of a name that the project has too tells nothing of the global entry.
+fn leave_out_project(extensions: &mut Vec<Extension>) {
+    let left_out: Vec<_> = extensions.extract_if(.., |entry| entry.scope == ExtensionScope::Project).collect();
+    for entry in extensions.iter_mut().filter(|entry| left_out.iter().any(|other| is_namesake(entry, other))) {
+        (entry.status, entry.reason) = (ExtensionStatus::Unknown, None);
+    }
+}
+
+fn is_namesake(one: &Extension, other: &Extension) -> bool {
+    one.kind == other.kind && one.name == other.name
+}

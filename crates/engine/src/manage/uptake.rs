@@ -1,0 +1,191 @@
+//! Brings running opencodes up to date with their files. Version 2 watches them itself. Version 1 reads a project's
+//! when it reloads that project, which aborts its turns, and the global JSON files only when its process starts.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use loopbell_api::{State, Uptake};
+use loopbell_core::Core;
+use loopbell_model::{OwnerId, Serves, SessionId, SessionState, Source};
+use loopbell_opencode::process;
+
+use crate::engine::Engine;
+
+/// A turn's end is often followed by a queued prompt.
+const QUIET: Duration = Duration::from_secs(1);
+const RETURN_LIMIT: Duration = Duration::from_secs(15);
+
+#[derive(Default)]
+pub struct Lags {
+    open: Mutex<BTreeSet<Lag>>,
+    mending: tokio::sync::Mutex<()>,
+    /// Held by the task that waits for turns to end.
+    watching: tokio::sync::Mutex<()>,
+}
+
+/// An opencode 1 that goes by older files, by its process and its directory.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Lag {
+    Reload(u32, PathBuf),
+    RestartOwn(u32),
+    /// Only the user can restart it.
+    Restart(Option<u32>, PathBuf),
+}
+
+/// A project that an opencode 1 has open.
+struct Instance {
+    owner: OwnerId,
+    source: Source,
+    process: Option<u32>,
+    directory: PathBuf,
+}
+
+impl Lags {
+    fn open(&self) -> MutexGuard<'_, BTreeSet<Lag>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn to_mend(&self) -> Vec<Lag> {
+        self.open().iter().filter(|lag| !matches!(lag, Lag::Restart(..))).cloned().collect()
+    }
+}
+
+impl Engine {
+    /// A file of this project, or a global one, has changed. Returns once those that are idle have taken it up.
+    pub(super) async fn spread(self: &Arc<Self>, project: Option<&Path>, is_json: bool) {
+        let turn = self.manager.lags.mending.lock().await;
+        // One that is starting may have read the file already. If it fails to, it lags no more.
+        let _ = self.own_server_is_up().await;
+        self.note_lags(project, is_json);
+        drop(turn);
+        self.mend().await;
+        tokio::spawn(Arc::clone(self).mend_as_turns_end());
+    }
+
+    fn note_lags(&self, project: Option<&Path>, is_json: bool) {
+        let own = self.own_server().and_then(|server| server.process());
+        let mut concerned = instances(&self.lock().core);
+        concerned.retain(|it| project.is_none_or(|project| it.directory.starts_with(project)));
+        let is_reached =
+            |directory: &Path| concerned.iter().any(|it| it.process.is_some() && it.directory == directory);
+        let lags = concerned.iter().filter_map(|it| match it.process {
+            // The log tells of the processes that are reached, too.
+            None if is_reached(&it.directory) => None,
+            Some(process) if project.is_none() && Some(process) == own => None,
+            Some(process) if project.is_some() || !is_json => Some(Lag::Reload(process, it.directory.clone())),
+            process => Some(Lag::Restart(process, it.directory.clone())),
+        });
+        // It may have projects open that nothing has told of.
+        let of_own = own.map(|own| project.map_or(Lag::RestartOwn(own), |project| Lag::Reload(own, project.into())));
+        self.manager.lags.open().extend(lags.chain(of_own));
+    }
+
+    pub(super) fn uptake(&self, project: Option<&Path>) -> Uptake {
+        let (running, is_hosted) = {
+            let core = &self.lock().core;
+            (instances(core), !core.hosts().is_empty())
+        };
+        let is_idle_machine = running.is_empty() && !is_hosted && self.own_server().is_none();
+        let mut lags = self.manager.lags.open();
+        lags.retain(|lag| match lag {
+            Lag::Restart(Some(process), _) => process::is_alive(*process),
+            Lag::Restart(None, directory) => {
+                running.iter().any(|it| it.process.is_none() && it.directory == *directory)
+            }
+            _ => true,
+        });
+        let is_here = |directory: &Path| project.is_none_or(|project| directory.starts_with(project));
+        let delays = lags.iter().filter_map(|lag| match lag {
+            Lag::Restart(_, directory) => is_here(directory).then_some(Uptake::AfterRestart),
+            Lag::Reload(_, directory) => is_here(directory).then_some(Uptake::AfterTurn),
+            Lag::RestartOwn(_) => Some(Uptake::AfterTurn),
+        });
+        let longest = delays.max_by_key(|delay| *delay == Uptake::AfterRestart);
+        longest.unwrap_or(if is_idle_machine { Uptake::AtStart } else { Uptake::Now })
+    }
+
+    async fn mend_as_turns_end(self: Arc<Self>) {
+        let _only_watch = self.manager.lags.watching.lock().await;
+        let mut states = self.state.subscribe();
+        let mut before = Vec::new();
+        while !self.manager.lags.to_mend().is_empty() {
+            let now = at_work(&states.borrow_and_update());
+            if now.is_empty() || before.iter().any(|session| !now.contains(session)) {
+                tokio::time::sleep(QUIET).await;
+                self.mend().await;
+            }
+            before = now;
+            if !self.manager.lags.to_mend().is_empty() && states.changed().await.is_err() {
+                return;
+            }
+        }
+    }
+
+    async fn mend(self: &Arc<Self>) {
+        let lags = &self.manager.lags;
+        let _turn = lags.mending.lock().await;
+        for lag in lags.to_mend() {
+            let is_mended = match &lag {
+                Lag::Reload(process, directory) => self.reload(*process, directory).await,
+                Lag::RestartOwn(process) => self.renew_own(*process).await,
+                Lag::Restart(..) => false,
+            };
+            if is_mended {
+                lags.open().remove(&lag);
+            }
+        }
+    }
+
+    /// A server that is gone, or that fails to start again, lags no more.
+    async fn renew_own(self: &Arc<Self>, process: u32) -> bool {
+        let own = || self.own_server().and_then(|server| server.process());
+        own() != Some(process) || self.restart_opencode(false, false).await.is_ok() || own() != Some(process)
+    }
+
+    async fn reload(&self, process: u32, directory: &Path) -> bool {
+        let there = |core: &Core| {
+            let mut there = instances(core);
+            there.retain(|it| it.process == Some(process) && it.directory == directory);
+            there.into_iter().max_by_key(|it| it.source)
+        };
+        let instance = there(&self.lock().core);
+        let remote = match self.own_server().filter(|server| server.process() == Some(process)) {
+            Some(server) => server.remote(directory).await.ok(),
+            None => instance.as_ref().and_then(|it| self.remote(&it.owner).ok()),
+        };
+        let Some(remote) = remote else { return true };
+        if remote.reload_if_idle().await != Ok(true) {
+            return false;
+        }
+        if let Some(old) = instance.filter(|it| it.source == Source::Bridge) {
+            // Asking opens the project again, once the old plugin has gone.
+            let has_gone = self.until(|core| there(core).is_none_or(|new| new.owner != old.owner));
+            let is_back = self.until(|core| there(core).is_some_and(|new| new.source == Source::Bridge));
+            let _ = tokio::time::timeout(RETURN_LIMIT, async {
+                has_gone.await;
+                let _ = remote.turns().await;
+                is_back.await;
+            })
+            .await;
+        }
+        true
+    }
+}
+
+fn instances(core: &Core) -> Vec<Instance> {
+    let lasting =
+        core.connected().filter(|(_, about, _)| about.serves != Serves::Nobody || about.source == Source::Log);
+    let of_version_1 = lasting.filter(|(_, about, _)| about.logs_steps);
+    let opened = of_version_1.flat_map(|(owner, about, directories)| {
+        let (source, process) = (about.source, about.process);
+        directories.iter().map(move |it| Instance { owner: owner.clone(), source, process, directory: it.clone() })
+    });
+    opened.collect()
+}
+
+fn at_work(state: &State) -> Vec<SessionId> {
+    use SessionState::*;
+    state.sessions.iter().filter(|it| !matches!(it.state, Idle | Done | Failed)).map(|it| it.id.clone()).collect()
+}

@@ -1,0 +1,110 @@
+## `loopbell opencode`
+
+manage-help = 查看或重启 opencode，管理它的 MCP 服务器、代理、技能和命令
+manage-help-dir = 项目所在的文件夹 [默认：适用于所有项目的条目]
+manage-help-list = 列出 MCP 服务器、代理、技能和命令及其状态
+manage-help-view = 输出一个条目，不含其中的机密
+manage-help-add = 添加 MCP 服务器、代理、技能或命令
+manage-help-edit = 修改条目
+manage-help-body = 服务器使用命令加 --env，或 --url 加 --header。其余类型从标准输入读取文本。
+manage-help-remove = 移除条目
+manage-help-switch = 启用或停用 MCP 服务器
+manage-help-tools = 启动或访问 MCP 服务器，并列出它的工具
+manage-help-edits = 列出可以撤销的修改
+manage-help-undo = 撤销一次修改，默认为最近一次
+manage-help-restart = 重启 loopbell 启动的 opencode，或启动一个
+manage-help-service = 重启 opencode 2 的共享服务，终端也在使用它
+manage-help-interrupt = 停止正在运行的回合
+manage-help-file = 条目所在的文件，用于区分同名条目
+manage-help-revision = 如果条目在 `view --json` 给出此值之后有变化，则拒绝
+manage-help-url = 远程服务器的地址
+manage-help-header = 设置一个请求头
+manage-help-env = 设置一个环境变量
+manage-help-unset = 移除一个请求头或环境变量
+manage-help-command = 本地服务器的程序及其参数
+
+manage-added = 已在 { $path } 中添加 { $name }。
+manage-edited = 已修改 { $path } 中的 { $name }。
+manage-switched-on = 已启用 { $path } 中的 { $name }。
+manage-switched-off = 已停用 { $path } 中的 { $name }。
+manage-removed = 已从 { $path } 中移除 { $name }。
+manage-undone = 已撤销对 { $path } 中 { $name } 的一次修改。
+manage-undo-with = 如需撤销：loopbell opencode undo { $id }
+manage-unchanged = 已经如此，无需修改。
+manage-at-start = opencode 没有运行。它会在启动时读取这些文件。
+manage-after-turn = 正在运行的回合结束后，opencode 会应用这项修改。
+manage-after-restart = 你自己启动的 opencode 1 需要重启后才会应用这项修改。
+manage-restarted = opencode 已启动。
+manage-none = 无。
+manage-none-runs = opencode 没有运行。
+manage-scope-project = 项目
+manage-scope-global = 全局
+manage-status-ready = 就绪
+manage-status-connecting = 连接中
+manage-status-off = 已停用
+manage-status-sign-in = 需要登录
+manage-status-not-loaded = 未加载
+manage-status-overridden = 已被覆盖
+manage-role-own = loopbell 的服务器
+manage-role-service = 共享服务
+manage-role-terminal = 终端
+manage-role-other = 服务器
+manage-no-answer = 没有响应
+manage-turns =
+    { $count ->
+        [0] 空闲
+       *[other] { $count } 个回合正在运行
+    }
+manage-provider = 提供商 { $name }：{ $count } 个模型
+manage-provider-off = 提供商 { $name }：已停用
+
+## Problems
+
+manage-flags-misplaced = 这些选项不适用于此条目。
+manage-unknown = 这里没有名为 { $name } 的此类条目。
+    .hint = 项目的条目需要加 --dir，全局条目则不加。请查看 `loopbell opencode list`。
+manage-changed = { $path } 中的这个条目在读取之后有了变化，因此没有覆盖任何内容。
+    .hint = 请重新载入，再做一次修改。
+manage-exists = { $path } 中已有同名条目。
+    .hint = 请换一个名称，或修改已有的条目。
+manage-bad-name = 不能使用这个名称。
+    .hint = 最多 64 个字母、数字、连字符、下划线和点，并以字母或数字开头。“aux”和“servers”等是保留名称。
+manage-bad-skill-name = 技能不能使用这个名称。
+    .hint = 最多 64 个小写字母、数字和连字符。
+manage-no-command = 服务器没有命令。
+    .hint = 请给出启动它的程序，或给出地址。
+manage-bad-url = 这不是服务器的地址。
+    .hint = 地址应以 https:// 或 http:// 开头。
+manage-no-text = 文本为空。
+    .hint = 请写下要告诉模型的内容。
+manage-bad-pair = 某个请求头或环境变量的名称无效，或出现了两次。
+    .hint = 每一项都要有一个不含空格的名称和一个值。
+manage-bad-field = 文件头中的“{ $key }”缺失，或者 opencode 不接受它的值。
+    .hint = 请改正后再保存。技能需要有 description，且“name”要与文件夹同名。
+manage-bad-front-matter = 文件头在第 { $line } 行有错误。
+    .hint = 它必须是不超过 32 KiB 的 YAML，位于两行三连字符之间。
+manage-unknown-secret = 某个“hidden”占位符不对应此条目的任何机密。
+    .hint = 请在该处填入实际的值。
+manage-missing-file = 条目引用了 { $path }，但无法读取。
+    .hint = 请先创建该文件，否则 opencode 无法启动。
+manage-too-large = { $path } 太大，loopbell 无法修改。
+    .hint = 单个文件最多 { $mib } MiB。请手动修改。
+manage-left-out = 其中的条目没有列在这里。
+manage-not-here = { $path } 不在这台机器上。
+    .hint = 请在运行该项目的机器上管理它。
+manage-nothing-to-undo = 没有这样的修改可以撤销。
+    .hint = 请查看 `loopbell opencode edits`。
+manage-probe-no-answer = { $name } 没有给出工具列表。
+    .hint = 请检查它的命令或地址，然后重试。
+manage-probe-sign-in = { $name } 需要登录后才会列出工具。
+    .hint = 请检查它的密钥。通过 opencode 完成的登录只保存在 opencode 中，loopbell 无法列出这些工具。
+manage-probe-failed = { $name } 失败：{ $cause }
+    .hint = 请检查它的命令或地址，然后重试。
+manage-service-is-shared = opencode 的共享服务正在运行，终端也在使用它。
+    .hint = 如需重启，请运行 `loopbell opencode restart --service`。
+manage-other-version = loopbell 会启动 opencode { $version }，与该服务器的版本不同。
+    .hint = 请自行重启该服务器，或在设置中选择另一个 opencode。
+manage-turns-run = 有 { $count } 个回合正在运行，重启会使其停止。
+    .hint = 请等待结束，或加上 --interrupt。
+manage-turns-unknown = opencode 没有告知是否有回合正在运行。
+    .hint = 如仍要重启，请加上 --interrupt。

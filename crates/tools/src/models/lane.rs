@@ -22,7 +22,7 @@ struct Queue {
 
 /// The pause before the next try.
 pub fn longer(pause: Duration) -> Duration {
-    (pause * 2).clamp(Duration::from_secs(1), Duration::from_secs(30))
+    (pause * 2).clamp(Duration::from_secs(1), Duration::from_secs(10))
 }
 
 impl Queue {

@@ -44,7 +44,7 @@ impl<M: Model> Slot<M> {
                         return;
                     }
                     Err(error) => {
-                        let may_pass = matches!(error, Error::Unreachable { .. });
+                        let may_pass = matches!(error, Error::Unreachable { .. } | Error::NoFolder | Error::Io { .. });
                         if Self::set(&wanted, State::Failed(error)).is_break() || !may_pass {
                             return;
                         }

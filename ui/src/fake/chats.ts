@@ -34,7 +34,7 @@ export const words = (text: string, type: "text" | "reasoning" = "text"): ChatPa
 
 export const call = (kind: ToolUse["activity"]["kind"], target: string, fields: Partial<ToolUse> = {}): ChatPart => ({
   type: "tool",
-  id: target,
+  id: `${kind} ${target}`,
   tool: kind,
   activity: { kind, target },
   status: "done",

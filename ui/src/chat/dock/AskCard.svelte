@@ -130,7 +130,7 @@
     border-color: var(--accent-text);
   }
   .edit {
-    height: 30rem;
+    height: 34rem;
   }
   .head {
     flex: none;
@@ -166,6 +166,9 @@
     display: none;
   }
   @media (max-height: 480px) {
+    .card {
+      max-height: none;
+    }
     .card :global(.effects) {
       max-height: calc(var(--leading) + 2px);
     }

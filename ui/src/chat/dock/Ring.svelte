@@ -79,7 +79,7 @@
 
 <style>
   .root {
-    position: relative;
+    flex: none;
   }
   button {
     gap: 6px;
@@ -106,7 +106,7 @@
     stroke: var(--warn);
   }
   section {
-    width: 19rem;
+    width: 22rem;
     padding: 10px 12px 12px;
   }
   p {

@@ -19,7 +19,7 @@
 
   let { change, patch }: { change: string | null; patch: string | null } = $props();
 
-  const [FIRST_ROWS, MORE_ROWS] = [20, 300];
+  const [FIRST_ROWS, FEW_ROWS, MORE_ROWS] = [20, 6, 300];
   const reader = useReader();
   const files = new Remote<FileDiff[]>();
   const search = new Search(() => []);
@@ -39,7 +39,8 @@
     const isInner = (index: number) => all[index - 1]?.type === "line" && all[index + 1]?.type === "line";
     return all.filter(({ type }, index) => (type === "file" ? sheets.length > 1 : type !== "bar" || isInner(index)));
   });
-  const drawn = $derived(rows.slice(0, most));
+  /** A few more rows take no more room than the button that would show them. */
+  const drawn = $derived(rows.length > most + FEW_ROWS ? rows.slice(0, most) : rows);
 
   $effect(() => {
     void version;
@@ -70,7 +71,7 @@
     <hr />
   {/if}
 {/each}
-{#if rows.length > most}
+{#if rows.length > drawn.length}
   <p>
     <Button
       label={t("chat-show-lines", { count: rows.length - most })}

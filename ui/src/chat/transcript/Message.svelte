@@ -73,7 +73,8 @@
 {/snippet}
 
 <article class={author} aria-label={author === "user" ? t("chat-you") : undefined} bind:this={article}>
-  {#each parts as part (part.id)}
+  <!-- Not keyed by id, since a provider may give two calls the same one. -->
+  {#each parts as part, index (index)}
     {const found = $derived(reader.found?.message === message.id && reader.found.part === part.id)}
     <div class={[part.type, { found }]} data-part={part.id}>{@render one(part)}</div>
   {/each}

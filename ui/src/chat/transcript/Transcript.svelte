@@ -62,33 +62,35 @@
     bind:this={list}
     {@attach (list) => untrack(() => place.scroller(list))}
   >
-    <div class="page">
-      {#if thread.older !== null}
-        {#key thread.older}
-          <p class="older" {@attach sight.watch((near) => near && thread.readOlder())}>
-            <Button label={t("chat-older")} look="quiet" onpress={() => thread.readOlder()} />
-          </p>
-        {/key}
-        <ProblemNotice problem={thread.paging.problem} />
-      {/if}
-      {#each entries as entry, index (entry)}
-        <div
-          class={["message", { undone: undone >= 0 && index >= undone }]}
-          data-message={entry.message.id}
-          style:height={entry.drawn ? undefined : `${entry.height}px`}
-          {@attach drawnWhenNear(entry)}
-        >
-          {#if entry.drawn}<Message {thread} {entry} {live} />{/if}
-        </div>
-      {/each}
-      <p class="row muted doing">
-        {#if session && live}
-          <Icon name={session.state} size={14} />
-          <span role="status">{stateWord(session.state)}</span>
-          {#if session.progress.started !== null}<span class="figure">{elapsed(session.progress.started)}</span>{/if}
-          {#if session.progress.retry}<span class="clip">{currentStep(session, undefined)}</span>{/if}
+    <div class="sizer">
+      <div class="page">
+        {#if thread.older !== null}
+          {#key thread.older}
+            <p class="older" {@attach sight.watch((near) => near && thread.readOlder())}>
+              <Button label={t("chat-older")} look="quiet" onpress={() => thread.readOlder()} />
+            </p>
+          {/key}
+          <ProblemNotice problem={thread.paging.problem} />
         {/if}
-      </p>
+        {#each entries as entry, index (entry)}
+          <div
+            class={["message", { undone: undone >= 0 && index >= undone }]}
+            data-message={entry.message.id}
+            style:height={entry.drawn ? undefined : `${entry.height}px`}
+            {@attach drawnWhenNear(entry)}
+          >
+            {#if entry.drawn}<Message {thread} {entry} {live} />{/if}
+          </div>
+        {/each}
+        <p class="row muted doing">
+          {#if session && live}
+            <Icon name={session.state} size={14} />
+            <span role="status">{stateWord(session.state)}</span>
+            {#if session.progress.started !== null}<span class="figure">{elapsed(session.progress.started)}</span>{/if}
+            {#if session.progress.retry}<span class="clip">{currentStep(session, undefined)}</span>{/if}
+          {/if}
+        </p>
+      </div>
     </div>
   </div>
   {#if !place.following}
@@ -106,6 +108,9 @@
     outline: none;
     overflow-anchor: none;
     contain: strict;
+  }
+  .sizer {
+    overflow: clip;
   }
   .page {
     max-width: var(--page);

@@ -4,6 +4,15 @@ import type { Thread } from "../thread.svelte";
 /** A reader who scrolls down to within this of the end means the end, which may have moved on meanwhile. */
 const NEAR_END = 32;
 
+/**
+ * The rows take room only through this. Left to itself, WebKit pulls the view up whenever a block is briefly shorter
+ * while it is redrawn, which could not be told from the reader's own scrolling.
+ */
+function fit(list: HTMLElement): void {
+  const page = list.querySelector<HTMLElement>(".page");
+  page?.parentElement?.style.setProperty("height", `${page.offsetHeight}px`);
+}
+
 /** Keeps the view at the end while the reader is there, and otherwise on what they read. WebKit anchors nothing itself. */
 export class Place {
   following = $state(true);
@@ -16,16 +25,16 @@ export class Place {
     this.#thread = thread;
   }
 
-  /** An attachment for the element that scrolls, whose one child holds the rows. */
+  /** An attachment for the element that scrolls, in which a `.sizer` holds the `.page` of rows. */
   scroller = (list: HTMLElement): (() => void) => {
     this.#list = list;
     const { spot } = this.#thread;
     const row = spot && this.row(spot.id);
     if (row) this.#hold(row.offsetTop + spot.offset);
-    else list.scrollTop = list.scrollHeight;
+    else this.toEnd();
 
     const sizes = new ResizeObserver(this.#steady);
-    for (const element of [list, ...list.children]) sizes.observe(element);
+    for (const element of [list, ...list.querySelectorAll(".page")]) sizes.observe(element);
     const stops = [on(list, "scroll", this.#steady), on(list, "click", this.#holdForFold)];
     return () => {
       sizes.disconnect();
@@ -40,18 +49,22 @@ export class Place {
   toEnd(): void {
     if (!this.#list) return;
     this.following = true;
+    fit(this.#list);
     this.#list.scrollTop = this.#list.scrollHeight;
     this.#note(this.#list);
   }
 
   bringIntoView(element: Element): void {
+    if (!this.#list) return;
+    fit(this.#list);
     element.scrollIntoView({ block: "center" });
-    if (this.#list) this.#hold(this.#list.scrollTop);
+    this.#hold(this.#list.scrollTop);
   }
 
   #hold(top: number): void {
     if (!this.#list) return;
     this.following = false;
+    fit(this.#list);
     this.#list.scrollTop = top;
     this.#note(this.#list);
   }
@@ -69,11 +82,16 @@ export class Place {
     const moved = list.clientHeight > this.#last.height ? 0 : list.scrollTop - this.#last.top;
     const below = list.scrollHeight - list.scrollTop - list.clientHeight;
     const anchor = this.#anchor;
-    if (below <= (moved > 0 ? NEAR_END : 1) || anchor?.row.isConnected === false) this.following = true;
-    else if (moved < 0) this.following = false;
+    if ((moved > 0 && below <= NEAR_END) || anchor?.row.isConnected === false) this.following = true;
+    else if (moved < 0 && below > 1) this.following = false;
 
-    if (this.following) list.scrollTop = list.scrollHeight;
-    else if (anchor && anchor.row.offsetTop !== anchor.top) list.scrollTop += anchor.row.offsetTop - anchor.top;
+    const top = list.scrollTop + (anchor ? anchor.row.offsetTop - anchor.top : 0);
+    fit(list);
+    const end = list.scrollHeight - list.clientHeight;
+    if (top >= end - 1) this.following = true;
+    const wanted = this.following ? end : top;
+    // Setting it would cut a smooth scroll short.
+    if (Math.abs(wanted - list.scrollTop) >= 1) list.scrollTop = wanted;
     this.#note(list);
   };
 

@@ -77,8 +77,13 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let review = desktop.window("loopbell: review");
     save("review-command", &review, COMMAND);
     review.close();
+    main.click("in the chat");
+    let chat = desktop.window("loopbell: chat");
+    save("chat-ask", &chat, "Always");
     loopbell.ok(&["approve", "--always", &command.id]);
     tui.shows("All 3 tests pass");
+    save("chat", &chat, "All 3 tests pass");
+    chat.close();
     main.click("Read the answer");
     save("answer", &main, "All 3 tests pass");
     main.click("Grants");

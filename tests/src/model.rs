@@ -18,6 +18,8 @@ pub struct Conversation {
     pub messages: Vec<(String, String)>,
     /// Empty when opencode only wants a title.
     pub tools: Vec<String>,
+    /// Of each of the tools.
+    pub descriptions: Vec<String>,
     /// The URL of each image in the messages.
     pub images: Vec<String>,
     pub model: String,
@@ -40,7 +42,13 @@ impl Conversation {
             effort: text(&request["reasoning_effort"]),
             messages: list(&request["messages"]).iter().map(message).collect(),
             tools: list(&request["tools"]).iter().map(|tool| text(&tool["function"]["name"])).collect(),
+            descriptions: list(&request["tools"]).iter().map(|tool| text(&tool["function"]["description"])).collect(),
         }
+    }
+
+    #[track_caller]
+    pub fn description(&self, tool: &str) -> &str {
+        &self.descriptions[self.tools.iter().position(|name| name == tool).expect("a tool that is offered")]
     }
 
     pub fn said_by(&self, role: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -39,14 +39,17 @@ pub struct ToolCall {
     pub root: PathBuf,
     /// Where relative paths start.
     pub directory: PathBuf,
-    pub reading: ReadRules,
+    /// The agent's own project; `None` for the user.
+    pub home: Option<PathBuf>,
+    /// A file is in the answer only if all of these allow it.
+    pub reading: Vec<ReadRules>,
 }
 
 /// Which files the caller may read. The last rule that matches counts, and with none it may.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReadRules {
-    /// A pattern may spell a path from any of these folders, or in full.
-    pub bases: Vec<PathBuf>,
+    /// Where the paths in the patterns start. `None` if they are absolute.
+    pub base: Option<PathBuf>,
     pub rules: Vec<ReadRule>,
 }
 

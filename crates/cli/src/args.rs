@@ -46,6 +46,8 @@ pub enum Command {
     Chat(crate::chat::Command),
     #[command(flatten)]
     Setup(crate::setup::Command),
+    #[command(flatten)]
+    Index(crate::index::Command),
     #[command(about = text!("manage-help"))]
     Opencode(crate::manage::Args),
     #[command(about = text!("help-show"))]

@@ -30,6 +30,7 @@ pub async fn run(Cli { command, json }: Cli) -> Result<ExitCode, Problem> {
         Command::Review(command) => return review::run(&folders, command, json).await.map(done),
         Command::Journal(command) => return journal::run(&folders, command, json).await,
         Command::Opencode(arguments) => return crate::manage::run(&folders, arguments, json).await.map(done),
+        Command::Index(command) => return crate::index::run(&folders, command, json).await.map(done),
         Command::Setup(command) => return setup::run(&folders, command, json).await,
         Command::Status { line: false, waybar: false } => (Request::State, None),
         Command::Status { waybar, .. } => {

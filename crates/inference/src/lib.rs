@@ -13,6 +13,7 @@ use std::path::Path;
 
 pub use embedder::Embedder;
 pub use error::{Error, Result};
+pub use http::Server;
 pub use hub::{Hub, Watcher};
 pub use reranker::Reranker;
 pub use writer::Writer;

@@ -1,1 +1,14 @@
-//! The agent's code tools, and the worker that serves them.
+//! The agent's code tools, and the worker process that runs them.
+
+mod admission;
+mod models;
+mod paths;
+mod reading;
+mod tool;
+mod wording;
+pub mod worker;
+
+pub use admission::{Admitted, Caller, admit};
+pub use models::Models;
+pub use paths::project_of;
+pub use tool::{Status, TOOLS, Tool};

@@ -32,6 +32,7 @@ fn on_the_desktop(version: Version) {
         review::a_patch_lists_every_created_deleted_and_moved_file_and_is_answered_by_keyboard,
         review::a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboard,
         review::an_ask_dropped_by_an_abort_goes_and_a_late_answer_changes_no_file,
+        crate::index_page::one_click_indexes_a_project_and_the_page_does_its_upkeep,
         harmless::a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer,
         launch::a_second_start_opens_the_window_and_there_is_still_one_instance,
         launch::the_tray_app_restarts_a_dead_daemon_and_stops_it_on_quit,

@@ -39,6 +39,7 @@ mod go_to;
 mod guard;
 mod harmless;
 mod hotkey;
+mod index_page;
 mod install;
 mod journeys;
 mod launch;

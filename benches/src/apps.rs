@@ -1,5 +1,6 @@
 //! The tray app and the empty Tauri app of src-tauri/examples, each put through the same steps on a headless desktop.
 
+use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -63,10 +64,13 @@ impl Stage {
         self.run_without(app, &[])
     }
 
+    pub fn command(&self, app: App) -> Command {
+        self.sandbox.command(programs().join(if app == App::Loopbell { "loopbell-tray" } else { "examples/empty" }))
+    }
+
     fn run_without(&self, app: App, variables: &[&str]) -> Running<'_> {
         let _ = std::fs::remove_file(self.sandbox.home().join(".local/state/loopbell/hotkey-used"));
-        let program = programs().join(if app == App::Loopbell { "loopbell-tray" } else { "examples/empty" });
-        let mut command = self.sandbox.command(program);
+        let mut command = self.command(app);
         variables.iter().for_each(|variable| _ = command.env_remove(variable));
         let (process, icon_after) = self.until_an_icon(|| self.sandbox.start("tray", &mut command));
         let _opencode = (app == App::Loopbell).then(|| {

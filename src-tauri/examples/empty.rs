@@ -1,6 +1,7 @@
 //! The baseline of the benchmarks: a Tauri app with a tray icon, a hotkey and one window with a text box.
 //!
-//! Ctrl+Alt+Shift+Space shows the window. Esc hides it, and closing destroys it.
+//! Ctrl+Alt+Shift+Space shows the window. Esc hides it, and closing destroys it. Given an address, it opens
+//! that at once, in a window like the chat's.
 
 use global_hotkey::{GlobalHotKeyEvent, GlobalHotKeyManager, HotKeyState};
 use tauri::http::Response;
@@ -30,6 +31,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let hotkeys = GlobalHotKeyManager::new()?;
     hotkeys.register("Ctrl+Alt+Shift+Space".parse()?)?;
 
+    if let Some(address) = std::env::args().nth(1) {
+        let page = WebviewUrl::External(address.parse()?);
+        WebviewWindowBuilder::new(&app, "main", page).title("empty").inner_size(1040., 760.).build()?;
+    }
     app.run(|_, event| {
         if let RunEvent::ExitRequested { code: None, api, .. } = event {
             api.prevent_exit();

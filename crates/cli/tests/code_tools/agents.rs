@@ -1,0 +1,55 @@
+//! The command line, in an agent's shell.
+
+use std::process::Command;
+
+use crate::{Home, printed, refused};
+
+fn agent(home: &Home, arguments: &str) -> Command {
+    let mut command = home.command(arguments);
+    command.env("LOOPBELL_AGENT", "1").env("LOOPBELL_AGENT_DIR", home.path("shop"));
+    command
+}
+
+#[test]
+fn only_the_user_switches_a_project_or_extends_the_allowlist() {
+    let home = Home::new();
+    refused(&mut agent(&home, "index on"), 3, "agent");
+    refused(&mut agent(&home, "search price"), 3, "loopbell index on");
+    assert!(printed(&mut agent(&home, "index status")).contains("off"));
+    assert!(!home.path(".cache/loopbell/index").exists());
+
+    home.says("index on");
+    assert!(printed(&mut agent(&home, "search price")).contains("src/tax.ts"));
+    assert!(printed(&mut agent(&home, "index rescan")).contains("ready"));
+    for acting in ["index off", "index allow", "index backup --to copies"] {
+        refused(&mut agent(&home, acting), 3, "agent");
+    }
+    refused(&mut agent(&home, "ast outline .env"), 3, "secrets");
+    let status = home.json("index status");
+    assert_eq!((&status["on"], &status["allowed"]), (&true.into(), &false.into()));
+}
+
+#[test]
+fn another_project_is_in_reach_only_while_it_is_on_the_allowlist() {
+    let home = Home::new();
+    home.says("index on");
+    home.refuses("index allow --dir ../ledger", 3, "is off");
+    home.says("index on --dir ../ledger");
+    let attempts = || {
+        let mut after_cd = agent(&home, "search reconcile");
+        after_cd.current_dir(home.path("ledger"));
+        let named = ["search reconcile --root ../ledger", "tree --root ../ledger", "ast outline ../ledger/books.py"];
+        named.into_iter().map(|arguments| agent(&home, arguments)).chain([after_cd])
+    };
+    attempts().for_each(|mut attempt| refused(&mut attempt, 3, "out of reach"));
+    refused(&mut agent(&home, "search reconcile --root .."), 3, "out of reach");
+    assert!(!printed(&mut agent(&home, "index list")).contains("ledger"));
+
+    home.says("index allow --dir ../ledger");
+    attempts().for_each(|mut attempt| assert!(printed(&mut attempt).contains("reconcile_accounts")));
+    assert!(printed(&mut agent(&home, "index list")).contains("ledger"));
+    refused(&mut agent(&home, "index rescan --dir ../ledger"), 3, "out of reach");
+
+    home.says("index disallow --dir ../ledger");
+    attempts().for_each(|mut attempt| refused(&mut attempt, 3, "out of reach"));
+}

@@ -1,0 +1,77 @@
+use std::fs;
+
+use crate::{Home, each, printed};
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_search_indexes_first_and_leaves_the_project_as_it_was_and_off() {
+    let home = Home::new();
+    let found = home.json("search value added");
+    let best = &found["results"][0];
+    assert_eq!((&best["path"], &best["start_line"], &best["end_line"]), (&"src/tax.ts".into(), &1.into(), &3.into()));
+    assert!(home.says("search value added").contains("\n  2:   return price * 0.2; // value added\n"));
+    assert_eq!(home.finds("search --docs refund"), ["docs/design.md"]);
+    assert_eq!(home.finds("search swordfish"), NONE);
+    assert_eq!(fs::read_dir(home.path("shop")).unwrap().count(), 4);
+    assert_eq!(home.json("index status")["on"], false);
+}
+
+#[test]
+fn paths_open_from_where_the_command_was_typed_and_json_starts_at_the_project() {
+    let home = Home::new();
+    let typed_in = |folder: &str, arguments: &str| printed(home.command(arguments).current_dir(home.path(folder)));
+    assert!(typed_in("shop/src", "symbol taxOf").starts_with("tax.ts:1-3 function taxOf: "));
+    assert!(typed_in("shop/docs", "symbol taxOf").starts_with(home.path("shop/src/tax.ts:1-3").to_str().unwrap()));
+    assert!(typed_in("shop/src", "symbol taxOf --json").contains(r#""path":"src/tax.ts""#));
+    assert_eq!(home.finds("search reconcile --root ../ledger"), ["books.py"]);
+}
+
+#[test]
+fn every_kind_of_change_is_in_the_very_next_search() {
+    let home = Home::new();
+    assert_eq!(home.finds("search quokka"), NONE);
+    home.write("shop/src/tax.ts", "export function quokka() {}\n");
+    assert_eq!(home.finds("search quokka"), ["src/tax.ts"]);
+    home.write("shop/src/tax.ts", "export function wombat() {}\n");
+    assert_eq!(home.finds("search quokka"), NONE);
+    home.write("shop/new/deep/pet.py", "def quokka(): pass\n");
+    assert_eq!(home.finds("search quokka"), ["new/deep/pet.py"]);
+    fs::rename(home.path("shop/new"), home.path("shop/moved")).unwrap();
+    assert_eq!(home.finds("search quokka"), ["moved/deep/pet.py"]);
+    home.write("shop/moved/deep/pet.py", "def numbat(): pass\n");
+    assert_eq!(home.finds("search numbat"), ["moved/deep/pet.py"]);
+    home.write("shop/.gitignore", "moved/\n");
+    assert_eq!(home.finds("search numbat"), NONE);
+    fs::remove_file(home.path("shop/.gitignore")).unwrap();
+    assert_eq!(home.finds("search numbat"), ["moved/deep/pet.py"]);
+    fs::remove_dir_all(home.path("shop/moved")).unwrap();
+    assert_eq!(home.finds("search numbat"), NONE);
+    fs::rename(home.path("shop"), home.path("old")).unwrap();
+    home.write("shop/fresh.go", "package bilby\n");
+    assert_eq!((home.finds("search bilby"), home.finds("search wombat")), (vec!["fresh.go".to_owned()], Vec::new()));
+}
+
+#[test]
+fn impact_and_tree_answer_and_a_list_says_when_it_is_cut_short() {
+    let home = Home::new();
+    let impact = home.says("impact taxOf");
+    assert!(impact.contains("src/cart.ts:5-11 Cart.total [resolved]"), "{impact}");
+    assert!(impact.split_once("Tests affected").unwrap().1.contains("src/cart.test.ts"), "{impact}");
+    assert!(home.says("impact src/tax.ts").split_once("Importers").unwrap().1.contains("src/cart.ts"));
+    home.refuses("impact nowhere", 1, "no symbol or file called nowhere");
+
+    assert_eq!(each(&home.json("tree src")["entries"], "path"), ["src/cart.test.ts", "src/cart.ts", "src/tax.ts"]);
+    assert!(!home.says("tree").contains("Cut short"));
+    assert!(home.says("tree --limit 2").contains("Cut short"));
+    assert!(home.says("search price --limit 1").contains("Cut short"));
+    home.refuses("tree ../ledger", 2, "outside the project");
+    home.refuses("symbol Cart --kind gadget", 2, "The kinds are");
+}
+
+#[test]
+fn a_files_escape_codes_do_not_reach_the_terminal() {
+    let home = Home::new();
+    home.write("shop/loud.py", "banner = '\u{1b}[2J shouting'\r\n");
+    assert!(home.says("search shouting").contains("1: banner = '<U+001B>[2J shouting'\n"));
+}

@@ -16,6 +16,7 @@ pub mod sandbox;
 pub mod script;
 pub mod server;
 pub mod sweep;
+pub mod transcript;
 pub mod tui;
 pub mod wait;
 

@@ -5,11 +5,16 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 use crate::script::{self, Call, Step, say};
 use crate::wait::wait_some;
+
+const WORD_GAP: Duration = Duration::from_millis(2);
+/// opencode 2 takes a summary only if it follows its template.
+const SUMMARY_HEADING: &str = "## Objective";
 
 /// One request from opencode.
 #[derive(Clone, Debug)]
@@ -63,6 +68,9 @@ impl Conversation {
 
     /// The step of the newest script that is due, if there is a script.
     pub fn scripted(&self) -> Option<Step> {
+        if self.said_by("user").next_back().is_some_and(|asked| asked.contains(SUMMARY_HEADING)) {
+            return Some(say(&format!("{SUMMARY_HEADING}\n- Go on.")));
+        }
         let (title, steps) = self.said_by("user").rev().find_map(script::parse)?;
         if self.tools.is_empty() {
             return Some(say(title));
@@ -165,11 +173,10 @@ impl Shared {
         let (status, kind, body) = loop {
             match step {
                 Step::Held(name, next) => {
-                    let mut memory = self.memory();
-                    memory.holding.insert(name.clone());
-                    drop(self.changed.wait_while(memory, |memory| !memory.closed && !memory.released.contains(&name)));
+                    self.hold(&name);
                     step = *next;
                 }
+                Step::Count(words, pauses) => return self.count(stream, words, &pauses, &conversation),
                 Step::Overloaded(reason, next) if self.memory().released.contains(&reason) => step = *next,
                 Step::Overloaded(reason, _) => break refusal("429 Too Many Requests\r\nretry-after: 4", &reason),
                 Step::Fail(reason) => break refusal("401 Unauthorized", &reason),
@@ -181,6 +188,36 @@ impl Shared {
         let length = body.len();
         let head = format!("HTTP/1.1 {status}\r\ncontent-type: {kind}\r\ncontent-length: {length}\r\n");
         stream.write_all(format!("{head}connection: close\r\n\r\n{body}").as_bytes())
+    }
+
+    fn hold(&self, name: &str) {
+        let mut memory = self.memory();
+        memory.holding.insert(name.to_owned());
+        drop(self.changed.wait_while(memory, |memory| !memory.closed && !memory.released.contains(name)));
+    }
+
+    fn count(
+        &self,
+        mut stream: TcpStream,
+        words: usize,
+        pauses: &[(usize, String)],
+        asked: &Conversation,
+    ) -> io::Result<()> {
+        let piece = |delta: Value| format!("data: {}\n\n", json!({"choices": [{"index": 0, "delta": delta}]}));
+        stream.set_nodelay(true)?;
+        stream.write_all(b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\nconnection: close\r\n\r\n")?;
+        stream.write_all(piece(json!({"role": "assistant", "reasoning_content": script::THOUGHT})).as_bytes())?;
+        let mut due = Instant::now();
+        for number in 1..=words {
+            stream.write_all(piece(json!({"content": script::counted_word(number)})).as_bytes())?;
+            if let Some((_, name)) = pauses.iter().find(|(after, _)| *after == number) {
+                self.hold(name);
+                due = Instant::now();
+            }
+            due += WORD_GAP;
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        stream.write_all(events(0, "", &[], asked).as_bytes())
     }
 }
 

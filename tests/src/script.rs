@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const MARKER: &str = " SCRIPT=";
+/// The reasoning before a count.
+pub const THOUGHT: &str = "I will count.";
 
 /// One turn of the model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub enum Step {
     Held(String, Box<Step>),
     /// Refuses the request with this reason, in a way that opencode retries, until `Model::release` is given it.
     Overloaded(String, Box<Step>),
+    /// Streams this many words, 500 a second. After each number of words it waits for `Model::release` with that name.
+    Count(usize, Vec<(usize, String)>),
 }
 
 /// A tool call, named as 2.x names it.
@@ -50,6 +54,12 @@ impl Step {
         Self::Held(name.to_owned(), Box::new(self))
     }
 
+    pub fn paused_at(mut self, words: usize, name: &str) -> Self {
+        let Self::Count(_, pauses) = &mut self else { panic!("only a count can pause") };
+        pauses.push((words, name.to_owned()));
+        self
+    }
+
     pub fn after_retries(self, reason: &str) -> Self {
         Self::Overloaded(reason.to_owned(), Box::new(self))
     }
@@ -64,6 +74,28 @@ impl Step {
 
 pub fn say(text: &str) -> Step {
     Step::Reply(text.to_owned(), Vec::new())
+}
+
+pub fn count_to(words: usize) -> Step {
+    Step::Count(words, Vec::new())
+}
+
+/// One piece of a count, from 1. Together they are paragraphs of Markdown.
+pub fn counted_word(number: usize) -> String {
+    let gap = if number == 1 {
+        ""
+    } else if number % 60 == 1 {
+        "\n\n"
+    } else {
+        " "
+    };
+    let around = ["`", "**"].get(number % 20).unwrap_or(&"");
+    format!("{gap}{around}word{number}{around}")
+}
+
+/// What a count has said after this many words.
+pub fn counted(words: usize) -> String {
+    (1..=words).map(counted_word).collect()
 }
 
 pub fn fail(reason: &str) -> Step {

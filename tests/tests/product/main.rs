@@ -29,6 +29,7 @@ mod ask_first;
 mod asks;
 mod attention;
 mod changes_window;
+mod chat;
 mod chat_window;
 mod commands;
 mod corners;

@@ -68,7 +68,7 @@ fn session_in(printed: &Value) -> String {
 
 /// Makes a request as a window does, and gives the reply.
 #[track_caller]
-fn request(world: &World, request: Value) -> Value {
+pub fn request(world: &World, request: Value) -> Value {
     let mut socket = UnixStream::connect(world.sandbox.path("run/loopbell/api.sock")).expect("the daemon's socket");
     let hello = json!({"protocol": 1, "build": "", "pid": std::process::id(), "role": "command"});
     writeln!(socket, "{hello}\n{}", json!({"id": 1, "request": request})).expect("a daemon that listens");

@@ -120,6 +120,20 @@ export type Author = "user" | "agent" | "shell" | "note" | "summary";
 
 export type BridgeState = "absent" | "installed" | "connected";
 
+export type Caller = { 
+/**
+ * Absolute.
+ */
+path: string, line: number, 
+/**
+ * `None` at the top of a file.
+ */
+name: string | null, 
+/**
+ * Otherwise it matches by name only.
+ */
+resolved: boolean, };
+
 /**
  * What opencode offers in a project.
  */
@@ -423,6 +437,16 @@ moved_from: string | null, additions: number, deletions: number, content: DiffCo
  */
 hunks: Array<Hunk>, warnings: Array<Warning>, };
 
+export type FileInsight = { path: string, hunks: Array<HunkPlace>, 
+/**
+ * Of the first syntax error that the edit adds, in the new file and from 1.
+ */
+error_line: number | null, symbols: Array<TouchedSymbol>, 
+/**
+ * It takes away or re-declares something exported, in a project that has no index to find the callers in.
+ */
+needs_index: boolean, };
+
 /**
  * Work in a turn that may have changed files, but could not be recorded.
  */
@@ -467,6 +491,12 @@ number: number,
  * The lines between these are the same on both sides.
  */
 runs: Array<Run>, rolled_back: boolean, };
+
+export type HunkPlace = { hunk: number, 
+/**
+ * The function around it, or else the type, key or heading.
+ */
+name: string, };
 
 export type Image = { mime: string, base64: string, };
 
@@ -854,9 +884,13 @@ written: string,
  */
 restored: string, };
 
-export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | ChatReply | JournalReply | PromptReply | SetupReply | IndexReply | ManageReply;
+export type Reply = { "type": "logs", entries: Array<LogEntry>, cursor: string, } | { "type": "done" } | { "type": "state", state: State, } | { "type": "detail", detail: Detail, } | { "type": "text", text: string, } | { "type": "cautions", files: Array<Caution>, } | { "type": "insights", files: Array<FileInsight>, } | { "type": "upcoming", edits: Array<UpcomingEdit>, } | { "type": "grants", grants: Array<Grant>, unlisted: Array<string>, } | ChatReply | JournalReply | PromptReply | SetupReply | IndexReply | ManageReply;
 
-export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest | ManageRequest;
+export type Request = { "type": "state" } | { "type": "detail", id: string, } | { "type": "patch", id: string, } | { "type": "answer", ask: AskId, answer: Answer, } | { "type": "dismiss", alert: AlertId, } | { "type": "cautions", ask: AskId, } | { "type": "insights", id: string, 
+/**
+ * Looking for them may have to wait until the project is indexed.
+ */
+callers: boolean, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest | ManageRequest;
 
 /**
  * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.
@@ -1099,6 +1133,19 @@ change: ChangeId | null, subagent: SessionId | null,
  * `input`, `output` or `patch` is cut short here, and complete in the whole message.
  */
 cut: boolean, };
+
+/**
+ * A symbol that the edit removes or re-declares, and that is still used once all of the edit is made.
+ */
+export type TouchedSymbol = { name: string, 
+/**
+ * Its new declaration; `None` if it is removed.
+ */
+signature: string | null, 
+/**
+ * The first of its `count` callers.
+ */
+callers: Array<Caller>, count: number, };
 
 /**
  * An edit that waits behind an ask, as it would be if all before it were allowed.

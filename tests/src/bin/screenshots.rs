@@ -83,6 +83,12 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     loopbell.ok(&["approve", "--always", &command.id]);
     tui.shows("All 3 tests pass");
     save("chat", &chat, "All 3 tests pass");
+    loopbell.ok(&["opencode", "add", "mcp", "browser", "--env", "PROFILE=test", "--", "browser-mcp", "--headless"]);
+    loopbell.ok(&["opencode", "switch", "browser", "off"]);
+    chat.click("Manage opencode");
+    save("manage", &chat, "browser-mcp");
+    chat.click("Edit browser");
+    save("manage-edit", &chat, "Variables");
     chat.close();
     main.click("Read the answer");
     save("answer", &main, "All 3 tests pass");

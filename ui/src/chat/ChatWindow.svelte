@@ -3,6 +3,7 @@
   import Conflicts from "../changes/Conflicts.svelte";
   import OutcomeBar from "../changes/OutcomeBar.svelte";
   import { Rollbacks } from "../changes/rollbacks.svelte";
+  import Manage from "../manage/Manage.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
@@ -114,7 +115,7 @@
     {#if cover === "history"}
       <History {host} {world} {directory} {upkeep} />
     {:else if cover === "manage"}
-      <Pending />
+      <Manage {host} {status} {directory} />
     {:else if tabs.current}
       {#key tabs.current}
         <Pane {host} {status} {opening} {tabs} tab={tabs.current} {revision} {rollbacks} {upkeep} />

@@ -76,9 +76,12 @@ const desktop: Status["desktop"] = [
 /** Changes the host, or gives fields for it. It starts as in the scene "busy", on the view that the address names. */
 export type Scene = ((host: FakeHost) => Partial<FakeHost>) | ((host: FakeHost) => void);
 
-const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>("./{changes,chat,review,prompt,settings}*.ts", {
-  eager: true,
-});
+const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>(
+  "./{changes,chat,manage,review,prompt,settings}*.ts",
+  {
+    eager: true,
+  },
+);
 const scenes = new Map(Object.values(modules).flatMap(({ scenes }) => Object.entries(scenes ?? {})));
 
 export function hostFor(search: string): FakeHost {

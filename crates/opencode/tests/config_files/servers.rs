@@ -8,7 +8,7 @@ use crate::{GLOBAL, Home, content, listed, local, refusal, target};
 fn secretive_servers() -> Vec<Value> {
     let urls = [
         "https://me:hunter2@example.com/mcp",
-        "https://me:hun/ter2?hunter2@example.com/mcp",
+        "https://me:1/hunter2?hunter2@example.com/mcp",
         "https://example.com/s/hunter2/mcp",
         "https://example.com/mcp?key=hunter2&hunter2#hunter2",
     ];

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import Icon from "../shared/Icon.svelte";
+
+  interface Props {
+    label: string;
+    value: string;
+    /** The name of each value. */
+    options: Record<string, string>;
+    set: (value: string) => void;
+  }
+
+  let { label, value, options, set }: Props = $props();
+</script>
+
+<div class="row">
+  <select class="field clip" aria-label={label} {value} onchange={(event) => set(event.currentTarget.value)}>
+    {#each Object.entries(options) as [value, name] (value)}<option {value}>{name}</option>{/each}
+  </select>
+  <Icon name="chevron" size={14} />
+</div>
+
+<style>
+  div {
+    position: relative;
+    flex: none;
+  }
+  select {
+    width: 100%;
+    padding-right: var(--control);
+    appearance: none;
+    background: var(--raised);
+    color: inherit;
+    font: inherit;
+  }
+  div :global(svg) {
+    position: absolute;
+    right: 8px;
+    pointer-events: none;
+  }
+</style>

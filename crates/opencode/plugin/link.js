@@ -1,8 +1,8 @@
 // The connection to loopbell. Whatever loopbell does, opencode waits at most one lease for it.
 
-const fs = process.getBuiltinModule("fs");
+export const fs = process.getBuiltinModule("fs");
 const net = process.getBuiltinModule("net");
-const paths = process.getBuiltinModule("path");
+export const paths = process.getBuiltinModule("path");
 
 /** The installer fills these in. */
 const INSTALLED = { protocol: 0, build: "", beacon: "", agentMarker: "" };
@@ -29,7 +29,7 @@ const MOST_UNSENT_BYTES = 64 << 20;
  * loopbell leaves this file behind, so that "Ask before edits" holds while it is down.
  * @returns {Beacon}
  */
-function readBeacon() {
+export function readBeacon() {
   try {
     return JSON.parse(fs.readFileSync(INSTALLED.beacon, "utf8"));
   } catch {
@@ -49,9 +49,13 @@ export function asksFirst(directory) {
   }
 }
 
-/** @param {Record<string, string | undefined>} env */
-export function markAgentShell(env) {
+/**
+ * @param {Record<string, string | undefined>} env
+ * @param {string} directory the session's
+ */
+export function markAgentShell(env, directory) {
   env[INSTALLED.agentMarker] = "1";
+  env[`${INSTALLED.agentMarker}_DIR`] = directory;
 }
 
 /**

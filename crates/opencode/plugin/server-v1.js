@@ -1,4 +1,6 @@
 import { Link, asksFirst, markAgentShell, witnessEdit } from "./link.js";
+import { covers } from "./tools.js";
+import { toolsV1 } from "./tools-v1.js";
 
 // The bridge inside opencode 1, which loads it once for each directory.
 
@@ -21,12 +23,6 @@ function rulesByTool(permission) {
   return typeof permission === "string" ? { "*": permission } : { ...permission };
 }
 
-/** @param {string} tool a name that may hold wildcards */
-function coversEdit(tool) {
-  const pattern = tool.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".");
-  return new RegExp(`^${pattern.replaceAll("*", ".*")}$`).test("edit");
-}
-
 /**
  * The last matching rule wins, so each agent's edit rules are repeated at the end with "ask" for "allow".
  * @param {Config} config
@@ -38,7 +34,7 @@ function askBeforeEdits(config) {
     /** @type {Map<string, string>} */
     const edit = new Map(READ_ONLY_AGENTS.includes(name) ? [] : [["*", "ask"]]);
     for (const [tool, rule] of [...Object.entries(rulesByTool(config.permission)), ...Object.entries(own)]) {
-      if (!coversEdit(tool)) continue;
+      if (!covers(tool, "edit")) continue;
       for (const [pattern, action] of Object.entries(typeof rule === "string" ? { "*": rule } : rule)) {
         edit.delete(pattern);
         edit.set(pattern, action === "allow" ? "ask" : action);
@@ -101,9 +97,13 @@ export async function serverV1({ directory, client }) {
     });
   }
 
+  const tools = await toolsV1(directory, request);
+
   return {
+    ...tools.hooks,
     /** @param {Config} config */
     async config(config) {
+      tools.lendToExplorer(config);
       if (askFirst) askBeforeEdits(config);
     },
     /** @param {{ event: { type: string, properties?: { sessionID?: string, id?: string, requestID?: string } } }} input */
@@ -121,7 +121,7 @@ export async function serverV1({ directory, client }) {
      * @param {{ env: Record<string, string> }} output
      */
     async "shell.env"({ sessionID, callID }, output) {
-      markAgentShell(output.env);
+      markAgentShell(output.env, directory);
       // With the password of loopbell's own server, the agent could answer its asks.
       if (process.env.LOOPBELL_SERVER) output.env.OPENCODE_SERVER_PASSWORD = "";
       if (callID) link.send({ type: "cleared", call: callID, session: sessionID });
@@ -133,8 +133,13 @@ export async function serverV1({ directory, client }) {
     async "tool.execute.before"({ sessionID, callID, tool }, output) {
       await link.hold({ type: "before", call: callID, session: sessionID, tool, input: output.args });
     },
-    /** @param {ToolCall} call */
-    async "tool.execute.after"({ sessionID, callID }) {
+    /**
+     * @param {ToolCall} call
+     * @param {{ output?: unknown }} [result]
+     */
+    async "tool.execute.after"(call, result) {
+      const { sessionID, callID } = call;
+      await tools.addNote(call, result);
       witnessEdit(sessionID, callID);
       await link.hold({ type: "after", call: callID, session: sessionID });
     },

@@ -1,5 +1,6 @@
 import { Link, asksFirst, markAgentShell, witnessEdit } from "./link.js";
 import { serveRoute } from "./routes-v2.js";
+import { toolsV2 } from "./tools-v2.js";
 
 // The bridge inside opencode 2, which loads it once for each directory.
 
@@ -69,7 +70,7 @@ function hookAskFirst(ctx) {
 }
 
 /** @param {Context} ctx */
-export function serverV2(ctx) {
+export async function serverV2(ctx) {
   // opencode 1 calls this too, with a context that has no tools.
   if (!ctx.tool?.hook) return;
   const role = process.argv.includes("--service") ? "hooks" : process.argv.includes("--stdio") ? "private" : "server";
@@ -83,7 +84,7 @@ export function serverV2(ctx) {
   if (role !== "hooks") forwardEvents(ctx, link, underWay, stop.signal).catch(() => undefined);
 
   hookAskFirst(ctx);
-  ctx.shell.hook("create.before", ({ env }) => markAgentShell(env));
+  ctx.shell.hook("create.before", ({ env }) => markAgentShell(env, ctx.location.directory));
   ctx.tool.hook("execute.before", ({ id, sessionID, tool, input }) =>
     link.hold({ type: "before", call: id, session: sessionID, tool, input }),
   );
@@ -92,6 +93,8 @@ export function serverV2(ctx) {
     witnessEdit(sessionID, id);
     await link.hold({ type: "after", call: id, session: sessionID });
   });
+  // A release whose plugins cannot add tools still has its bridge.
+  await toolsV2(ctx).catch(() => undefined);
   return () => {
     stop.abort();
     link.close();

@@ -98,6 +98,9 @@ impl Bridge<'_> {
 
     fn plugin_paths(&self) -> [(PathBuf, &'static [&'static str]); 2] {
         let server = &[
+            include_str!("../plugin/tools.js"),
+            include_str!("../plugin/tools-v1.js"),
+            include_str!("../plugin/tools-v2.js"),
             include_str!("../plugin/server-v1.js"),
             include_str!("../plugin/routes-v2.js"),
             include_str!("../plugin/server-v2.js"),

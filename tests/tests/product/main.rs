@@ -46,6 +46,7 @@ mod journeys;
 mod launch;
 mod listed;
 mod log_only;
+mod manage;
 mod prompt_window;
 mod prompts;
 mod proposals;

@@ -40,6 +40,7 @@ mod go_to;
 mod guard;
 mod harmless;
 mod hotkey;
+mod index;
 mod index_page;
 mod install;
 mod journeys;

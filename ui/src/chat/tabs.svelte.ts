@@ -85,7 +85,8 @@ export class Tabs {
     this.current = this.all.find(({ key }) => key === current) ?? this.all[0];
 
     $effect(() => {
-      const json = JSON.stringify({ open: this.all, shelved: this.#shelved, current: this.current?.key });
+      const shelved = this.#shelved.filter(({ draft }) => !draft.isEmpty);
+      const json = JSON.stringify({ open: this.all, shelved, current: this.current?.key });
       try {
         localStorage.setItem(KEY, json);
       } catch {

@@ -69,7 +69,7 @@
   function leaveReason(event: KeyboardEvent) {
     if (event.key !== "Escape" || isComposing(event)) return;
     event.stopPropagation();
-    box?.closest("main")?.querySelector<HTMLElement>(".scroll[tabindex]")?.focus();
+    box?.closest("section, main")?.querySelector<HTMLElement>(".scroll[tabindex]")?.focus();
     box?.blur();
     follow(null);
   }

@@ -6,7 +6,7 @@
   import { Drafts } from "../../review/drafts.svelte";
   import Unsent from "../../review/Unsent.svelte";
   import Button from "../../shared/Button.svelte";
-  import { isComposing } from "../../shared/chords";
+  import { isComposing, matches } from "../../shared/chords";
   import { timeWaited } from "../../shared/clock";
   import Icon from "../../shared/Icon.svelte";
   import { provideKeyboard, useKeyboard } from "../../shared/keyboard.svelte";
@@ -50,7 +50,8 @@
     keyboard.down(event);
     const leaves = event.key === "Escape" && !isComposing(event);
     if (leaves) leave();
-    if (leaves || event.defaultPrevented) event.stopPropagation();
+    const scrolls = matches("PageUp", event) || matches("PageDown", event);
+    if (leaves || scrolls || event.defaultPrevented) event.stopPropagation();
   }
 
   function settle({ id }: Ask, request: Request, usesDraft: boolean) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Error, Facts, Kind, Stop, Symbol, SyntaxError, facts};
+use crate::{Error, Facts, Import, Kind, Stop, Symbol, SyntaxError, facts};
 
 pub struct Edit {
     pub before: Facts,
@@ -26,6 +26,11 @@ pub fn compare(path: &Path, old: &str, new: &str, stop: Stop) -> Result<Edit, Er
     let (before, after) = (facts(path, old, stop)?, facts(path, new, stop)?);
     let added_errors = added_errors((&before, old), (&after, new));
     let mut touched = touched(&before, &after);
+    // What the file now imports has only moved.
+    let imported: HashSet<_> = after.imports.iter().map(Import::binding).collect();
+    touched.retain(|it| {
+        it.signature.is_some() || !imported.contains(before.qualified(&before.symbols[it.symbol]).as_str())
+    });
     if !added_errors.is_empty() {
         // Broken syntax hides symbols that are still there.
         touched.retain(|it| it.signature.is_some() || !new.contains(&before.symbols[it.symbol].name));
@@ -60,6 +65,9 @@ fn touched(before: &Facts, after: &Facts) -> Vec<Touched> {
             touched.push(Touched { symbol: *index, signature: replacement.map(|it| it.1.signature.clone()) });
         }
     }
+    // The members of what is gone need no mention of their own.
+    let gone: HashSet<_> = touched.iter().filter(|it| it.signature.is_none()).map(|it| it.symbol as u32).collect();
+    touched.retain(|it| before.symbols[it.symbol].parent.is_none_or(|parent| !gone.contains(&parent)));
     touched.sort_by_key(|it| it.symbol);
     touched
 }

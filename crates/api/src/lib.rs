@@ -3,6 +3,7 @@
 mod chat;
 mod client;
 mod index;
+mod insight;
 mod journal;
 mod manage;
 mod prompt;
@@ -14,6 +15,7 @@ pub mod worker;
 pub use chat::*;
 pub use client::*;
 pub use index::*;
+pub use insight::*;
 pub use journal::*;
 pub use manage::*;
 pub use prompt::*;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    ChatReply, ChatRequest, Check, IndexReply, IndexRequest, JournalReply, JournalRequest, ManageReply, ManageRequest,
-    PromptReply, PromptRequest, SetupReply, SetupRequest,
+    ChatReply, ChatRequest, Check, FileInsight, IndexReply, IndexRequest, JournalReply, JournalRequest, ManageReply,
+    ManageRequest, PromptReply, PromptRequest, SetupReply, SetupRequest,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -64,6 +64,12 @@ pub enum Request {
     /// Gives [`Reply::Cautions`], which takes no diff.
     Cautions {
         ask: AskId,
+    },
+    /// What an ask or a change does to the structure of its files. Gives [`Reply::Insights`].
+    Insights {
+        id: String,
+        /// Looking for them may have to wait until the project is indexed.
+        callers: bool,
     },
     /// The edits that wait behind an ask. Gives [`Reply::Upcoming`].
     Upcoming {
@@ -134,7 +140,7 @@ impl Request {
         use Request::*;
         match self {
             State | Detail { .. } | Patch { .. } | Cautions { .. } | Upcoming { .. } | Grants | Logs { .. } => true,
-            PingTray | Show { .. } | ReportDesktop { .. } => true,
+            Insights { .. } | PingTray | Show { .. } | ReportDesktop { .. } => true,
             Answer { .. } | Try { .. } | OpenTool { .. } | Distrust { .. } | Revoke { .. } => false,
             Dismiss { .. } | Pause { .. } | GoTo { .. } | Stop => false,
             Chat(request) => request.only_reads(),
@@ -200,6 +206,9 @@ pub enum Reply {
     },
     Cautions {
         files: Vec<Caution>,
+    },
+    Insights {
+        files: Vec<FileInsight>,
     },
     Upcoming {
         edits: Vec<UpcomingEdit>,

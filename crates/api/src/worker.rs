@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use loopbell_model::Problem;
+use loopbell_model::{FileDiff, Problem};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::process::{Child, Command};
@@ -29,6 +29,15 @@ pub enum WorkerRequest {
     Index(IndexRequest),
     /// Gives what the tool found.
     Tool(ToolCall),
+    /// Gives a list of [`FileInsight`](crate::FileInsight).
+    Review(EditToReview),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EditToReview {
+    pub directory: PathBuf,
+    pub files: Vec<FileDiff>,
+    pub callers: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -19,6 +19,7 @@ impl Engine {
             Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
             Request::Patch { id } => return self.patch(id).await,
             Request::Cautions { ask } => return self.cautions(&ask),
+            Request::Insights { id, callers } => return self.insights(id, callers).await,
             Request::Upcoming { ask } => return self.upcoming(&ask),
             Request::OpenTool { id } => return self.open_tool(id).await,
             Request::Try { ask, on } => {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod grants;
+mod insights;
 mod messages;
 mod promises;
 mod question;

@@ -4,6 +4,7 @@ mod admission;
 mod models;
 mod paths;
 mod reading;
+mod review;
 mod tool;
 mod wording;
 pub mod worker;

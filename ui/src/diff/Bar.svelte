@@ -1,6 +1,7 @@
 <!-- Stands for folded lines, starts a hunk, or both. -->
 <script lang="ts">
   import { t } from "../shared/text";
+  import { visibleLine } from "../shared/visible";
   import type { Slots } from "./props";
   import type { Row } from "./rows";
 
@@ -9,6 +10,7 @@
   const STEP = 20;
   const { sheet, hunk, after: from = 0, folded = 0 } = $derived(row);
   const to = $derived(from + folded);
+  const around = $derived(sheet.insight?.hunks.find((place) => place.hunk === hunk?.number)?.name);
 </script>
 
 {#snippet step(arrow: string, label: string, from: number)}
@@ -27,7 +29,9 @@
       {t("diff-unfold", { count: folded })}
     </button>
   {/if}
-  <span class="grow"></span>
+  <span class="grow clip">
+    {#if around}<code class="around">{visibleLine(around)}</code>{/if}
+  </span>
   {#if hunk}
     {#if hunk.rolled_back}<span class="tag">{t("diff-rolled-back")}</span>{/if}
     <span class="figure number">{t("diff-hunk", { number: hunk.number })}</span>
@@ -54,6 +58,10 @@
   .step {
     flex: none;
     padding: 0 6px;
+  }
+  .around {
+    padding-inline: 8px;
+    color: var(--text);
   }
   .number {
     margin-inline: 6px;

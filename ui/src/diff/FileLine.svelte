@@ -11,9 +11,10 @@
     directory: string | null;
     /** It is the source of a move. */
     leaves?: boolean;
+    warnings?: number;
   }
 
-  let { file, directory, leaves = false }: Props = $props();
+  let { file, directory, leaves = false, warnings = file.warnings.length }: Props = $props();
 
   const fate = $derived.by(() => {
     if (file.warnings.includes("overwrites")) return "overwritten";
@@ -35,8 +36,8 @@
     <span class="muted from">{t("file-moved-from", { path: pathIn(directory, file.moved_from) })}</span>
   {/if}
 </span>
-{#if file.warnings.length > 0}
-  <span class="row" role="img" aria-label={t("diff-warnings", { count: file.warnings.length })}>
+{#if warnings > 0}
+  <span class="row" role="img" aria-label={t("diff-warnings", { count: warnings })}>
     <Icon name="warning" size={14} />
   </span>
 {/if}

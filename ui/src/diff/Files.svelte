@@ -1,7 +1,7 @@
 <!-- Every file of an ask or a change, one under the other. It fills its parent, and scrolls by itself. -->
 <script lang="ts">
   import { onMount, untrack, type Snippet } from "svelte";
-  import type { FileDiff, Hunk } from "../ipc/wire";
+  import type { FileDiff, FileInsight, Hunk } from "../ipc/wire";
   import { matches } from "../shared/chords";
   import { useKeyboard, type Binding } from "../shared/keyboard.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -21,6 +21,7 @@
   interface Props extends Slots {
     files: FileDiff[];
     directory: string | null;
+    insightOf?: (file: FileDiff) => FileInsight | undefined;
     /** More buttons for the toolbar. */
     tools?: Snippet;
     loadPatch?: () => Promise<string>;
@@ -38,6 +39,7 @@
   let {
     files,
     directory,
+    insightOf,
     tools,
     loadPatch,
     hunkKey,
@@ -74,7 +76,7 @@
 
   function toWarning() {
     raw = false;
-    const warns = (sheet: Sheet) => sheet.file.warnings.length > 0;
+    const warns = (sheet: Sheet) => sheet.warnings > 0;
     if (!ofFiles.move(1, ({ type, sheet }) => type === "file" && warns(sheet))) ofFiles.toFile(warns);
   }
 
@@ -88,6 +90,10 @@
     }
     cursor.put(find(), "middle");
   }
+
+  $effect(() => {
+    for (const sheet of sheets) sheet.insight = insightOf?.(sheet.file);
+  });
 
   $effect(() => {
     const match = search.current;

@@ -6,6 +6,7 @@
   import Notice from "../shared/Notice.svelte";
   import { t } from "../shared/text";
   import Bar from "./Bar.svelte";
+  import Callers from "./Callers.svelte";
   import "./code.css";
   import type { Cursor } from "./cursor.svelte";
   import FileLine from "./FileLine.svelte";
@@ -64,7 +65,7 @@
 </script>
 
 {#snippet name({ sheet }: Row)}
-  <FileLine file={sheet.shown} {directory} leaves={sheet.movedTo !== null} />
+  <FileLine file={sheet.shown} {directory} leaves={sheet.movedTo !== null} warnings={sheet.warnings} />
 {/snippet}
 
 {#snippet content(row: Row)}
@@ -89,7 +90,11 @@
       {@render slots.fileActions?.(sheet.file)}
     </div>
   {:else if row.type === "notes"}
-    {#each notesOn(sheet, directory) as note, index (index)}<Notice {...note} />{/each}
+    {#each notesOn(sheet, directory) as { symbol, ...note }, index (index)}
+      <Notice {...note}>
+        {#if symbol}<Callers {symbol} {directory} />{/if}
+      </Notice>
+    {/each}
   {:else if row.type === "heading"}
     <h2 class="muted">{slots.heading?.(sheet.file)}</h2>
   {:else}

@@ -24,7 +24,7 @@
 
   let box = $state<HTMLInputElement>();
   const sum = (count: (sheet: Sheet) => number) => sheets.reduce((sum, sheet) => sum + count(sheet), 0);
-  const warnings = $derived(sum(({ file }) => file.warnings.length));
+  const warnings = $derived(sum((sheet) => sheet.warnings));
   const found = $derived(search.matches.length);
 
   async function openSearch() {

@@ -1,4 +1,4 @@
-import type { Warning } from "../ipc/wire";
+import type { FileInsight, TouchedSymbol, Warning } from "../ipc/wire";
 import { pathIn } from "../shared/names";
 import { t } from "../shared/text";
 import type { Sheet } from "./sheet.svelte";
@@ -8,6 +8,8 @@ export interface Note {
   tone: "info" | "warning";
   message: string;
   hint?: string;
+  /** Its callers are listed. */
+  symbol?: TouchedSymbol;
 }
 
 /** The changes to a file that its lines do not show. */
@@ -42,8 +44,19 @@ function warningWords(warning: Warning): string {
   }
 }
 
+function insightNotes({ error_line: line, symbols, needs_index }: FileInsight): Note[] {
+  const notes: Note[] = line === null ? [] : [{ tone: "warning", message: t("diff-syntax-error", { line }) }];
+  for (const symbol of symbols) {
+    const { name, count, signature } = symbol;
+    if (signature === null) notes.push({ tone: "warning", message: t("diff-removes", { name, count }), symbol });
+    else notes.push({ tone: "info", message: t("diff-redeclares", { name, count }), symbol });
+  }
+  if (needs_index) notes.push({ tone: "info", message: t("diff-needs-index"), hint: t("diff-needs-index-hint") });
+  return notes;
+}
+
 /** All that is said between a file's header and its lines. */
-export function notesOn({ shown, before, after, movedTo }: Sheet, directory: string | null): Note[] {
+export function notesOn({ shown, before, after, movedTo, insight }: Sheet, directory: string | null): Note[] {
   const { content, warnings, kind } = shown;
   const notes = warnings.map((warning): Note => ({ tone: "warning", message: warningWords(warning) }));
   const inform = (message: string) => notes.push({ tone: "info", message });
@@ -61,5 +74,5 @@ export function notesOn({ shown, before, after, movedTo }: Sheet, directory: str
     if (before.length + after.length === 0) inform(t("diff-empty"));
     else if (content.before === content.after && !content.lossy) inform(t("diff-same"));
   }
-  return notes;
+  return insight ? [...notes, ...insightNotes(insight)] : notes;
 }

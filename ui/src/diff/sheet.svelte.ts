@@ -1,5 +1,5 @@
 import { SvelteMap } from "svelte/reactivity";
-import type { FileDiff, Hunk, Run } from "../ipc/wire";
+import type { FileDiff, FileInsight, Hunk, Run } from "../ipc/wire";
 import { compare } from "./compare";
 import type { Mark } from "./marks";
 import { Side } from "./side";
@@ -39,6 +39,8 @@ export class Sheet {
   readonly colours = { before: new SvelteMap<number, Mark[]>(), after: new SvelteMap<number, Mark[]>() };
 
   collapsed = $state(false);
+  /** It arrives after the diff, if at all. */
+  insight = $state.raw<FileInsight>();
   /** Lines of the side `after` that are not to be folded. */
   unfolded = $state.raw<Span[]>([]);
   /** The same, until a search moves on to another folded line. */
@@ -65,6 +67,12 @@ export class Sheet {
       }
     }
     this.stretches.push({ before, after, length: Math.max(0, this.after.length - after) });
+  }
+
+  get warnings(): number {
+    const { error_line = null, symbols = [] } = this.insight ?? {};
+    const removed = symbols.filter(({ signature }) => signature === null);
+    return this.file.warnings.length + Number(error_line !== null) + removed.length;
   }
 
   unfold(from: number, to: number): void {

@@ -1,4 +1,4 @@
-import type { Detail, UpcomingEdit } from "../ipc/wire";
+import type { Detail, FileInsight, UpcomingEdit } from "../ipc/wire";
 import { edit, file, question, SHOP } from "./samples";
 
 const CART = `import { round } from "./money";
@@ -51,6 +51,24 @@ export const toCome: UpcomingEdit[] = [
   { seal: "checkout", ...edit(file("src/checkout.ts", "charge(cart.total());\n", "charge(cart.total(coupon));\n")) },
   { seal: "changelog", ...edit(file("CHANGELOG.md", "# Changes\n", "# Changes\n\n- Coupons work at checkout.\n")) },
 ];
+
+export const cartInsight: FileInsight = {
+  path: `${SHOP}/src/cart.ts`,
+  hunks: [{ hunk: 2, name: "Cart.total" }],
+  error_line: null,
+  symbols: [
+    {
+      name: "Cart.total",
+      signature: "total(discount?: Discount): number",
+      callers: [
+        { path: `${SHOP}/src/checkout.ts`, line: 14, name: "checkOut", resolved: false },
+        { path: `${SHOP}/src/summary.ts`, line: 31, name: "Summary.render", resolved: false },
+      ],
+      count: 2,
+    },
+  ],
+  needs_index: false,
+};
 
 export const details: Record<string, Detail> = {
   edit: edit(file("src/cart.ts", CART, NEW_CART), file("src/discount.ts", "", DISCOUNT)),

@@ -174,6 +174,8 @@ export class FakeHost implements Host {
         if (reply.type === "rewritten") this.filesChanged();
         return reply;
       }
+      case "insights":
+        return { type: "insights", files: [] };
       case "upcoming":
         return { type: "upcoming", edits: [] };
       case "distrust":

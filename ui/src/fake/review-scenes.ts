@@ -1,7 +1,7 @@
 // For example /?view=review&scene=step
 
 import type { Settlement } from "../ipc/wire";
-import { toCome } from "./details";
+import { cartInsight, toCome } from "./details";
 import type { FakeHost } from "./host";
 import { ask, minutesAgo, reach } from "./samples";
 import type { Scene } from "./scenes";
@@ -27,6 +27,7 @@ const ended = (summary: string, fate: Settlement["fate"]): Settlement => ({
 
 function review(host: FakeHost) {
   host.replies.patch = () => ({ type: "text", text: PATCH });
+  host.replies.insights = ({ id }) => ({ type: "insights", files: id === "edit" ? [cartInsight] : [] });
   host.replies.try = ({ ask, on }) => {
     const trial_until = on ? minutesAgo(-2) : null;
     host.setState({ asks: host.status.state?.asks.map((it) => (it.id === ask ? { ...it, trial_until } : it)) });

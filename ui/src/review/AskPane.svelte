@@ -18,6 +18,7 @@
   import type { Drafts } from "./drafts.svelte";
   import Effects from "./Effects.svelte";
   import { Guard } from "./guard.svelte";
+  import { Insights } from "./insights.svelte";
   import Proposal from "./Proposal.svelte";
   import QuestionBar from "./QuestionBar.svelte";
   import QuestionField from "./QuestionField.svelte";
@@ -46,6 +47,7 @@
   const { id } = draft.ask;
   const detail = new Remote<Detail>();
   const upcoming = new Upcoming();
+  const insights = new Insights();
   const errand = new Action();
   const run = (request: Request) => errand.run(() => host.request(request));
 
@@ -85,6 +87,10 @@
     if (!online) return;
     const reply = editsToCome === "[]" ? undefined : query(host, { type: "upcoming", ask: id }, "upcoming");
     void upcoming.remote.load(Promise.resolve(reply).then((reply) => reply?.edits ?? []));
+  });
+
+  $effect(() => {
+    if (online && files.length > 0) void insights.load(host, id);
   });
 
   $effect(() => draft.store());
@@ -146,6 +152,7 @@
       directory={ask.directory}
       {draft}
       {upcoming}
+      insights={insights.files}
       {barred}
       {tools}
       focus={!embedded}

@@ -3,7 +3,7 @@
   import type { Snippet } from "svelte";
   import Files from "../diff/Files.svelte";
   import { isAt, type Spot } from "../diff/rows";
-  import type { FileDiff, Hunk } from "../ipc/wire";
+  import type { FileDiff, FileInsight, Hunk } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import { pathIn } from "../shared/names";
   import { t } from "../shared/text";
@@ -19,6 +19,7 @@
     directory: string | null;
     draft: Draft;
     upcoming: Upcoming;
+    insights: FileInsight[];
     /** Why it cannot be picked from or edited. */
     barred?: string;
     loadPatch: () => Promise<string>;
@@ -26,7 +27,7 @@
     focus: boolean;
   }
 
-  let { files, directory, draft, upcoming, barred, loadPatch, tools, focus }: Props = $props();
+  let { files, directory, draft, upcoming, insights, barred, loadPatch, tools, focus }: Props = $props();
 
   let diff = $state<Files>();
   let editing = $state.raw<FileDiff>();
@@ -137,6 +138,7 @@
     {hunkActions}
     focus={focus || lastEdited !== undefined}
     start={lastEdited}
+    insightOf={(file) => insights.find(({ path }) => path === file.path && proposed.has(file))}
     heading={(file) => upcoming.heading(file)}
     dimmed={({ number }, file) => proposed.has(file) && dropped.has(number)}
     comments={{ on: (file) => (proposed.has(file) ? commentsOn(file) : undefined), add: addComment, view }}

@@ -1,5 +1,7 @@
 //! The commands that show and settle asks.
 
+mod insights;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
@@ -20,6 +22,8 @@ pub enum Command {
         tool: bool,
         #[arg(long, conflicts_with = "tool", help = text!("help-diff-upcoming"))]
         upcoming: bool,
+        #[arg(long, conflicts_with_all = ["tool", "upcoming"], help = text!("help-diff-insights"))]
+        insights: bool,
     },
     #[command(about = text!("help-approve"))]
     Approve(Approve),
@@ -92,6 +96,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
         Command::Diff { id, upcoming: true, .. } => {
             (Request::Upcoming { ask: AskId(id) }, text!("cli-nothing-upcoming"))
         }
+        Command::Diff { id, insights: true, .. } => (Request::Insights { id, callers: true }, text!("insight-none")),
         Command::Diff { id, .. } if json => (Request::Detail { id }, String::new()),
         Command::Diff { id, .. } => {
             if loopbell_opencode::is_ask_id(&id)
@@ -100,7 +105,9 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
             {
                 files.iter().for_each(warn);
             }
-            (Request::Patch { id }, String::new())
+            output::readable(&daemon::request(folders, Request::Patch { id: id.clone() }).await?, None);
+            insights::after_patch(folders, id).await;
+            return Ok(());
         }
         Command::Approve(approve) => {
             (answering(approve.ask.clone(), approval(folders, approve).await?), text!("cli-allowed"))
@@ -131,6 +138,9 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
     match daemon::request(folders, request).await? {
         reply if json => output::json(&reply),
         Reply::Upcoming { edits } if !edits.is_empty() => edits.iter().for_each(print_upcoming),
+        Reply::Insights { files } if files.iter().any(|file| !insights::lines(file).is_empty()) => {
+            files.iter().flat_map(insights::lines).for_each(|line| output::line(&line))
+        }
         Reply::Grants { grants, unlisted } if !grants.is_empty() || !unlisted.is_empty() => {
             print_grants(&grants, &unlisted)
         }

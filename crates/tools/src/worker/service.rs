@@ -71,6 +71,7 @@ impl Service {
         self.requests.fetch_add(1, Relaxed);
         match request {
             WorkerRequest::Index(request) => work.upkeep(request).map(|reply| json!(reply)),
+            WorkerRequest::Review(edit) => crate::review::insights(&edit, &work).map(|files| json!(files)),
             WorkerRequest::Tool(call) => {
                 let tool = Tool::named(&call.tool)?;
                 let found = (tool.run)(&call, &work);

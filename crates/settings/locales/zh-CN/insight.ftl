@@ -1,0 +1,10 @@
+help-diff-insights = 只显示每个变更块所在的函数、新增的语法错误，以及被删除或重新声明的符号的调用方
+insight-none = 其结构没有需要说明的地方。
+insight-late = 仍在读取其结构。如需等待结果，请运行 `loopbell diff --insights { $id }`。
+insight-hunk = 变更块 { $number } 位于 { $name }。
+insight-error = 此编辑似乎在 { $place } 引入了语法错误。
+insight-removed = { $name } 被删除，但仍有 { $count } 处在使用：
+insight-redeclared = { $name } 被重新声明为 `{ $signature }`，有 { $count } 处在使用：
+insight-by-name = { $place }（仅名称匹配）
+insight-more = 以及另外 { $count } 处
+insight-needs-index = 其他文件可能用到 { $path } 中改动的内容。如需列出，请运行 `loopbell index on`。

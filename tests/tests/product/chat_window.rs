@@ -3,7 +3,7 @@
 use loopbell_tests::Version;
 use loopbell_tests::desktop::Window;
 use loopbell_tests::process::{Signal, read_text};
-use loopbell_tests::script::{self, Step, ask, edit, question, say, shell, subagent};
+use loopbell_tests::script::{self, Step, ask, count_to, edit, question, say, shell, subagent};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ fn in_the_chat_window(version: Version) {
         a_terminals_session_stays_in_step_and_its_answers_stay_text,
         a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone,
         a_new_chat_edits_rolls_back_and_goes_back_to_a_message,
-        a_reader_who_scrolled_up_is_left_there,
+        a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped,
         the_history_renames_exports_and_deletes,
         tabs_and_drafts_outlast_a_kill,
     ]);
@@ -122,7 +122,7 @@ fn a_terminals_session_stays_in_step_and_its_answers_stay_text(world: &World) {
 
 fn a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone(world: &World) {
     let desktop = world.desktop();
-    let command = format!("touch allowed{}; exit 3", "\n: one more line".repeat(60));
+    let command = format!("touch allowed{}; exit $((1 + 2))", "\n: one more line".repeat(60));
     let asking = ask(&[question("Which tea?", &["Green", "Black"], false)]);
     let window = open(world, "Asking", &[say("Ready.")]);
     has(&window, ANSWERS, "Ready.");
@@ -147,8 +147,10 @@ fn a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone(world: &World) {
     window.click("Allow");
     has(&window, ".tool", "exit 3");
     has(&window, ".card", "Which tea?");
-    window.click("Black");
-    window.click("Answer");
+    has(&window, ".card label", "Black");
+    desktop.xdotool(&["key", "ctrl+j", "Tab", "Down"]);
+    wait_for("the answer to be ready", || window.offers("Answer"));
+    desktop.press("ctrl+Return");
     has(&window, ANSWERS, "Brewed.");
     world.model.heard("tool", "Black");
     desktop.type_text("a ");
@@ -184,29 +186,29 @@ fn a_new_chat_edits_rolls_back_and_goes_back_to_a_message(world: &World) {
     assert_eq!(notes.text(file), "tea = 1\r\n");
 }
 
-fn a_reader_who_scrolled_up_is_left_there(world: &World) {
-    let lines = |word: &str| (0..60).map(|line| format!("{word} {line}\n\n")).collect::<String>();
+fn a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped(world: &World) {
     let window = open(world, "Lengthy", &[say("Ready.")]);
     has(&window, ANSWERS, "Ready.");
     rests(&window);
     let top = || evaluate(&window, "document.querySelector('[role=log]').scrollTop");
     let below = "(({ scrollHeight, scrollTop, clientHeight }) => scrollHeight - scrollTop - clientHeight)";
     let at_the_end = || evaluate(&window, &format!("{below}(document.querySelector('[role=log]')) < 2")) == true;
-    let first = script::together([say(&lines("First")), script::read("nothing.txt")]);
-    send(world, &window, &script::prompt("More", &[first, say(&lines("Second")).held("scrolled")]));
-    world.model.reached("scrolled");
-    has(&window, ANSWERS, "First 59");
+    let counting = count_to(1500).paused_at(700, "scrolled").paused_at(1200, "never");
+    send(world, &window, &script::prompt("Count", &[counting]));
+    has(&window, ANSWERS, "word700");
+    has(&window, ".reasoning", script::THOUGHT);
     wait_for("the view to follow", at_the_end);
 
     world.desktop().press("Prior");
     wait_for("the way back", || window.offers("Go to the latest"));
     let before = top();
     world.model.release("scrolled");
-    has(&window, ANSWERS, "Second 59");
-    rests(&window);
+    has(&window, ANSWERS, "word1200");
     assert_eq!(top(), before);
     world.desktop().press("ctrl+Down");
     wait_for("the view to follow again", at_the_end);
+    world.desktop().press("ctrl+period");
+    has(&window, ".end", "Stopped");
 
     world.desktop().press("ctrl+f");
     world.desktop().type_text("ready.");

@@ -91,6 +91,8 @@ pub fn a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice(world: &World
     world.rings("finished", "Over before");
     world.begin(&world.notes, "Open throughout", &[shell("touch throughout"), say("Through.")]);
     let asked = notifications.about("touch throughout");
+    // A title that comes late is filled in, which is no second ring.
+    notifications.about("Open throughout");
     let before = notifications.ever_sent().len();
     // An alert rings first and is stored just after. A crash in between repeats it, which is better than losing it.
     let stored = world.sandbox.home().join(".local/state/loopbell/alerts.json");

@@ -126,7 +126,7 @@ pub fn its_own_server_is_restarted_given_up_and_stopped_and_the_service_is_left_
     );
     let fragile = program(world, "fragile/opencode", &fragile);
     loopbell.start_daemon();
-    world.configure(&format!("[opencode]\npath = '{}'\nidle_stop_secs = 2", fragile.display()));
+    world.configure(&format!("[opencode]\npath = '{}'\nidle_stop_secs = 7", fragile.display()));
     write_file(&home.join("broken"), "");
     let failed = loopbell.run(&["prompt", "--dir", &notes.directory, "--new", "Never sent"]).exits(1).stderr;
     assert!(failed.contains("out of luck") && !failed.contains(Model::KEY), "{failed}");
@@ -139,8 +139,8 @@ pub fn its_own_server_is_restarted_given_up_and_stopped_and_the_service_is_left_
     fs::remove_file(home.join("broken")).unwrap();
     let session = session_in(&prompt(world, notes, &["--new", &script::prompt("Waits", &[shell("touch slowly")])]));
     loopbell.ask_about("touch slowly");
-    linger();
-    linger();
+    // Longer than the idle limit, which in turn outlasts the loading of a project on a slow machine.
+    (0..4).for_each(|_| linger());
     let [server] = servers(world)[..] else { panic!("a server with a waiting session is not idle") };
     assert!(loopbell.status().problems.is_empty());
     server.end(Signal::Kill);

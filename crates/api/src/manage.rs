@@ -111,7 +111,7 @@ pub enum Uptake {
     AtStart,
     /// loopbell reloads it once its turns have ended.
     AfterTurn,
-    /// Once the user has restarted the opencode 1 that they started.
+    /// Once the user has restarted the opencode that they started.
     AfterRestart,
 }
 

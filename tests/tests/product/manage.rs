@@ -215,7 +215,7 @@ fn a_terminal_takes_a_change_up_or_the_user_is_told_when(world: &World) {
     becomes(world, "wave", Some("ready"));
     tui.send("/wave us");
     world.model.heard("user", "Wave at us");
-    assert_eq!(add_server(world, &[], "newest")["uptake"], if is_1 { "after_restart" } else { "now" });
+    assert_eq!(add_server(world, &[], "newest")["uptake"] == "after_restart", is_1);
     if is_1 {
         tui.quit();
     }

@@ -33,7 +33,7 @@
 </script>
 
 <Heading title="opencode" about={t("manage-opencode-about")}>
-  <Button label={t("manage-refresh")} icon="retrying" look="quiet" keys="Mod+R" onpress={reload} />
+  <Button label={t("manage-refresh")} look="quiet" keys="Mod+R" onpress={reload} />
 </Heading>
 {#if about.value}
   {const { programs, install_commands, servers, providers, problem } = $derived(about.value)}

@@ -49,7 +49,7 @@
   {#key draft}<Editor {draft} {listing} {open} {close} />{/key}
 {:else}
   <Heading title={words.title} about={words.about}>
-    <Button label={t("manage-refresh")} icon="retrying" look="quiet" keys="Mod+R" onpress={() => listing.refresh()} />
+    <Button label={t("manage-refresh")} look="quiet" keys="Mod+R" onpress={() => listing.refresh()} />
     <span bind:this={adder}>
       <Button label={words.add} onpress={() => drafts.set(kind, new Draft(kind, listing.directory))} />
     </span>

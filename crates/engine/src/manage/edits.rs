@@ -61,7 +61,7 @@ impl Engine {
     }
 
     async fn announce(self: &Arc<Self>, edit: ConfigEdit) -> ManageReply {
-        self.spread(edit.project.as_deref(), is_json(&edit)).await;
+        self.spread(&edit).await;
         ManageReply::ConfigEdited { uptake: self.uptake(edit.project.as_deref()), edit: Some(edit) }
     }
 }
@@ -70,6 +70,6 @@ fn label(edit: &ConfigEdit) -> String {
     serde_json::to_string(edit).unwrap_or_default()
 }
 
-fn is_json(edit: &ConfigEdit) -> bool {
+pub fn is_json(edit: &ConfigEdit) -> bool {
     edit.file.extension().is_some_and(|ending| ending == "json" || ending == "jsonc")
 }

@@ -1,16 +1,18 @@
-//! Brings running opencodes up to date with their files. Version 2 watches them itself. Version 1 reads a project's
-//! when it reloads that project, which aborts its turns, and the global JSON files only when its process starts.
+//! Brings running opencodes up to date with their files. Version 1 reads a project's when it reloads that project,
+//! which aborts its turns, and the global JSON files only when its process starts. Version 2 watches them all, but
+//! sees no change behind a symlink.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use loopbell_api::{State, Uptake};
+use loopbell_api::{ConfigEdit, State, Uptake};
 use loopbell_core::Core;
 use loopbell_model::{OwnerId, Serves, SessionId, SessionState, Source};
 use loopbell_opencode::process;
 
+use super::edits::is_json;
 use crate::engine::Engine;
 
 /// A turn's end is often followed by a queued prompt.
@@ -25,19 +27,21 @@ pub struct Lags {
     watching: tokio::sync::Mutex<()>,
 }
 
-/// An opencode 1 that goes by older files, by its process and its directory.
+/// An opencode that goes by older files, by its process and its directory.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Lag {
     Reload(u32, PathBuf),
     RestartOwn(u32),
+    ReloadService,
     /// Only the user can restart it.
     Restart(Option<u32>, PathBuf),
 }
 
-/// A project that an opencode 1 has open.
+/// A project that an opencode has open, other than the shared service.
 struct Instance {
     owner: OwnerId,
     source: Source,
+    is_version_1: bool,
     process: Option<u32>,
     directory: PathBuf,
 }
@@ -53,33 +57,37 @@ impl Lags {
 }
 
 impl Engine {
-    /// A file of this project, or a global one, has changed. Returns once those that are idle have taken it up.
-    pub(super) async fn spread(self: &Arc<Self>, project: Option<&Path>, is_json: bool) {
+    /// Returns once those that are idle have taken the edit up.
+    pub(super) async fn spread(self: &Arc<Self>, edit: &ConfigEdit) {
         let turn = self.manager.lags.mending.lock().await;
         // One that is starting may have read the file already. If it fails to, it lags no more.
         let _ = self.own_server_is_up().await;
-        self.note_lags(project, is_json);
+        self.note_lags(edit);
         drop(turn);
         self.mend().await;
         tokio::spawn(Arc::clone(self).mend_as_turns_end());
     }
 
-    fn note_lags(&self, project: Option<&Path>, is_json: bool) {
+    fn note_lags(&self, edit: &ConfigEdit) {
+        let project = edit.project.as_deref();
+        let mut folders = edit.file.ancestors().take_while(|it| Some(*it) != project && *it != self.setup.places.home);
+        let is_linked = folders.any(Path::is_symlink);
         let own = self.own_server().and_then(|server| server.process());
         let mut concerned = instances(&self.lock().core);
         concerned.retain(|it| project.is_none_or(|project| it.directory.starts_with(project)));
         let is_reached =
             |directory: &Path| concerned.iter().any(|it| it.process.is_some() && it.directory == directory);
         let lags = concerned.iter().filter_map(|it| match it.process {
+            process if !it.is_version_1 => is_linked.then(|| Lag::Restart(process, it.directory.clone())),
             // The log tells of the processes that are reached, too.
             None if is_reached(&it.directory) => None,
             Some(process) if project.is_none() && Some(process) == own => None,
-            Some(process) if project.is_some() || !is_json => Some(Lag::Reload(process, it.directory.clone())),
+            Some(process) if project.is_some() || !is_json(edit) => Some(Lag::Reload(process, it.directory.clone())),
             process => Some(Lag::Restart(process, it.directory.clone())),
         });
         // It may have projects open that nothing has told of.
         let of_own = own.map(|own| project.map_or(Lag::RestartOwn(own), |project| Lag::Reload(own, project.into())));
-        self.manager.lags.open().extend(lags.chain(of_own));
+        self.manager.lags.open().extend(lags.chain(of_own).chain(is_linked.then_some(Lag::ReloadService)));
     }
 
     pub(super) fn uptake(&self, project: Option<&Path>) -> Uptake {
@@ -100,7 +108,7 @@ impl Engine {
         let delays = lags.iter().filter_map(|lag| match lag {
             Lag::Restart(_, directory) => is_here(directory).then_some(Uptake::AfterRestart),
             Lag::Reload(_, directory) => is_here(directory).then_some(Uptake::AfterTurn),
-            Lag::RestartOwn(_) => Some(Uptake::AfterTurn),
+            Lag::RestartOwn(_) | Lag::ReloadService => Some(Uptake::AfterTurn),
         });
         let longest = delays.max_by_key(|delay| *delay == Uptake::AfterRestart);
         longest.unwrap_or(if is_idle_machine { Uptake::AtStart } else { Uptake::Now })
@@ -130,6 +138,7 @@ impl Engine {
             let is_mended = match &lag {
                 Lag::Reload(process, directory) => self.reload(*process, directory).await,
                 Lag::RestartOwn(process) => self.renew_own(*process).await,
+                Lag::ReloadService => self.reload_service().await,
                 Lag::Restart(..) => false,
             };
             if is_mended {
@@ -142,6 +151,13 @@ impl Engine {
     async fn renew_own(self: &Arc<Self>, process: u32) -> bool {
         let own = || self.own_server().and_then(|server| server.process());
         own() != Some(process) || self.restart_opencode(false, false).await.is_ok() || own() != Some(process)
+    }
+
+    async fn reload_service(&self) -> bool {
+        let service = self.lock().core.shared_service().cloned();
+        let Some(remote) = service.and_then(|owner| self.remote(&owner).ok()) else { return true };
+        // The service does not count a session that waits for its background work.
+        at_work(&self.publish()).is_empty() && remote.reload_if_idle().await == Ok(true)
     }
 
     async fn reload(&self, process: u32, directory: &Path) -> bool {
@@ -175,12 +191,17 @@ impl Engine {
 }
 
 fn instances(core: &Core) -> Vec<Instance> {
-    let lasting =
-        core.connected().filter(|(_, about, _)| about.serves != Serves::Nobody || about.source == Source::Log);
-    let of_version_1 = lasting.filter(|(_, about, _)| about.logs_steps);
-    let opened = of_version_1.flat_map(|(owner, about, directories)| {
-        let (source, process) = (about.source, about.process);
-        directories.iter().map(move |it| Instance { owner: owner.clone(), source, process, directory: it.clone() })
+    let lasting = core.connected().filter(|(_, about, _)| {
+        matches!(about.serves, Serves::Terminal(_) | Serves::Clients) || about.source == Source::Log
+    });
+    let opened = lasting.flat_map(|(owner, about, directories)| {
+        directories.iter().map(|directory| Instance {
+            owner: owner.clone(),
+            source: about.source,
+            is_version_1: about.logs_steps,
+            process: about.process,
+            directory: directory.clone(),
+        })
     });
     opened.collect()
 }

@@ -77,7 +77,9 @@ pub fn secrets(server: &Value, variables: &Variables) -> Vec<String> {
     let given = veil.secrets.into_iter().chain(pairs(&server["oauth"]).map(|(_, value)| value.to_owned()));
     let text = server.to_string();
     let named = text.match_indices('{').filter_map(|(at, _)| reference(&text[at..])).map(str::to_owned);
-    given.chain(named).filter_map(|secret| variables.fill(&secret).ok()).collect()
+    let filled = given.chain(named).filter_map(|secret| variables.fill(&secret).ok());
+    // A message may quote one with its quotes and backslashes escaped.
+    filled.flat_map(|secret| [secret.replace('\\', "\\\\").replace('"', "\\\""), secret]).collect()
 }
 
 pub fn words(server: &Value) -> impl Iterator<Item = &str> {

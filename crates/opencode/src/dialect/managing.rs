@@ -71,13 +71,17 @@ impl Remote {
         Ok(running.map(|(session, _)| session.as_str().into()).collect())
     }
 
-    /// Has opencode 1 read the directory's set-up again, unless that would abort a turn. Says whether it did.
+    /// Has opencode read its set-up again, unless that would disturb a turn. Says whether it did.
     pub async fn reload_if_idle(&self) -> Result<bool, CallError> {
-        let is_idle = self.turns().await?.is_empty();
-        if is_idle {
-            self.transport.post("/instance/dispose", json!({})).await?;
+        if !self.turns().await?.is_empty() {
+            return Ok(false);
         }
-        Ok(is_idle)
+        let path = if self.dialect == Dialect::V1 { "/instance/dispose" } else { "/api/location/reload" };
+        match self.transport.post(path, json!({})).await {
+            // The plugin is unloaded too, at times before it has answered.
+            Err(CallError::Unreachable) if matches!(self.transport, Transport::Bridge(_)) => Ok(true),
+            answer => answer.map(|_| true),
+        }
     }
 
     fn is_behind_plugin_api(&self) -> bool {

@@ -29,7 +29,7 @@ manage-not-loaded = Not loaded
 manage-overridden = Overridden
 manage-at-start = opencode is not running. It reads these files when it starts.
 manage-after-turn = opencode takes up your change when its running turns end.
-manage-after-restart = An opencode 1 that you started takes up your change when you restart it.
+manage-after-restart = An opencode that you started takes up your change when you restart it.
 
 manage-use = Use { $name }
 manage-edit = Edit { $name }

@@ -29,7 +29,7 @@ manage-not-loaded = 未加载
 manage-overridden = 已被覆盖
 manage-at-start = opencode 没有运行。它会在启动时读取这些文件。
 manage-after-turn = 正在运行的回合结束后，opencode 会应用你的修改。
-manage-after-restart = 你自己启动的 opencode 1 需要重启后才会应用你的修改。
+manage-after-restart = 你自己启动的 opencode 需要重启后才会应用你的修改。
 
 manage-use = 启用 { $name }
 manage-edit = 编辑 { $name }

@@ -1,3 +1,4 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -71,6 +72,11 @@ impl Index {
         self.current.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// A quick look at the store's own files. If one has been changed or deleted, any update mends that.
+    pub fn is_intact(&self) -> bool {
+        self.store.is_intact()
+    }
+
     /// Looks at every file's size and times, and reads those that have changed.
     pub fn refresh(&self, job: &Job) -> Result<Changes> {
         update(self, &Scope::everything(), Reread::Changed, job)
@@ -136,8 +142,10 @@ impl Index {
 
     fn catch_up(&self) -> Result<()> {
         let head = self.store.head();
-        if head != self.snapshot().head {
-            self.publish(Snapshot::load(&self.root, &self.store, head)?);
+        if head != self.snapshot().head || !self.is_intact() {
+            // tantivy panics at some damage, such as a file that is shorter than its footer.
+            let loaded = catch_unwind(AssertUnwindSafe(|| Snapshot::load(&self.root, &self.store, head)));
+            self.publish(loaded.map_err(|_| Error::damaged("unreadable"))??);
         }
         Ok(())
     }

@@ -59,17 +59,15 @@ impl Snapshot {
         let unit = if unit > 0.0 { unit } else { 1.0 };
 
         let mut ranked = Vec::new();
-        for (position, evidence) in evidence.iter().enumerate() {
+        for (position, (evidence, name)) in evidence.iter().zip(names).enumerate() {
             let Some(file) = self.file_at(position).filter(|file| search.corpus.holds(file)) else { continue };
-            let (name, folder) = names.of(position);
             if file.chunks == 0 || (evidence.shown.is_none() && name == 0.0) {
                 continue;
             }
             let score = worth_of_words(evidence, weights) / unit
-                + evidence.definitions
+                + evidence.definition
                 + evidence.similarity
                 + weights.file_name * name
-                + weights.folder_name * folder
                 + weights.size * (self.sizes[position].body as f32).ln_1p();
             ranked.push((score * standing(file, &query, weights), file, evidence.shown));
         }

@@ -6,7 +6,7 @@ mod flight;
 
 use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use foldhash::HashSet;
@@ -79,8 +79,7 @@ impl Store {
         if name != catalog_name(&bytes) || metas.schema != FIELDS.schema {
             return Err(Error::damaged("another version"));
         }
-        let mut sound = self.sound.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = std::mem::take(&mut *sound);
+        let (known, mut sound) = (self.sound().clone(), HashSet::default());
         for name in metas.list_segment_files() {
             // The list has files that a segment may lack. Opening the segment notices any that it needs.
             let Ok(metadata) = self.files.join(&name).metadata() else { continue };
@@ -91,10 +90,21 @@ impl Store {
             sound.insert(file);
         }
         let readers = metas.segments.into_iter().map(|meta| SegmentReader::open(&index.segment(meta)));
-        Ok((postcard::from_bytes(&bytes)?, readers.collect::<tantivy::Result<_>>()?))
+        let loaded = (postcard::from_bytes(&bytes)?, readers.collect::<tantivy::Result<_>>()?);
+        *self.sound() = sound;
+        Ok(loaded)
+    }
+
+    /// Whether the files of the last load are as they were then. They are mapped, so any change shows through.
+    pub fn is_intact(&self) -> bool {
+        let is_unchanged = |(name, stamp): &(PathBuf, Stamp)| {
+            self.files.join(name).metadata().is_ok_and(|metadata| Stamp::of(&metadata) == *stamp)
+        };
+        self.sound().iter().all(is_unchanged)
     }
 
     pub fn clear(&self, _: &Lock) -> Result<()> {
+        self.sound().clear();
         match fs::remove_dir_all(&self.files) {
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(Error::at(&self.files)(error)),
             _ => Ok(()),
@@ -155,6 +165,10 @@ impl Store {
         make_private(&copy.files)?;
         let copied = self.list().map(|file| fs::copy(file.path(), copy.files.join(file.file_name())));
         copied.sum::<std::io::Result<u64>>().map_err(Error::at(target))
+    }
+
+    fn sound(&self) -> MutexGuard<'_, HashSet<(PathBuf, Stamp)>> {
+        self.sound.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn list(&self) -> impl Iterator<Item = fs::DirEntry> {

@@ -24,7 +24,7 @@ pub(super) struct Evidence {
     pub whole_file: f32,
     pub defined_names: f32,
     pub folders: f32,
-    pub definitions: f32,
+    pub definition: f32,
     pub similarity: f32,
     /// The document to answer with.
     pub shown: Option<usize>,
@@ -62,17 +62,8 @@ pub(super) fn gather(snapshot: &Snapshot, query: &Query, search: &Search, weight
         Gathering { snapshot, weights, tests, files: vec![Evidence::default(); searched.len()], searched };
     let scores = gathering.score_terms(query)?;
     gathering.pick_chunks(&scores);
-    for name in &query.mentions {
-        // A name that many files define points to none of them.
-        let definitions = gathering.definitions(name)?;
-        let crowd: f32 = definitions.iter().map(|(_, _, worth)| worth / definitions[0].2).sum();
-        for (file, _, worth) in definitions {
-            gathering.files[file].definitions += weights.mentioned_definition * worth / crowd.sqrt();
-        }
-    }
-    for (file, number, worth) in query.symbol.map(|name| gathering.definitions(name)).transpose()?.unwrap_or_default() {
-        gathering.files[file].definitions += weights.definition * worth;
-        gathering.files[file].shown = Some(number);
+    if let Some(name) = query.symbol {
+        gathering.find_definitions(name)?;
     }
     gathering.fuse(search)?;
     Ok(gathering.files)
@@ -153,20 +144,21 @@ impl Gathering<'_> {
         }
     }
 
-    /// The weightiest definition of a name in each file, as its record, document and worth, and the weightiest first.
-    fn definitions(&self, name: &str) -> Result<Vec<(usize, usize, f32)>> {
-        let mut found = Vec::new();
+    /// A file that defines the name answers with its weightiest definition.
+    fn find_definitions(&mut self, name: &str) -> Result<()> {
         for (grade, worth) in Grade::ALL.into_iter().zip(GRADES) {
             for (exact, worth) in [(true, worth), (false, worth * OTHER_SPELLING)] {
+                let worth = worth * self.weights.definition;
                 let term = Term::from_field_text(FIELDS.defines, &grade.term(name, exact));
-                self.snapshot
-                    .postings(&term, |number, document, _| found.push((document.file as usize, number, worth)))?;
+                self.snapshot.postings(&term, |number, document, _| {
+                    let evidence = &mut self.files[document.file as usize];
+                    if worth > evidence.definition {
+                        (evidence.definition, evidence.shown) = (worth, Some(number));
+                    }
+                })?;
             }
         }
-        found.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let mut seen = foldhash::HashSet::default();
-        found.retain(|(file, ..)| self.searched[*file] && seen.insert(*file));
-        Ok(found)
+        Ok(())
     }
 
     /// Adds the reciprocal of each file's rank in the second opinion.

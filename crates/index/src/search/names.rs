@@ -1,4 +1,4 @@
-//! How much of each file's name, and of its folder's, a query holds.
+//! How much of each file's name a query holds.
 
 use foldhash::{HashMap, HashSet};
 
@@ -13,14 +13,14 @@ const FOLDER_FILES: &str = "mod index __init__ init lib main";
 const SHORTEST_BEGINNING: usize = 3;
 const SHORTEST_ENDING: usize = 4;
 
-/// The names of a snapshot's files and folders. Each name and each word is kept once, and so is compared once.
+/// The names of a snapshot's files. Each name and each word is kept once, and so is compared once.
 #[derive(Default)]
 pub(crate) struct PathWords {
     /// Each with its stem.
     words: Vec<(String, String)>,
     names: Vec<Name>,
-    /// A record's own name and its folder's.
-    records: Vec<[usize; 2]>,
+    /// The name of each.
+    records: Vec<usize>,
 }
 
 struct Name {
@@ -28,36 +28,30 @@ struct Name {
     joined: String,
 }
 
-pub(super) struct Shares<'a> {
-    records: &'a [[usize; 2]],
-    names: Vec<f32>,
-}
-
 impl PathWords {
     pub fn of(catalog: &Catalog) -> PathWords {
         let mut all = PathWords::default();
         let (mut known_names, mut known_words) = (HashMap::default(), HashMap::default());
         for record in &catalog.records {
-            let numbers = own_and_folder(&record.path).map(|name| {
-                *known_names.entry(name).or_insert_with(|| {
-                    let parts: Vec<_> = words(name).flat_map(parts).collect();
-                    let joined = parts.concat();
-                    let words = parts.into_iter().map(|part| {
-                        *known_words.entry(part).or_insert_with_key(|part| {
-                            all.words.push((part.clone(), stem(part)));
-                            all.words.len() - 1
-                        })
-                    });
-                    all.names.push(Name { words: words.collect(), joined });
-                    all.names.len() - 1
-                })
+            let number = known_names.entry(name_of(&record.path)).or_insert_with_key(|name| {
+                let parts: Vec<_> = words(name).flat_map(parts).collect();
+                let joined = parts.concat();
+                let words = parts.into_iter().map(|part| {
+                    *known_words.entry(part).or_insert_with_key(|part| {
+                        all.words.push((part.clone(), stem(part)));
+                        all.words.len() - 1
+                    })
+                });
+                all.names.push(Name { words: words.collect(), joined });
+                all.names.len() - 1
             });
-            all.records.push(numbers);
+            all.records.push(*number);
         }
         all
     }
 
-    pub(super) fn shares(&self, query: &Query, weights: &Weights) -> Shares<'_> {
+    /// For each of the catalog's records.
+    pub(super) fn shares(&self, query: &Query, weights: &Weights) -> Vec<f32> {
         let stems: Vec<_> = query.parts.iter().map(|part| stem(part)).collect();
         let whole: HashSet<&str> = query.terms.keys().map(String::as_str).collect();
         let is_cut_short = |word: &String, stem: &String| {
@@ -79,18 +73,13 @@ impl PathWords {
             // Half of a name says far less than half as much.
             if whole.contains(name.joined.as_str()) { 1.0 } else { share * share }
         };
-        Shares { records: &self.records, names: self.names.iter().map(share).collect() }
+        let shares: Vec<f32> = self.names.iter().map(share).collect();
+        self.records.iter().map(|&name| shares[name]).collect()
     }
 }
 
-impl Shares<'_> {
-    pub fn of(&self, position: usize) -> (f32, f32) {
-        self.records[position].map(|name| self.names[name]).into()
-    }
-}
-
-fn own_and_folder(path: &str) -> [&str; 2] {
+fn name_of(path: &str) -> &str {
     let (name, folder) = (file_name(path), path.rsplit('/').nth(1).unwrap_or_default());
     let own = Some(stem_and_extension(name).0).filter(|stem| !stem.is_empty()).unwrap_or(name);
-    [if is_among(own, FOLDER_FILES) && !matches!(folder, "" | "src") { folder } else { own }, folder]
+    if is_among(own, FOLDER_FILES) && !matches!(folder, "" | "src") { folder } else { own }
 }

@@ -28,8 +28,6 @@ pub(super) struct Query<'a> {
     pub initials: Vec<String>,
     /// The name that the whole query is.
     pub symbol: Option<&'a str>,
-    /// The other words that are spelled like names.
-    pub mentions: Vec<&'a str>,
     pub asks_for: Option<Role>,
 }
 
@@ -45,7 +43,6 @@ impl<'a> Query<'a> {
             parts: Vec::new(),
             initials: Vec::new(),
             symbol: all.last().copied().filter(|_| !text.contains(char::is_whitespace)),
-            mentions: Vec::new(),
             asks_for: asked_role(&all),
         };
         for (at, &word) in all.iter().enumerate().filter(|(_, word)| weight(word) > 0.0) {
@@ -61,11 +58,6 @@ impl<'a> Query<'a> {
             }
             if let Some(next) = all.get(at + 1).filter(|next| weight(next) > 0.0) {
                 query.add(stem(&(fold(word) + &fold(next))), weights.joined_words);
-            }
-            // A sentence starts with a capital anyway, and `HTTP` is a word.
-            let is_capitalised = at > 0 && word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-            if (parts.len() > 1 || is_capitalised) && query.symbol != Some(word) && !query.mentions.contains(&word) {
-                query.mentions.push(word);
             }
             query.parts.extend(parts);
         }

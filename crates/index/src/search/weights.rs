@@ -24,11 +24,8 @@ pub struct Weights {
     pub defined_in_chunk: f32,
     /// A query that is one name asks for its definition.
     pub definition: f32,
-    /// A name within a sentence hints at it.
-    pub mentioned_definition: f32,
-    /// Files and folders are named for their subjects. These go by the share of a name that the query holds.
+    /// A file is named for its subject. This goes by the share of its name that the query holds.
     pub file_name: f32,
-    pub folder_name: f32,
     /// Names are cut short: `auth`, `config`, `sse`. This is what such a match counts, beside 1.
     pub abbreviation: f32,
     /// The query's words anywhere among the folders.
@@ -60,11 +57,9 @@ impl Default for Weights {
             defined_names: 1.3,
             defined_in_chunk: 2.0,
             definition: 4.0,
-            mentioned_definition: 0.8,
             file_name: 2.0,
-            folder_name: 0.5,
             abbreviation: 0.85,
-            folders: 1.2,
+            folders: 1.5,
             size: 0.3,
             similar: 1.5,
             similar_offset: 5.0,

@@ -28,6 +28,20 @@ fn damage_to_any_file_is_mended() {
 
 #[cfg(unix)]
 #[test]
+fn damage_under_an_open_index_is_noticed_and_mended() {
+    let project = Project::with(&[("a.py", "apple = 1")]);
+    let index = project.indexed();
+    assert!(index.is_intact());
+    let mut paths = fs::read_dir(project.cache().join("store")).unwrap().map(|entry| entry.unwrap().path());
+    fs::write(paths.find(|path| path.extension().is_some_and(|ending| ending == "term")).unwrap(), "rubbish").unwrap();
+    assert!(!index.is_intact());
+    index.update(&[], &Job::default()).unwrap();
+    assert!(index.is_intact());
+    assert_eq!(code(&index, "apple"), ["a.py"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn the_cache_is_private_and_may_be_emptied_at_any_time() {
     use std::os::unix::fs::PermissionsExt;
 

@@ -117,7 +117,7 @@ impl Turn {
         let last_walk = walked.take().filter(|walked| walked.elapsed() < TRUST);
         let (result, now_walked) = match (chore, project.changes.take().zip(last_walk)) {
             (Chore::Rescan, _) => (index.rescan(&job).map(drop), Instant::now()),
-            (_, Some((paths, at))) if paths.is_empty() => (Ok(()), at),
+            (_, Some((paths, at))) if paths.is_empty() && index.is_intact() => (Ok(()), at),
             (_, Some((paths, at))) => (index.update(&paths, &job).map(drop), at),
             (_, None) => (index.refresh(&job).map(drop), Instant::now()),
         };

@@ -31,6 +31,11 @@ pub fn pss_megabytes(process: Process) -> f64 {
     number(totals.lines().find_map(|line| line.strip_prefix("Pss:")?.split_whitespace().next())) / 1024.0
 }
 
+pub fn peak_megabytes(process: Process) -> f64 {
+    let status = read_text(format!("/proc/{}/status", process.0));
+    number(status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next())) / 1024.0
+}
+
 fn number(field: Option<&str>) -> f64 {
     field.and_then(|field| field.parse().ok()).expect("a number in /proc")
 }

@@ -1,5 +1,6 @@
 //! Earlier messages, and earlier conversations.
 
+use loopbell_tests::process::Finish;
 use loopbell_tests::script::{self, edit, say, write};
 use loopbell_tests::transcript::{import, mark};
 use loopbell_tests::wait::wait_on;
@@ -40,6 +41,9 @@ pub fn going_back_spares_the_users_own_edit_and_the_original(world: &World) {
     assert_eq!(notes.text("back.txt"), lines("first", "mine", "last"));
     world.loopbell.ok(&["redo", words(&further["rollback"])]);
     assert_eq!(notes.text("back.txt"), lines("FIRST", "mine", "last"));
+
+    let mut agent = world.loopbell.command(&["chat", "delete", fork]);
+    assert!(agent.env("LOOPBELL_AGENT", "1").finish().exits(3).stderr.contains("agent"));
 }
 
 fn chats(world: &World, arguments: &[&str]) -> Value {

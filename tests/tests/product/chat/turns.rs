@@ -1,9 +1,10 @@
 //! What a turn is made of, and what the user can add to one.
 
 use loopbell_tests::Version;
+use loopbell_tests::process::Finish;
 use loopbell_tests::script::{self, edit, fail, say, shell, subagent, todos};
 use loopbell_tests::wait::wait_on;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{CONTEXT_LIMIT, Follower, chat, chat_json, list, play, send, words};
 use crate::prompts::request;
@@ -59,6 +60,14 @@ pub fn a_terminals_turn_shows_its_command_edit_subagent_and_list_and_r14_r36_an_
     for said in ["# Whole turn\n", &command, "Exit code 3", "-two\n+2", "Failed: No such luck"] {
         assert!(export.contains(said), "{said} in {export}");
     }
+
+    world.tui(notes).idle();
+    ["C-x", "u"].iter().for_each(|key| world.tui(notes).press(key));
+    follower.until("the terminal's undo", |copy| copy.about["undone_from"].is_string());
+    assert!(chat(world, &session, &["shell", "true"]).exits(3).stderr.contains("undo"));
+    assert!(!chat(world, &session, &["export"]).text().contains("Typed there"));
+    send(world, &["--session", &session, "--drop-undo"], &script::prompt("Instead", &[say("Went on.")]));
+    assert!(!format!("{:?}", follower.ends_with("Went on.").messages).contains("Typed there"));
 }
 
 pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
@@ -79,7 +88,19 @@ pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
     assert!(chat(world, &session, &["subagents"]).text().contains("@explore"));
     send(world, &to, "Ask @explore, not @nobody.");
     let heard: String = world.model.heard("user", "Ask @explore").said_by("user").collect();
-    assert!(heard.matches("explore").count() > 1 && heard.matches("nobody").count() == 1, "{heard}");
+    if world.version == Version::One {
+        assert!(heard.contains("subagent: explore") && !heard.contains("subagent: nobody"), "{heard}");
+    } else {
+        // opencode 2 only stores the name beside the prompt.
+        let stored: Value = world.sandbox.command("opencode").args(["session", "export", &session]).finish().json();
+        let prompt = list(&stored["messages"]).iter().rfind(|message| message["type"] == "user");
+        assert_eq!(prompt.unwrap()["agents"], json!([{"name": "explore"}]));
+    }
+    let image = concat!(env!("CARGO_MANIFEST_DIR"), "/../icons/app/32.png");
+    send(world, &[&to[..], &["--image", image]].concat(), "Look");
+    follower.until("the image", |copy| {
+        words(&copy.part("/type", "attachment")["image"]).starts_with("data:image/png;base64,")
+    });
 
     send(world, &to[..2], &script::prompt("Busy", &[say("Was busy.").held("busy")]));
     world.model.reached("busy");
@@ -95,7 +116,7 @@ pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
     follower.until("an empty queue", |copy| copy.about["queued"] == json!([]) && copy.last_text() == "Noted.");
 
     wait_on("the turn to end", || chat(world, &session, &["compact"]), |outcome| outcome.code == Some(0));
-    let is_summary = |message: &serde_json::Value| message["author"] == "summary" && message["ended_at"].is_u64();
+    let is_summary = |message: &Value| message["author"] == "summary" && message["ended_at"].is_u64();
     let compacted = follower.until("the summary", |copy| copy.messages.iter().any(is_summary));
     assert!(compacted.messages.iter().all(|message| message["error"].is_null()), "{compacted:?}");
     follower.until("a freer context", |copy| copy.about["context"]["input"] == 100);

@@ -1,0 +1,201 @@
+//! The chat window beside opencode's own web UI: the same sessions, in the same engine, one after the other.
+
+#[cfg(target_os = "linux")]
+fn main() {
+    linux::run(std::env::args().any(|option| option == "--quick"));
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() -> Result<(), &'static str> {
+    Err("the benchmarks run on Linux only")
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use loopbell_benches::VERSIONS;
+    use loopbell_benches::apps::{App, Stage};
+    use loopbell_benches::figures::{Millis, Spread, print_heading, verdict};
+    use loopbell_benches::opencode::Opencode;
+    use loopbell_benches::usage::pss_megabytes;
+    use loopbell_tests::desktop::Window;
+    use loopbell_tests::process::Signal;
+    use loopbell_tests::script::count_to;
+    use loopbell_tests::transcript::{import, mark};
+    use loopbell_tests::wait::wait_for;
+    use loopbell_tests::{Model, Project, Version};
+    use serde_json::{Value, json};
+
+    /// Goes to a session, as a click on it does. Gives the time until a frame with its last message is painted.
+    const OPEN: &str = "return (async () => {
+        const [place, last] = arguments;
+        const start = performance.now();
+        if (place.startsWith('/')) {
+            history.pushState(null, '', place);
+            dispatchEvent(new PopStateEvent('popstate'));
+        } else __TAURI_INTERNALS__.invoke('show', { view: { type: 'chat', session: place } });
+        for (let isThere = false; !isThere; ) {
+            await new Promise(requestAnimationFrame);
+            isThere = document.body.textContent.includes(last);
+        }
+        await new Promise((done) => setTimeout(done));
+        return performance.now() - start;
+    })()";
+
+    /// From now on, notes each frame's time, and each key's time until the frame after it.
+    const RECORD: &str = "
+        const record = (window.record = { frames: [], keys: [] });
+        [...document.querySelectorAll('textarea, [contenteditable=true]')].findLast((box) => box.offsetParent).focus();
+        addEventListener('keydown', ({ timeStamp }) => requestAnimationFrame(() =>
+            setTimeout(() => record.keys.push(performance.now() - timeStamp))), true);
+        let last = performance.now();
+        requestAnimationFrame(function tick() {
+            record.frames.push(performance.now() - last);
+            last = performance.now();
+            requestAnimationFrame(tick);
+        });";
+    const BASE64_URL: &str = "return btoa(arguments[0]).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')";
+    const HOLDS: &str = "return document.body.textContent.includes(arguments[0])";
+
+    const TITLES: [&str; 5] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"];
+    const WARM_UP: &str = "Short";
+    const PAINTED: Millis = 200.0;
+    const LONGEST_FRAME: Millis = 50.0;
+    const KEY_GAP: usize = 100;
+
+    struct Figures {
+        painted: Spread,
+        frames: Spread,
+        longest_frame: Millis,
+        keys: Spread,
+        megabytes: f64,
+    }
+
+    struct Trial {
+        opencode: Opencode,
+        model: Model,
+        project: Project,
+        /// Where opencode and loopbell run.
+        stage: Stage,
+        /// Each one's id, and the start of its last message. The first only warms the window up.
+        sessions: Vec<(String, String)>,
+        words: usize,
+    }
+
+    impl Trial {
+        fn prepare(version: Version, messages: usize, words: usize) -> Self {
+            let (stage, model) = (Stage::start(), Model::scripted());
+            version.set_up(&stage.sandbox, &model);
+            let project = Project::create(&stage.sandbox, "totals");
+            stage.loopbell.ok(&["setup"]);
+            let opencode = Opencode::start(version, &stage.sandbox, &project);
+            let made =
+                |(title, length)| (import(&stage.sandbox, version, &project, title, length), mark(title, length - 1));
+            let sessions = [(WARM_UP, 4)].into_iter().chain(TITLES.map(|title| (title, messages))).map(made).collect();
+            opencode.new_session();
+            Self { opencode, model, project, stage, sessions, words }
+        }
+
+        fn of_loopbell(&self) -> Figures {
+            let Stage { loopbell, desktop, .. } = &self.stage;
+            let tray = loopbell.start_tray();
+            loopbell.connects_to(&self.project);
+            loopbell.ok(&["show", "chat"]);
+            let figures = self.measure(&self.stage, &desktop.window("loopbell: chat"), 1, str::to_owned);
+            tray.end(Signal::Term);
+            figures
+        }
+
+        fn of_web_ui(&self) -> Figures {
+            let (stage, opencode) = (Stage::start(), &self.opencode);
+            let mut address = opencode.url.clone();
+            if opencode.version == Version::Two {
+                let pairing: Value = serde_json::from_str(&opencode.post("/api/pair", &json!({}))).expect("a code");
+                address += &format!("/auth/connect/{}", pairing["code"].as_str().expect("a code"));
+            }
+            stage.sandbox.start("browser", stage.command(App::Empty).arg(address));
+            let window = stage.desktop.window("empty");
+            wait_for("the web UI", || !window.texts("button").is_empty());
+            let (root, named) = opencode.pick(("", &self.project.directory), ("/server", &opencode.url));
+            let named = window.evaluate(BASE64_URL, json!([named]));
+            let named = named.as_str().expect("a text");
+            self.measure(&stage, &window, 2, |session| format!("{root}/{named}/session/{session}"))
+        }
+
+        /// The answer streams into a session that the other side has not made longer.
+        fn measure(&self, stage: &Stage, window: &Window, streamed: usize, place: impl Fn(&str) -> String) -> Figures {
+            let memory = || {
+                stage.comes_to_rest();
+                stage.processes().into_iter().map(pss_megabytes).sum::<f64>()
+            };
+            let open = |(session, last): &(String, String)| {
+                stage.comes_to_rest();
+                window.evaluate(OPEN, json!([place(session), last])).as_f64().expect("a time")
+            };
+            let empty = memory();
+            open(&self.sessions[0]);
+            let painted = Spread::of(self.sessions[1..].iter().map(open));
+            let megabytes = memory() - empty;
+
+            let (session, pause) = (&self.sessions[streamed], format!("stream {streamed}"));
+            open(session);
+            self.opencode.prompt(&session.0, &[count_to(self.words).paused_at(2, &pause)]);
+            let says = |number: usize| window.evaluate(HOLDS, json!([format!("word{number}")])) == true;
+            wait_for("the answer to begin", || says(2));
+            window.raise();
+            window.evaluate(RECORD, json!([]));
+            self.model.release(&pause);
+            // The typing lasts as long as the answer, which takes 2 ms a word.
+            stage.desktop.xdotool(&[
+                "type",
+                "--delay",
+                &(2 * KEY_GAP).to_string(),
+                &"a".repeat(2 * self.words / KEY_GAP),
+            ]);
+            wait_for("the answer to end", || says(self.words));
+            let record = window.evaluate("return record", json!([]));
+            let times = |name: &str| serde_json::from_value::<Vec<Millis>>(record[name].clone()).expect("times");
+            let longest_frame = times("frames").into_iter().fold(f64::NAN, Millis::max);
+            Figures {
+                painted,
+                frames: Spread::of(times("frames")),
+                longest_frame,
+                keys: Spread::of(times("keys")),
+                megabytes,
+            }
+        }
+    }
+
+    pub fn run(quick: bool) {
+        let (messages, words) = if quick { (200, 1_000) } else { (2_000, 5_000) };
+        println!("Five sessions of {messages} messages, each opened once. Then {words} deltas, at 500 a second.\n");
+        print_heading("What | opencode | Median | p99 | Baseline | Its median | Its p99 | Ratio | Target | Result");
+        for version in VERSIONS {
+            let trial = Trial::prepare(version, messages, words);
+            let (ours, theirs, number) = (trial.of_loopbell(), trial.of_web_ui(), version.number());
+            let row = |what: &str, cells: String, target: &str, met: bool| {
+                println!("| {what} | {number} | {cells} | {target} | {} |", verdict(met));
+            };
+            let alone = |ours: f64, theirs: f64, unit: &str| {
+                format!("{ours:.0} {unit} | | web UI | {theirs:.0} {unit} | | {:.2}x", ours / theirs)
+            };
+            let is_quick = ours.painted.median <= PAINTED.min(theirs.painted.median / 2.0);
+            row("Last page painted", ours.painted.beside("web UI", theirs.painted), "200 ms, and 0.5x", is_quick);
+            row(
+                "A frame while it streams",
+                ours.frames.beside("web UI", theirs.frames),
+                "p99 50 ms",
+                ours.frames.p99 <= LONGEST_FRAME,
+            );
+            let longest = alone(ours.longest_frame, theirs.longest_frame, "ms");
+            row("The longest frame", longest, "50 ms", ours.longest_frame <= LONGEST_FRAME);
+            row(
+                "A key, painted meanwhile",
+                ours.keys.beside("web UI", theirs.keys),
+                "p99 50 ms",
+                ours.keys.p99 <= LONGEST_FRAME,
+            );
+            let memory = alone(ours.megabytes, theirs.megabytes, "MB");
+            row("PSS with five tabs, above none", memory, "0.5x", ours.megabytes <= theirs.megabytes / 2.0);
+        }
+    }
+}

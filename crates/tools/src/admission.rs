@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use loopbell_api::worker::ToolCall;
+use loopbell_api::worker::{ReadRule, ReadRules, ToolCall};
 use loopbell_model::{Code, Problem};
 use loopbell_settings::{Index, problem, real_folder};
 use serde_json::{Map, Value};
@@ -46,6 +46,12 @@ pub fn admit(
         Some(Value::String(named)) => named_project(&named, &directory, settings),
         _ => project_of(&directory, &settings.projects),
     };
+    let mut reading = Vec::new();
+    // To an agent, a folder of its own project is a part of that index, and no project of its own.
+    if let Some(home) = home.as_ref().filter(|home| **home != root && **home == project_of(&root, &settings.projects)) {
+        let above = ReadRule { pattern: "../*".into(), allows: false };
+        reading.push(ReadRules { base: Some(std::mem::replace(&mut root, home.clone())), rules: vec![above] });
+    }
     let reads = match (tool.reach, arguments.get_mut(FILE)) {
         (Reach::File, Some(Value::String(given))) => {
             let mut names = vec![resolve(&directory, given)];
@@ -73,7 +79,7 @@ pub fn admit(
         }
     };
     let (tool, arguments) = (tool.name.to_owned(), Value::Object(arguments));
-    Ok(Admitted { call: ToolCall { tool, arguments, root, directory, home, reading: Vec::new() }, reads })
+    Ok(Admitted { call: ToolCall { tool, arguments, root, directory, home, reading }, reads })
 }
 
 /// By its folder, or by its name on the allowlist.

@@ -37,7 +37,7 @@ pub fn in_project(call: &ToolCall, given: &str) -> Result<String, Problem> {
 
 /// A path of the index, spelled so that the caller can open it from where it is.
 pub fn for_caller(call: &ToolCall, path: impl AsRef<Path>) -> String {
-    let whole = call.root.join(path);
+    let whole: PathBuf = call.root.join(path).components().collect();
     let below = whole.strip_prefix(&call.directory).ok().filter(|below| !below.as_os_str().is_empty());
     slashed(below.unwrap_or(&whole))
 }

@@ -50,7 +50,7 @@ async fn answer(folders: &Folders, plugin: &mut Reader) -> Result<Value, Problem
             let Admitted { mut call, reads } = admit(tool, arguments, &directory, &caller, &settings(folders))?;
             let reads = reads.iter().map(|path| json!({"path": path.to_string_lossy(), "isFolder": path.is_dir()}));
             let _ = output::json_line(&json!({"reads": reads.collect::<Vec<_>>()}));
-            call.reading = next(plugin).await?;
+            call.reading.extend(next::<Vec<_>>(plugin).await?);
             brief(folders, tool, call).await.map(Value::from)
         }
     }

@@ -20,6 +20,8 @@ fn only_the_user_switches_a_project_or_extends_the_allowlist() {
 
     home.says("index on");
     assert!(printed(&mut agent(&home, "search price")).contains("src/tax.ts"));
+    let mut within = ["src", "docs"].map(|folder| agent(&home, &format!("search price --root {folder}")));
+    assert_eq!(within.each_mut().map(|search| printed(search).contains("src/tax.ts")), [true, false]);
     assert!(printed(&mut agent(&home, "index rescan")).contains("ready"));
     for acting in ["index off", "index allow", "index backup --to copies"] {
         refused(&mut agent(&home, acting), 3, "agent");

@@ -56,7 +56,7 @@ fn every_tool_is_listed_with_a_plain_schema_and_answers() {
         ("semantic_search", json!({"query": "value added", "limit": null, "project": ""}), "src/tax.ts:1-3"),
         ("search_docs", json!({"query": "refund"}), "docs/design.md:1-3"),
         ("find_symbol", json!({"name": "Cart.total"}), "src/cart.ts:5-11 method Cart.total"),
-        ("analyze_impact", json!({"name": "taxOf"}), "Cart.total [resolved]"),
+        ("analyze_impact", json!({"name": "taxOf"}), "Cart.total [resolved, line 8]"),
         ("repo_structure", json!({}), "tax.ts (3 lines) taxOf"),
         ("ast", json!({"operation": "scope", "filePath": "src/cart.ts", "line": 8}), "for (const price of prices)"),
         ("index_status", json!({}), "on, ready, 4 files"),

@@ -56,7 +56,7 @@ fn every_kind_of_change_is_in_the_very_next_search() {
 fn impact_and_tree_answer_and_a_list_says_when_it_is_cut_short() {
     let home = Home::new();
     let impact = home.says("impact taxOf");
-    assert!(impact.contains("src/cart.ts:5-11 Cart.total [resolved]"), "{impact}");
+    assert!(impact.contains("src/cart.ts:5-11 Cart.total [resolved, line 8]"), "{impact}");
     assert!(impact.split_once("Tests affected").unwrap().1.contains("src/cart.test.ts"), "{impact}");
     assert!(home.says("impact src/tax.ts").split_once("Importers").unwrap().1.contains("src/cart.ts"));
     home.refuses("impact nowhere", 1, "no symbol or file called nowhere");

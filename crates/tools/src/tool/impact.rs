@@ -71,22 +71,24 @@ impl Definition for Arguments {
             let at = format!("{}:{}", for_caller(call, &place.path), Span::from(place.lines));
             clipped(&format!("{at} {}", place.name.as_deref().unwrap_or_default()))
         };
-        let link = |link: &Link| {
+        let link = |link: &Link, is_callee: bool| {
             let how = if link.resolved { text!("impact-resolved") } else { text!("impact-by-name") };
             let further = (link.depth > 1).then(|| text!("impact-via", depth = link.depth, via = link.via.as_str()));
-            let marks: Vec<_> = [how].into_iter().chain(further).collect();
+            // A callee's line is in its caller.
+            let line = (!is_callee).then(|| text!("impact-line", line = link.line));
+            let marks: Vec<_> = [how].into_iter().chain(line).chain(further).collect();
             format!("  {} [{}]", place(&link.place), marks.join(", "))
         };
         let mut lines = vec![text!("impact-definitions")];
         lines.extend(impact.definitions.iter().map(|definition| format!("  {}", place(definition))));
-        for (heading, links) in [
-            (text!("impact-callers", count = impact.callers.len()), &impact.callers),
-            (text!("impact-callees", count = impact.callees.len()), &impact.callees),
-            (text!("impact-importers", count = impact.importers.len()), &impact.importers),
-            (text!("impact-tests", count = impact.tests.len()), &impact.tests),
+        for (heading, links, is_callee) in [
+            (text!("impact-callers", count = impact.callers.len()), &impact.callers, false),
+            (text!("impact-callees", count = impact.callees.len()), &impact.callees, true),
+            (text!("impact-importers", count = impact.importers.len()), &impact.importers, false),
+            (text!("impact-tests", count = impact.tests.len()), &impact.tests, false),
         ] {
             lines.push(heading);
-            lines.extend(links.iter().map(link));
+            lines.extend(links.iter().map(|found| link(found, is_callee)));
         }
         lines.extend(impact.is_cut_short.then(|| text!("tool-more")));
         lines

@@ -9,7 +9,7 @@ use loopbell_settings::{problem, text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Definition, Span, clipped, ending, limited, required};
+use super::{Definition, Span, clipped, limited, required};
 use crate::paths::for_caller;
 use crate::reading::Reading;
 use crate::worker::Work;
@@ -122,7 +122,8 @@ impl Found {
             lines.push(clipped(&heading));
             lines.extend(hit.excerpt(&words, QUOTED[place.min(QUOTED.len() - 1)]));
         }
-        lines.extend(ending(self.results.is_empty(), self.more));
+        lines.extend(self.results.is_empty().then(|| text!("tool-nothing")));
+        lines.extend(self.more.then(|| text!("tool-weaker")));
         lines
     }
 }

@@ -77,6 +77,14 @@ impl Sandbox {
         self.0.environment.borrow_mut().insert(variable.into(), value.as_ref().to_owned());
     }
 
+    /// Passes on the variables by which this machine reaches Hugging Face.
+    pub fn share_network(&self) {
+        let matters = |name: &str| name.starts_with("HF_") || name.starts_with("SSL_CERT_") || name.ends_with("_PROXY");
+        std::env::vars()
+            .filter(|(name, _)| matters(&name.to_uppercase()))
+            .for_each(|(name, value)| self.set(&name, value));
+    }
+
     pub fn put_first_on_path(&self, folder: &Path) {
         let old = self.0.environment.borrow()[OsStr::new("PATH")].clone();
         let folders = std::iter::once(folder.to_owned()).chain(std::env::split_paths(&old));

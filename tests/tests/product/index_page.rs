@@ -42,10 +42,7 @@ pub fn one_click_indexes_a_project_and_the_page_does_its_upkeep(world: &World) {
 #[test]
 fn a_model_comes_by_name_and_finds_what_no_word_would_and_a_wrong_one_costs_no_search() {
     let (_turn, sandbox) = (take_turn(), Sandbox::create());
-    let of_the_network = |name: &str| {
-        ["HF_", "SSL_CERT_"].iter().any(|start| name.starts_with(start)) || name.to_lowercase().ends_with("_proxy")
-    };
-    std::env::vars().filter(|(name, _)| of_the_network(name)).for_each(|(name, value)| sandbox.set(&name, value));
+    sandbox.share_network();
     let (loopbell, project) = (Loopbell::install(&sandbox), Project::create(&sandbox, "shop"));
     project.write("a.py", "def charge(card):\n    \"\"\"Take payment.\"\"\"\n");
     project.write("b.py", FORECAST);

@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 use std::{fs, thread};
@@ -18,7 +19,8 @@ use crate::{Changes, Error, Failure, File, Index, Job, Progress, Result, Skip, S
 
 /// A commit follows each batch. That bounds the memory, and what a crash or a cancellation loses.
 const BATCH_BYTES: u64 = 24 << 20;
-/// Each holds a syntax tree, which may be fifty times the size of its file.
+/// A syntax tree may be fifty times the size of its file. Past this, code is parsed one file at a time, and data not.
+const LARGE_BYTES: usize = 1 << 20;
 const MOST_THREADS: usize = 16;
 const STACK_BYTES: usize = 16 << 20;
 
@@ -73,7 +75,7 @@ pub(crate) fn update(index: &Index, scope: &Scope, reread: Reread, job: &Job) ->
     let flights = Flights::recover(&lock, index.folder())?;
     tasks.sort_by_cached_key(|task| (!flights.suspects(&task.seen.path), task.seen.path.clone()));
     let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-    let run = Run { index, job, flights, total: tasks.len(), done: 0.into(), indexed: 0.into() };
+    let run = Run { index, job, flights, large: Mutex::new(()), total: tasks.len(), done: 0.into(), indexed: 0.into() };
     let mut rest = tasks.as_slice();
     let mut removed = 0;
     loop {
@@ -112,6 +114,7 @@ struct Run<'a> {
     index: &'a Index,
     job: &'a Job<'a>,
     flights: Flights,
+    large: Mutex<()>,
     total: usize,
     done: AtomicUsize,
     indexed: AtomicUsize,
@@ -172,7 +175,11 @@ impl Run<'_> {
             Ok(text) => text,
             Err(skip) => return record(settled, State::Skipped(skip)),
         };
-        let parse = || (self.index.options.parser)(Path::new(path), &text, &|| self.job.check().is_err());
+        let _turn = (text.len() > LARGE_BYTES).then(|| self.large.lock());
+        let parse = || match role {
+            Role::Data if text.len() > LARGE_BYTES => Ok(loopbell_syntax::plain(&text)),
+            _ => (self.index.options.parser)(Path::new(path), &text, &|| self.job.check().is_err()),
+        };
         let (mut facts, unparsed) = match seat.fly(path, content, parse)? {
             None => return record(Some(*stamp), State::Failed(Failure::Crashed)),
             Some(Ok(facts)) => (facts, None),

@@ -28,15 +28,11 @@ pub trait Project {
     fn paths(&self) -> Vec<String>;
     fn facts(&self, path: &str) -> Option<Facts>;
     /// Asked of every file.
-    fn imports(&self, path: &str) -> Vec<Import> {
-        self.facts(path).map(|facts| facts.imports).unwrap_or_default()
-    }
+    fn imports(&self, path: &str) -> Vec<Import>;
     /// The files that have this word. Others may be among them.
     fn mentioning(&self, name: &str) -> Vec<String>;
     /// The files that have a symbol of this name. Others may be among them.
-    fn defining(&self, name: &str) -> Vec<String> {
-        self.mentioning(name)
-    }
+    fn defining(&self, name: &str) -> Vec<String>;
     /// The text of a manifest, such as `go.mod`.
     fn read(&self, path: &str) -> Option<String>;
 }
@@ -94,6 +90,10 @@ impl Project for Snapshot {
 
     fn facts(&self, path: &str) -> Option<Facts> {
         Snapshot::facts(self, path).ok()?
+    }
+
+    fn imports(&self, path: &str) -> Vec<Import> {
+        self.start_of_facts(path).ok().flatten().unwrap_or_default()
     }
 
     fn mentioning(&self, name: &str) -> Vec<String> {

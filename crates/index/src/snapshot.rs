@@ -153,6 +153,11 @@ impl Snapshot {
     }
 
     pub fn facts(&self, path: &str) -> Result<Option<Facts>> {
+        self.start_of_facts(path)
+    }
+
+    /// Decodes a file's facts as a whole, or only their first field.
+    pub(crate) fn start_of_facts<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<Option<T>> {
         let numbers = self.documents_of(path, |part| part == Part::File)?;
         numbers.first().map(|&number| Ok(postcard::from_bytes(&self.payload(number)?)?)).transpose()
     }

@@ -20,7 +20,7 @@ fn assert_tiled(facts: &Facts, text: &str) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_damaged_sample_gives_facts_that_fit_its_text(

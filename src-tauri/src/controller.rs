@@ -168,6 +168,7 @@ impl Controller {
             }
             Input::PageLoaded(kind, page) => self.windows.page_loaded(kind, page, &self.status),
             Input::PageReady(kind) => return self.windows.page_ready(kind),
+            Input::DroppedOnChat(files) => self.windows.tell(Kind::Chat, News::Dropped(files)),
             Input::Close(kind) => {
                 if kind == Kind::Prompt {
                     self.app.state::<Selected>().forget();

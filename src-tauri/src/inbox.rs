@@ -10,6 +10,7 @@ use tauri::{AppHandle, Manager};
 
 use crate::checks::Finding;
 use crate::click::Click;
+use crate::dropped::Dropped;
 use crate::windows::{Kind, News};
 
 pub enum Input {
@@ -31,6 +32,7 @@ pub enum Input {
     CannotOpen(Problem),
     PageLoaded(Kind, Channel<News>),
     PageReady(Kind),
+    DroppedOnChat(Vec<Dropped>),
     Close(Kind),
     Quit,
 }

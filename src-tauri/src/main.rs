@@ -9,6 +9,7 @@ mod commands;
 mod content;
 mod controller;
 mod daemon;
+mod dropped;
 #[cfg(test)]
 mod examples;
 mod files;

@@ -15,10 +15,10 @@ use loopbell_desktop::hotkey::Press;
 use loopbell_model::Corner;
 use tauri::ipc::Channel;
 use tauri::window::Color;
-use tauri::{AppHandle, Manager, Theme, WebviewWindow, Window, WindowEvent};
+use tauri::{AppHandle, DragDropEvent, Manager, Theme, WebviewWindow, Window, WindowEvent};
 
 use crate::inbox::{Inbox, Input};
-use crate::{overlay, prompt};
+use crate::{dropped, overlay, prompt};
 pub use kind::Kind;
 pub use news::{News, Opening, Status};
 
@@ -216,6 +216,12 @@ impl Windows {
         self.open.iter().try_for_each(|(kind, open)| open.window.set_title(&kind.title()))
     }
 
+    pub fn tell(&self, kind: Kind, news: News) {
+        if let Some(open) = self.open.get(&kind) {
+            open.tell(news);
+        }
+    }
+
     pub fn tell_all(&self, news: impl Fn() -> News) {
         self.open.values().for_each(|open| open.tell(news()));
     }
@@ -232,5 +238,10 @@ pub fn on_event(window: &Window, event: &WindowEvent) {
     if let WindowEvent::CloseRequested { api, .. } = event {
         api.prevent_close();
         window.state::<Inbox>().send(Input::Close(Kind::of(window)));
+    } else if let WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) = event
+        && Kind::of(window) == Kind::Chat
+    {
+        let (inbox, paths) = (Inbox::of(window.app_handle()), paths.clone());
+        tauri::async_runtime::spawn_blocking(move || inbox.send(Input::DroppedOnChat(dropped::read(&paths))));
     }
 }

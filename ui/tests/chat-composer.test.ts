@@ -8,12 +8,6 @@ import { button, click, page, pass, press, sent, texts, type } from "./window";
 const WORKING = { sessions: [session({ state: "working" })] };
 const BY_CHORD = { preferences: preferences({ send_key: "ctrl-enter" }) };
 
-async function drop(files: File[], addresses = "") {
-  const dataTransfer = { types: [files.length > 0 ? "Files" : "text/uri-list"], files, getData: () => addresses };
-  box().dispatchEvent(Object.assign(new Event("drop", { bubbles: true, cancelable: true }), { dataTransfer }));
-  await settle();
-}
-
 test.each([
   { world: {}, sends: {}, other: { shiftKey: true } },
   { world: BY_CHORD, sends: { ctrlKey: true }, other: {} },
@@ -93,18 +87,23 @@ test("the agent, the model and the depth go with the next prompt, and a pinned m
 test("images and text files are attached by paste or drop, and other files are refused by name", async () => {
   const { host } = await chatting();
   await paste(new File([new Uint8Array([1, 2, 3])], "a.png", { type: "image/png" }));
-  await drop([new File(["Tea costs nine."], "prices.txt")]);
-  await drop([new File([new Uint8Array([0, 255])], "program.bin")]);
-  expect([chips(), page().includes("program.bin cannot be attached")]).toEqual([["Pasted image", "File"], true]);
-  await drop([], "file:///code/shop/price%20list.md\r\n");
+  for (const [name, base64] of [
+    ["prices.txt", btoa("Tea costs nine.")],
+    ["B.JPG", "BAUG"],
+    ["program.bin", "AP8="],
+    ["docs", null],
+  ] as const) {
+    host.drop([{ name, base64 }]);
+    await settle();
+  }
+  expect(chips()).toEqual(["Pasted image", "File", "Pasted image"]);
+  expect(page()).toMatch(/docs is a folder.*program.bin cannot be attached/);
   await press("Enter");
-  expect(prompts(host)).toMatchObject([
-    {
-      text: '@"/code/shop/price list.md" ',
-      images: [{ base64: "AQID" }],
-      pastes: ["File: prices.txt\nTea costs nine."],
-    },
-  ]);
+  const images = [
+    { mime: "image/png", base64: "AQID" },
+    { mime: "image/jpeg", base64: "BAUG" },
+  ];
+  expect(prompts(host)).toMatchObject([{ images, pastes: ["File: prices.txt\nTea costs nine."] }]);
 });
 
 test("the ring gives the context, tokens and cost, and compacts", async () => {

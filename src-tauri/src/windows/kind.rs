@@ -74,8 +74,7 @@ pub fn build(app: &AppHandle, kind: Kind, passive: bool) -> tauri::Result<Webvie
     let builder = match kind {
         Kind::Main => framed(builder).inner_size(900., 620.),
         Kind::Review => framed(builder).inner_size(1040., 700.),
-        // With Tauri's own handler, the page would not get a dropped file.
-        Kind::Chat => framed(builder).inner_size(1040., 760.).disable_drag_drop_handler(),
+        Kind::Chat => framed(builder).inner_size(1040., 760.),
         Kind::Prompt => floating(builder, prompt::place::SIZE),
         Kind::Overlay => floating(builder, overlay::SIZE).focusable(false).accept_first_mouse(true),
     };

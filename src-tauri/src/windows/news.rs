@@ -4,6 +4,8 @@ use loopbell_api::{Check, State, View};
 use loopbell_model::{Problem, Target};
 use serde::Serialize;
 
+use crate::dropped::Dropped;
+
 #[derive(Clone, Serialize)]
 pub struct Opening {
     pub view: View,
@@ -28,4 +30,5 @@ pub enum News {
     Status(Box<Status>),
     Opening(Opening),
     FilesChanged,
+    Dropped(Vec<Dropped>),
 }

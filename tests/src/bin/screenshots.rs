@@ -32,6 +32,7 @@ fn main() {
 fn photograph(folder: &Path, look: &str, theme: &str) {
     let sandbox = Sandbox::create();
     sandbox.set("GTK_THEME", theme);
+    sandbox.set("npm_config_update_notifier", "false");
     let desktop = Desktop::start(&sandbox);
     let demo = Demo::stage(&sandbox, Version::Two);
     let Demo { project, loopbell, model } = &demo;

@@ -25,6 +25,7 @@
   const host = untrack(() => given);
   const tabs = new Tabs(host);
   let cover = $state<"history" | "manage" | null>(null);
+  let pane = $state<Pane>();
   let revision = $state(0);
   const rollbacks = new Rollbacks(host, () => revision++);
   const upkeep = new Upkeep(host, tabs, uncover);
@@ -67,6 +68,7 @@
     if (connected) untrack(() => tabs.all.length === 0 && tabs.begin(directory));
   });
 
+  $effect(() => host.onDropped((files) => pane?.drop(files)));
   $effect(() => host.onFilesChanged(() => revision++));
 </script>
 
@@ -118,7 +120,7 @@
       <Manage {host} {status} {directory} />
     {:else if tabs.current}
       {#key tabs.current}
-        <Pane {host} {status} {opening} {tabs} tab={tabs.current} {revision} {rollbacks} {upkeep} />
+        <Pane bind:this={pane} {host} {status} {opening} {tabs} tab={tabs.current} {revision} {rollbacks} {upkeep} />
       {/key}
     {:else if !connected}
       <Pending problem={status.problem} />

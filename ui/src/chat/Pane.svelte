@@ -3,7 +3,7 @@
   import { untrack } from "svelte";
   import { Listing } from "../changes/listing.svelte";
   import type { Rollbacks } from "../changes/rollbacks.svelte";
-  import type { Host, Opening, Status } from "../ipc/host";
+  import type { Dropped, Host, Opening, Status } from "../ipc/host";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
@@ -47,6 +47,8 @@
   const finder = $derived(thread && new Finder(host, thread));
   const listing = $derived(tab.session === null ? undefined : new Listing(host, tab.session));
   const change = (id: string) => listing?.value?.changes.find((change) => change.id === id);
+
+  export const drop = (files: Dropped[]) => dock.drop(files);
 
   setReader({
     host,
@@ -112,13 +114,7 @@
   <Button label={t("chat-retry")} onpress={() => attempts++} />
 {/snippet}
 
-<div
-  class="column"
-  role="tabpanel"
-  tabindex="-1"
-  ondragover={(event) => dock.dragOver(event)}
-  ondrop={(event) => dock.drop(event)}
->
+<div class="column" role="tabpanel">
   {#if thread?.about && finder && !thread.deleted}
     <Heading {world} about={thread.about} {upkeep} find={() => finder.begin()} />
     {#if finder.open}
@@ -155,9 +151,6 @@
 </div>
 
 <style>
-  [role="tabpanel"] {
-    outline: none;
-  }
   .blank {
     overflow: hidden;
     overflow-wrap: anywhere;

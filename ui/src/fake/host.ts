@@ -1,4 +1,4 @@
-import type { Content, Host, Opening, OwnFile, Status } from "../ipc/host";
+import type { Content, Dropped, Host, Opening, OwnFile, Status } from "../ipc/host";
 import type {
   Change,
   Conflict,
@@ -87,6 +87,10 @@ export class FakeHost implements Host {
     this.#events.dispatchEvent(new Event("files"));
   }
 
+  drop(files: Dropped[]): void {
+    this.#events.dispatchEvent(new CustomEvent("drop", { detail: files }));
+  }
+
   append(...entries: LogEntry[]): void {
     this.log = [...this.log, ...entries];
     this.#events.dispatchEvent(new Event("log"));
@@ -116,6 +120,10 @@ export class FakeHost implements Host {
 
   onFilesChanged(listener: () => void): void {
     this.#events.addEventListener("files", listener);
+  }
+
+  onDropped(listener: (files: Dropped[]) => void): void {
+    this.#events.addEventListener("drop", (event) => listener((event as CustomEvent<Dropped[]>).detail));
   }
 
   selection = async (): Promise<Content> => this.selected;

@@ -17,6 +17,13 @@ export type Content =
   | { type: "secret" }
   | { type: "unavailable"; problem: Problem };
 
+/** A file that the user dropped on the window. */
+export interface Dropped {
+  name: string;
+  /** `null` for a folder, and for a file that cannot be read or is too large. */
+  base64: string | null;
+}
+
 /** The files of loopbell's own that a user may want to open. */
 export type OwnFile = "settings" | "debug_log";
 
@@ -38,6 +45,7 @@ export interface Host {
   /** Calls back at once, and each time the window is asked for again. */
   onOpening(listener: (opening: Opening) => void): void;
   onFilesChanged(listener: () => void): void;
+  onDropped(listener: (files: Dropped[]) => void): void;
   /** What was selected when the prompt was last asked for. It never rejects. */
   selection(): Promise<Content>;
   /** What the clipboard holds now: its text, or else its image as a PNG. It never rejects. */

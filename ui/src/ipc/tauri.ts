@@ -1,9 +1,13 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
-import type { Content, Host, Opening, Status } from "./host";
+import type { Content, Dropped, Host, Opening, Status } from "./host";
 import type { Problem, Reply } from "./wire";
 
 /** `News` in src-tauri/src/windows.rs. */
-type News = { type: "status"; value: Status } | { type: "opening"; value: Opening } | { type: "files_changed" };
+type News =
+  | { type: "status"; value: Status }
+  | { type: "opening"; value: Opening }
+  | { type: "files_changed" }
+  | { type: "dropped"; value: Dropped[] };
 
 /** A value that a late listener still gets to hear. */
 class Latest<T> {
@@ -57,6 +61,7 @@ export function tauriHost(): Host {
   const status = new Latest<Status>();
   const opening = new Latest<Opening>();
   const fileListeners: (() => void)[] = [];
+  const dropListeners: ((files: Dropped[]) => void)[] = [];
   let earlyKeys = Promise.resolve();
 
   opening.listen(({ view, warming }) => {
@@ -66,6 +71,7 @@ export function tauriHost(): Host {
   const channel = new Channel<News>((news) => {
     if (news.type === "status") status.set(news.value);
     else if (news.type === "opening") opening.set(news.value);
+    else if (news.type === "dropped") for (const listener of dropListeners) listener(news.value);
     else for (const listener of fileListeners) listener();
   });
   void invoke("subscribe", { channel });
@@ -75,6 +81,7 @@ export function tauriHost(): Host {
     onStatus: (listener) => status.listen(listener),
     onOpening: (listener) => opening.listen(listener),
     onFilesChanged: (listener) => void fileListeners.push(listener),
+    onDropped: (listener) => void dropListeners.push(listener),
     selection: () => earlyKeys.then(() => content("selection")),
     clipboard: () => content("clipboard"),
     copy: (text) => call("copy", { text }),

@@ -1,7 +1,7 @@
 <!-- All that is under the messages. It is laid out from the bottom, so that what comes and goes above moves no button. -->
 <script lang="ts">
   import { tick, untrack } from "svelte";
-  import type { Host, Opening, Status } from "../../ipc/host";
+  import type { Dropped, Host, Opening, Status } from "../../ipc/host";
   import type { Target } from "../../ipc/wire";
   import { aimOf } from "../../prompt/aim.svelte";
   import { attach, MOST_IN_BOX } from "../../prompt/composer/attachments";
@@ -13,7 +13,7 @@
   import { useReader } from "../reader";
   import type { Tab } from "../tabs.svelte";
   import AskCard from "./AskCard.svelte";
-  import { hasFiles, wordsFor } from "./drops";
+  import { fileOf } from "./drops";
   import Footer from "./Footer.svelte";
   import MenuPanel from "./MenuPanel.svelte";
   import Notices from "./Notices.svelte";
@@ -68,16 +68,8 @@
     menu = { ...targetMenu(host, status.state, { target: tab.target, turnTo }, isNew), title: t("chat-find-project") };
   }
 
-  export function dragOver(event: DragEvent) {
-    if (hasFiles(event)) event.preventDefault();
-  }
-
-  export function drop(event: DragEvent) {
-    if (!event.dataTransfer || !hasFiles(event)) return;
-    event.preventDefault();
-    const [files, addresses] = [[...event.dataTransfer.files], event.dataTransfer.getData("text/uri-list")];
-    if (files.length > 0) composer.attachFiles(files);
-    else reader.run(async () => write(wordsFor(addresses)));
+  export function drop(files: Dropped[]) {
+    if (files.length > 0) reader.run(async () => composer.attachFiles(files.map(fileOf)));
     focus();
   }
 

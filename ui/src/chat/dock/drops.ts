@@ -1,14 +1,11 @@
-import { mention } from "../../prompt/composer/completions";
+import type { Dropped } from "../../ipc/host";
+import { IMAGE_TYPES } from "../../prompt/composer/attachments";
+import { t } from "../../shared/text";
 
-export const hasFiles = ({ dataTransfer }: DragEvent) =>
-  ["Files", "text/uri-list"].some((type) => dataTransfer?.types.includes(type));
-
-/** Words for a drop of which the webview gives only addresses: a mention for each file, and any other as it is. */
-export function wordsFor(uriList: string): string {
-  const words = uriList.split(/\r?\n/).flatMap((line) => {
-    if (line === "" || line.startsWith("#")) return [];
-    if (!line.startsWith("file://")) return `${line} `;
-    return mention(decodeURIComponent(new URL(line).pathname).replace(/^\/(?=[a-z]:)/i, ""));
-  });
-  return words.join("");
+/** Throws for one that could not be read. */
+export function fileOf({ name, base64 }: Dropped): File {
+  if (base64 === null) throw new Error(t("chat-not-dropped", { name }));
+  const extension = name.toLowerCase().split(".").at(-1)?.replace("jpg", "jpeg");
+  const type = [...IMAGE_TYPES, "application/pdf"].find((type) => type.endsWith(`/${extension}`));
+  return new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type });
 }

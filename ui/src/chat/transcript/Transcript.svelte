@@ -83,7 +83,7 @@
           </div>
         {/each}
         <p class="row muted doing">
-          {#if session && live}
+          {#if session && live && session.state !== "waiting"}
             <Icon name={session.state} size={14} />
             <span role="status">{stateWord(session.state)}</span>
             {#if session.progress.started !== null}<span class="figure">{elapsed(session.progress.started)}</span>{/if}

@@ -26,7 +26,7 @@ export function vocabularyIn(host: Host, aim: Aim): Pick<Vocabulary, "commands" 
   };
 }
 
-export const mention = (name: string) => (/\s/.test(name) ? `@"${name}" ` : `@${name} `);
+const mention = (name: string) => (/\s/.test(name) ? `@"${name}" ` : `@${name} `);
 
 export interface Completion extends Option {
   text: string;

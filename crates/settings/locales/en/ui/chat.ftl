@@ -71,6 +71,7 @@ chat-match-many = { $at } of the last { $count }
 ## Under the messages
 
 chat-placeholder = Message the agent. / for commands, @ for files and agents, ! for the shell
+chat-not-dropped = Nothing was attached: { $name } is a folder, is too large or cannot be read. Drop the others without it.
 chat-to-box = Go to the message box
 chat-to-ask = Go to the ask
 chat-more-asks = { $count } more

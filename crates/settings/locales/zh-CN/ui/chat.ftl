@@ -73,6 +73,7 @@ chat-match-many = 最近 { $count } 处中的第 { $at } 处
 ## Under the messages
 
 chat-placeholder = 给智能体发消息。/ 命令，@ 文件和智能体，! 运行 shell
+chat-not-dropped = 未附加任何内容：{ $name } 是文件夹、过大或无法读取。请去掉它后再拖入其余文件。
 chat-to-box = 转到消息框
 chat-to-ask = 转到请求
 chat-more-asks = 还有 { $count } 个

@@ -4,7 +4,7 @@ use loopbell_tests::Version;
 use loopbell_tests::model::Conversation;
 use loopbell_tests::process::{Process, Signal};
 use loopbell_tests::script::{Step, call, edit, prompt, say, shell};
-use loopbell_tests::wait::wait_some;
+use loopbell_tests::wait::{wait_for, wait_some};
 use serde_json::json;
 
 use crate::world::World;
@@ -25,7 +25,10 @@ fn with_the_code_index(version: Version) {
     );
     notes.write("careful.ts", "export function carefulPrice() {}\n");
     let read = json!({"*private/*": "deny", "*careful.ts": "ask"});
-    notes.write("opencode.json", json!({"permission": {"read": read, "bash": "allow"}}).to_string());
+    let edits = json!({"*fees.ts": "ask"});
+    let rules =
+        json!({"read": read, "edit": edits, "external_directory": "ask", "bash": "allow", "search_docs": "ask"});
+    notes.write("opencode.json", json!({"permission": rules}).to_string());
     shop.write("stock.py", "def restock_shelves():\n    pass\n");
     world.sandbox.set("OPENCODE_EXPERIMENTAL_LSP_TOOL", "1");
     world.loopbell.start_daemon();
@@ -34,14 +37,16 @@ fn with_the_code_index(version: Version) {
         with_the_index_off_only_ast_answers_and_nothing_steers,
         switched_on_it_steers_and_a_search_sees_the_agents_edit_and_command,
         reading_obeys_opencodes_rules,
+        a_rule_on_a_tools_name_asks_and_an_abort_ends_a_call,
         another_project_takes_the_allowlist_and_the_users_leave,
         the_explore_agent_has_the_tools_and_one_switch_ends_the_steering,
+        crate::insights::an_edit_names_its_function_its_syntax_error_and_the_callers_it_leaves_behind,
         with_loopbell_frozen_or_killed_the_turn_goes_on,
     ]);
 }
 
-fn start(world: &World, title: &str, steps: &[Step]) {
-    world.server().play(&world.notes, title, &[steps, &[say("Finished.").held(title)]].concat());
+fn start(world: &World, title: &str, steps: &[Step]) -> String {
+    world.server().play(&world.notes, title, &[steps, &[say("Finished.").held(title)]].concat())
 }
 
 /// What the model had been sent when it came to its last word.
@@ -137,6 +142,16 @@ fn reading_obeys_opencodes_rules(world: &World) {
     assert!(!results[..5].iter().any(leaks) && !results[5].contains("salary"), "{results:#?}");
     let found_by_the_user = world.loopbell.ok(&["search", "price", "--root", &world.notes.directory]);
     assert!(found_by_the_user.contains("payroll.ts") && found_by_the_user.contains("careful.ts"));
+}
+
+fn a_rule_on_a_tools_name_asks_and_an_abort_ends_a_call(world: &World) {
+    let session = start(world, "Aborted", &[call("search_docs", json!({"query": "tax"})), outline("careful.ts")]);
+    world.approve("search_docs");
+    world.loopbell.ask_about("careful.ts");
+    let calls = || world.sandbox.running("loopbell", &["index-bridge"]).len();
+    assert_eq!(calls(), 1);
+    world.loopbell.ok(&["abort", "--session", &session]);
+    wait_for("the call to end", || calls() == 0);
 }
 
 fn another_project_takes_the_allowlist_and_the_users_leave(world: &World) {

@@ -42,6 +42,7 @@ mod harmless;
 mod hotkey;
 mod index;
 mod index_page;
+mod insights;
 mod install;
 mod journeys;
 mod launch;

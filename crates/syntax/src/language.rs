@@ -23,6 +23,7 @@ pub struct Language {
     pub(crate) exports: Exports,
     /// The grammar knows no comma before a closing bracket, but the language does.
     pub(crate) has_trailing_commas: bool,
+    pub(crate) has_preprocessor: bool,
     /// The grammar's scanner ends the process if more blocks than this are open.
     pub(crate) max_indents: Option<usize>,
 }

@@ -10,6 +10,7 @@ mod facts;
 mod imports;
 mod kind;
 mod language;
+mod macros;
 mod parse;
 mod paths;
 mod references;

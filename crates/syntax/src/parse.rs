@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
+use crate::macros::without_macros;
 use crate::text::Text;
 use crate::{Error, Language, Stop};
 
@@ -52,7 +53,8 @@ impl<'a> Parsed<'a> {
         if language.max_indents.is_some_and(|limit| is_indented_beyond(text, limit)) {
             return Err(Error::TooDeep);
         }
-        let mut tree = parse(language, text.as_bytes(), budget)?;
+        let blanked = language.has_preprocessor.then(|| without_macros(text));
+        let mut tree = parse(language, blanked.as_deref().unwrap_or(text.as_bytes()), budget)?;
         if language.has_trailing_commas && tree.root_node().has_error() {
             tree = parse(language, &without_trailing_commas(text, &tree), budget)?;
         }

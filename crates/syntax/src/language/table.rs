@@ -27,6 +27,7 @@ const fn row(name: &'static str, grammar: fn() -> tree_sitter::Language) -> Lang
         joints: &["."],
         exports: ALL,
         has_trailing_commas: false,
+        has_preprocessor: false,
         max_indents: None,
     }
 }
@@ -99,6 +100,7 @@ pub static LANGUAGES: [Language; COUNT] = [
         claims: Some((".h", is_cpp_header)),
         joints: &["::", ".", "->"],
         exports: Exports { private: &["static"], ..ALL },
+        has_preprocessor: true,
         ..row("cpp", || tree_sitter_cpp::LANGUAGE.into())
     },
     Language {
@@ -106,6 +108,7 @@ pub static LANGUAGES: [Language; COUNT] = [
         files: &[".c", ".h"],
         joints: &[".", "->"],
         exports: Exports { private: &["static"], ..ALL },
+        has_preprocessor: true,
         ..row("c", || tree_sitter_c::LANGUAGE.into())
     },
     Language {

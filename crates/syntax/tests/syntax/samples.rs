@@ -103,6 +103,17 @@ fn a_header_or_a_script_is_known_by_its_text() {
 }
 
 #[test]
+fn common_macros_hide_no_declaration() {
+    let c = "struct a {\n  SHARED_FIELDS\n  ULONG_PTR const size;\n};\nMY_API id_t own(void);\nenum {\n  ONLY_ONE\n};";
+    let cpp = "class MY_API Cart : Base {\n  void add();\n};";
+    for (name, text, expected) in [("a.c", c, &["a", "size", "own", "ONLY_ONE"][..]), ("a.cpp", cpp, &["Cart", "add"])]
+    {
+        let facts = facts(name, text);
+        assert_eq!((names(&facts), facts.errors.len()), (expected.to_vec(), 0));
+    }
+}
+
+#[test]
 fn only_jsonc_allows_a_trailing_comma() {
     assert_eq!(facts("tsconfig.app.json", "{ \"a\": [1, /* last */ ], }").errors, []);
     assert_ne!(facts("package.json", "{ \"a\": 1, }").errors, []);

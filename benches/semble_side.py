@@ -60,8 +60,8 @@ def main(scratch: Path) -> None:
     # The first command builds the cached index.
     commands = [time_command(cases[0]["root"], cases[0]["query"]) for _ in range(4)][1:]
     name = f"semble {semble.__version__}" + ("" if alpha is None else ", without its model")
-    times = {"warm": statistics.median(warm), "command": statistics.median(commands)}
-    print(json.dumps({"name": name, "hits": hits, "cpu": cpu, "megabytes": megabytes, **times}))
+    times = {"cpu": cpu, "warm": statistics.median(warm), "command": statistics.median(commands)}
+    print(json.dumps({"name": name, "has_model": alpha is None, "hits": hits, "megabytes": megabytes, **times}))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ use serde_json::{Value, json};
 
 use crate::labels::{Case, means};
 
+/// Four times the megabytes for each CPU second that semble indexes with a model. Without one it skips much of its work.
+const LEAST_SPEED: f64 = 3.0;
 const EDITS: usize = 30;
 
 /// loopbell in a home of its own, with its worker running.
@@ -54,10 +56,9 @@ pub fn run(cases: &[Case], semble: &[String]) {
         println!("| NDCG@10, {set} | {score:.3} | {:.3} | ahead: {} |", theirs[set], verdict(*score > theirs[set]));
     }
     let (speed, their_speed) = (built.speed(), number("megabytes") / number("cpu"));
-    println!(
-        "| Indexing, per CPU second | {built} | {their_speed:.2} MB | 4x: {} |",
-        verdict(speed >= 4.0 * their_speed)
-    );
+    let target = if other["has_model"] == true { 4.0 * their_speed } else { LEAST_SPEED };
+    let met = verdict(speed >= target);
+    println!("| Indexing, per CPU second | {built} | {their_speed:.2} MB | {target:.1} MB: {met} |");
     let row = |what: &str, ours: Spread, theirs: &str, target: Millis| {
         let (Spread { median, p99, .. }, met) = (ours, verdict(ours.median <= target));
         println!("| {what} | {median:.2} ms, p99 {p99:.2} ms | {theirs} | {target:.1} ms: {met} |");

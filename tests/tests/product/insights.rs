@@ -40,7 +40,7 @@ pub fn an_edit_names_its_function_its_syntax_error_and_the_callers_it_leaves_beh
     next_says(&["fee is removed, and still used in 1 place:", "till.ts:4 ring\n"]);
     next_says(&["syntax error at", "fees.ts:2", "Hunk 1 is in charge."]);
 
-    let recorded = loopbell.change_of(notes, "fees.ts").id;
+    let recorded = loopbell.change_of(notes, "src/fees.ts").id;
     let insights: Value = loopbell.run(&["diff", "--insights", "--json", &recorded]).json();
     assert_eq!(insights["files"][0]["hunks"][0]["hunk"], 1);
 }

@@ -48,7 +48,7 @@ fn a_model_comes_by_name_and_finds_what_no_word_would_and_a_wrong_one_costs_no_s
     project.write("b.py", FORECAST);
     let root = project.path("").to_string_lossy().into_owned();
     let best = |query: &str| {
-        loopbell.run(&["search", "--json", "--root", &root, query]).json::<Value>()["results"][0]["path"].take()
+        loopbell.run(&["search", "--json", "--root", &root, query]).json::<Value>()["results"][0]["path"].clone()
     };
     let settled = || loopbell.run(&["index", "status", "--wait", "--dir", &root]);
 

@@ -85,7 +85,8 @@ fn named<'a>(parsed: &'a Parsed, definition: &Definition<'a>) -> Option<Named<'a
         None => Kind::Variable,
     };
     let (bytes, is_declaration) = (text.range(definition.node), definition.is_declaration || is_prototype);
-    (!name.is_empty()).then_some(Named { node: definition.node, bytes, kind, name, name_at, owner, is_declaration })
+    let is_nameless = name.is_empty() || name == "_" && matches!(kind, Kind::Variable | Kind::Constant | Kind::Field);
+    (!is_nameless).then_some(Named { node: definition.node, bytes, kind, name, name_at, owner, is_declaration })
 }
 
 /// The name in a C declarator, the class before it, and whether it is a function's: `*f()` is, and `(*f)()` is not.

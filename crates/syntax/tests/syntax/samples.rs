@@ -114,6 +114,11 @@ fn common_macros_hide_no_declaration() {
 }
 
 #[test]
+fn a_blank_name_is_no_symbol() {
+    assert_eq!(names(&facts("a.go", "package a\nvar _, kept Router = nil, nil\n")), ["kept"]);
+}
+
+#[test]
 fn only_jsonc_allows_a_trailing_comma() {
     assert_eq!(facts("tsconfig.app.json", "{ \"a\": [1, /* last */ ], }").errors, []);
     assert_ne!(facts("package.json", "{ \"a\": 1, }").errors, []);

@@ -12,6 +12,8 @@ fn main() -> Result<(), &'static str> {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::time::Duration;
+
     use loopbell_benches::VERSIONS;
     use loopbell_benches::apps::{App, Stage};
     use loopbell_benches::figures::{Millis, Spread, print_heading, verdict};
@@ -45,6 +47,7 @@ mod linux {
     const RECORD: &str = "
         const record = (window.record = { frames: [], keys: [] });
         [...document.querySelectorAll('textarea, [contenteditable=true]')].findLast((box) => box.offsetParent).focus();
+        if (document.activeElement.getBoundingClientRect().top > innerHeight) throw Error('the layout is broken');
         addEventListener('keydown', ({ timeStamp }) => requestAnimationFrame(() =>
             setTimeout(() => record.keys.push(performance.now() - timeStamp))), true);
         let last = performance.now();
@@ -54,6 +57,9 @@ mod linux {
             requestAnimationFrame(tick);
         });";
     const BASE64_URL: &str = "return btoa(arguments[0]).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')";
+    /// WebKit leaves a height unresolved there, and the web UI would then draw every message in place of a screenful.
+    const MEND_WEB_UI: &str = "document.head.appendChild(document.createElement('style')).textContent =
+        'main [class~=\"@container\"].h-full { height: auto }'";
     const HOLDS: &str = "return document.body.textContent.includes(arguments[0])";
 
     const TITLES: [&str; 5] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"];
@@ -115,6 +121,9 @@ mod linux {
             stage.sandbox.start("browser", stage.command(App::Empty).arg(address));
             let window = stage.desktop.window("empty");
             wait_for("the web UI", || !window.texts("button").is_empty());
+            if opencode.version == Version::One {
+                window.evaluate(MEND_WEB_UI, json!([]));
+            }
             let (root, named) = opencode.pick(("", &self.project.directory), ("/server", &opencode.url));
             let named = window.evaluate(BASE64_URL, json!([named]));
             let named = named.as_str().expect("a text");
@@ -124,11 +133,11 @@ mod linux {
         /// The answer streams into a session that the other side has not made longer.
         fn measure(&self, stage: &Stage, window: &Window, streamed: usize, place: impl Fn(&str) -> String) -> Figures {
             let memory = || {
-                stage.comes_to_rest();
+                settle(stage);
                 stage.processes().into_iter().map(pss_megabytes).sum::<f64>()
             };
             let open = |(session, last): &(String, String)| {
-                stage.comes_to_rest();
+                settle(stage);
                 window.evaluate(OPEN, json!([place(session), last])).as_f64().expect("a time")
             };
             let empty = memory();
@@ -165,11 +174,16 @@ mod linux {
         }
     }
 
+    /// Waits for the page to rest, but not for long: the web UI of opencode 2 never does.
+    fn settle(stage: &Stage) {
+        let _ = (0..10).any(|_| stage.cpu_over(Duration::from_millis(400)) < 20.0);
+    }
+
     pub fn run(quick: bool) {
         let (messages, words) = if quick { (200, 1_000) } else { (2_000, 5_000) };
         println!("Five sessions of {messages} messages, each opened once. Then {words} deltas, at 500 a second.\n");
         print_heading("What | opencode | Median | p99 | Baseline | Its median | Its p99 | Ratio | Target | Result");
-        for version in VERSIONS {
+        for version in VERSIONS.into_iter().rev() {
             let trial = Trial::prepare(version, messages, words);
             let (ours, theirs, number) = (trial.of_loopbell(), trial.of_web_ui(), version.number());
             let row = |what: &str, cells: String, target: &str, met: bool| {

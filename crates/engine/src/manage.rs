@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use loopbell_api::{ConfigVerb, ManageReply, ManageRequest, Reply};
 use loopbell_model::*;
-use loopbell_opencode::config::Config;
+use loopbell_opencode::config::{Config, Error};
 use tokio::task::block_in_place;
 
 use crate::engine::Engine;
@@ -29,8 +29,8 @@ impl Engine {
         let reply = match request {
             Extensions { directory, live } => self.extensions(self.project(directory.as_deref())?, live).await,
             OpenExtension { target } => {
-                let config = self.config(target.directory.as_deref())?;
-                let entry = config.find(&target).map_err(wording::config)?;
+                let (config, worded) = self.config(target.directory.as_deref())?;
+                let entry = config.find(&target).map_err(worded)?;
                 ManageReply::OpenExtension { body: entry.body(), file: entry.file.clone(), revision: entry.revision() }
             }
             AddExtension { kind, name, directory, body } => {
@@ -67,9 +67,15 @@ impl Engine {
         }
     }
 
-    fn config(&self, directory: Option<&Path>) -> Result<Config, Problem> {
+    /// With it comes the wording of its errors. An entry that is not found may be in a file that was left out.
+    fn config(&self, directory: Option<&Path>) -> Result<(Config, impl FnOnce(Error) -> Problem + use<>), Problem> {
         let project = self.project(directory)?;
-        Ok(block_in_place(|| Config::read(&self.setup.places, project.as_deref())))
+        let mut config = block_in_place(|| Config::read(&self.setup.places, project.as_deref()));
+        let left_out = config.mistakes.pop().map(wording::mistake);
+        Ok((config, move |error: Error| match (&error, left_out) {
+            (Error::Unknown(_), Some(file)) => Problem { hint: Some(file.to_string()), ..wording::config(error) },
+            _ => wording::config(error),
+        }))
     }
 
     /// opencode answers only for a project, so for the global entries the latest one stands in.
@@ -101,8 +107,8 @@ impl Engine {
     }
 
     async fn mcp_tools(&self, target: &ExtensionRef) -> Result<Vec<Named>, Problem> {
-        let config = self.config(target.directory.as_deref())?;
-        let entry = config.find(target).map_err(wording::config)?;
+        let (config, worded) = self.config(target.directory.as_deref())?;
+        let entry = config.find(target).map_err(worded)?;
         let directory = self.project(target.directory.as_deref())?.unwrap_or_else(|| self.setup.places.home.clone());
         let tools = config.tools(entry, &directory, &self.finding().await.environment).await;
         tools.map_err(|error| wording::probe(&target.name, error))

@@ -79,8 +79,11 @@ fn a_server_is_added_to_the_users_own_file_and_opencode_is_started(world: &World
     let (real, link) = (world.sandbox.path("dotfiles/opencode.jsonc"), world.sandbox.config("opencode/opencode.jsonc"));
     let users_file =
         USERS_FILE.replace("\t\"username\"", "\t\"mcp\": { \"off\": { \"enabled\": false } },\r\n\t\"username\"");
-    write_file(&real, &users_file);
+    write_file(&real, users_file.replace("false", "no"));
     symlink(&real, &link).unwrap();
+    let refused = world.loopbell.run(&["opencode", "switch", "off", "on"]).exits(1).stderr;
+    assert!(refused.contains("opencode.jsonc has a mistake") && refused.contains("line 4"), "{refused}");
+    write_file(&real, &users_file);
     assert_eq!(add_server(world, &[], "everywhere")["uptake"], "at_start");
     let (saved, (head, tail)) = (fs::read_to_string(&real).unwrap(), USERS_FILE.split_once("\t\"username\"").unwrap());
     assert!(link.is_symlink() && saved.starts_with(head) && saved.ends_with(tail) && saved.contains(SECRET), "{saved}");

@@ -23,7 +23,6 @@
 
   let { host, status, directory }: { host: Host; status: Status; directory: string | null } = $props();
 
-  // svelte-ignore state_referenced_locally (a page has one host)
   let page = $state<Page>(KINDS.find((kind) => draftsOf(host).has(kind)) ?? "mcp");
   // svelte-ignore state_referenced_locally (from here on it is the user's choice)
   let project = $state(directory);

@@ -10,7 +10,6 @@ use loopbell_review::{FileWrite, retyped};
 use loopbell_settings::problem;
 use tokio::task::block_in_place;
 
-use super::wording;
 use crate::engine::Engine;
 
 impl Engine {
@@ -21,9 +20,8 @@ impl Engine {
         plan: impl FnOnce(&Config) -> Result<Write, config::Error>,
     ) -> Result<ManageReply, Problem> {
         let turn = self.manager.editing.lock().await;
-        let config = self.config(target.directory.as_deref())?;
-        let Write { path, project, expected, content, is_json } =
-            block_in_place(|| plan(&config)).map_err(wording::config)?;
+        let (config, worded) = self.config(target.directory.as_deref())?;
+        let Write { path, project, expected, content, is_json } = block_in_place(|| plan(&config)).map_err(worded)?;
         let expected = expected.map(String::into_bytes);
         let old = expected.as_deref().unwrap_or_default();
         let bytes = content.map(|text| if is_json { text.into_bytes() } else { retyped(old, old, &text) });

@@ -11,12 +11,15 @@ use loopbell_api::{ConfigEdit, State, Uptake};
 use loopbell_core::Core;
 use loopbell_model::{OwnerId, Serves, SessionId, SessionState, Source};
 use loopbell_opencode::process;
+use tokio::time::{sleep, timeout};
 
 use super::edits::is_json;
 use crate::engine::Engine;
 
 /// A turn's end is often followed by a queued prompt.
 const QUIET: Duration = Duration::from_secs(1);
+const HELLO_LIMIT: Duration = Duration::from_secs(2);
+const RETURN_PAUSE: Duration = Duration::from_millis(200);
 const RETURN_LIMIT: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
@@ -121,7 +124,7 @@ impl Engine {
         while !self.manager.lags.to_mend().is_empty() {
             let now = at_work(&states.borrow_and_update());
             if now.is_empty() || before.iter().any(|session| !now.contains(session)) {
-                tokio::time::sleep(QUIET).await;
+                sleep(QUIET).await;
                 self.mend().await;
             }
             before = now;
@@ -164,28 +167,37 @@ impl Engine {
         let there = |core: &Core| {
             let mut there = instances(core);
             there.retain(|it| it.process == Some(process) && it.directory == directory);
-            there.into_iter().max_by_key(|it| it.source)
+            there
         };
-        let instance = there(&self.lock().core);
+        let plugins = |core: &Core| -> Vec<_> {
+            there(core).into_iter().filter(|it| it.source == Source::Bridge).map(|it| it.owner).collect()
+        };
+        let known = there(&self.lock().core).pop();
         let remote = match self.own_server().filter(|server| server.process() == Some(process)) {
             Some(server) => server.remote(directory).await.ok(),
-            None => instance.as_ref().and_then(|it| self.remote(&it.owner).ok()),
+            None => known.and_then(|it| self.remote(&it.owner).ok()),
         };
         let Some(remote) = remote else { return true };
+        // Asking opens a project, and its plugin says hello a moment later.
+        if remote.turns().await.is_ok_and(|turns| turns.is_empty()) && self.setup.is_installed() {
+            let _ = timeout(HELLO_LIMIT, self.until(|core| !plugins(core).is_empty())).await;
+        }
+        let old = plugins(&self.lock().core);
         if remote.reload_if_idle().await != Ok(true) {
             return false;
         }
-        if let Some(old) = instance.filter(|it| it.source == Source::Bridge) {
-            // Asking opens the project again, once the old plugin has gone.
-            let has_gone = self.until(|core| there(core).is_none_or(|new| new.owner != old.owner));
-            let is_back = self.until(|core| there(core).is_some_and(|new| new.source == Source::Bridge));
-            let _ = tokio::time::timeout(RETURN_LIMIT, async {
-                has_gone.await;
-                let _ = remote.turns().await;
-                is_back.await;
-            })
-            .await;
-        }
+        // It closes the project only after it has answered, and a request that comes too early meets the old one.
+        let is_back = async {
+            loop {
+                sleep(RETURN_PAUSE).await;
+                let now = plugins(&self.lock().core);
+                let has_gone = now.iter().all(|plugin| !old.contains(plugin));
+                if has_gone && (!now.is_empty() || (remote.turns().await.is_ok() && old.is_empty())) {
+                    return;
+                }
+            }
+        };
+        let _ = timeout(RETURN_LIMIT, is_back).await;
         true
     }
 }

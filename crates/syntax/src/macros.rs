@@ -2,8 +2,8 @@
 
 use crate::text::is_word;
 
-/// The text with spaces in place of `API_EXPORT` before a declaration or a class's name, and of a line of shared
-/// fields in a struct.
+/// The text with spaces in place of `API_EXPORT` before a declaration or a class's name, of `WINAPI` in the type
+/// of a function pointer, and of a line of shared fields in a struct.
 pub fn without_macros(text: &str) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     let (mut at, mut may_start_member) = (0, false);
@@ -18,6 +18,13 @@ pub fn without_macros(text: &str) -> Vec<u8> {
         if is_alone || is_macro && is_complete_without(rest, after_class.is_some()) {
             let start = at + line.len() - from.len();
             bytes[start..start + word.len()].fill(b' ');
+        }
+        if let Some((_, inside)) = code.strip_prefix("typedef ").and_then(|it| it.split_once('('))
+            && let Some((convention, _)) = inside.split_once('*')
+            && convention.chars().all(|character| character.is_ascii_uppercase() || " _".contains(character))
+        {
+            let start = at + line.len() - inside.len();
+            bytes[start..start + convention.len()].fill(b' ');
         }
         let ending = code.trim_end();
         if !is_alone && !ending.is_empty() && !ending.starts_with(['/', '*']) {

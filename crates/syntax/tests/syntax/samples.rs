@@ -104,9 +104,10 @@ fn a_header_or_a_script_is_known_by_its_text() {
 
 #[test]
 fn common_macros_hide_no_declaration() {
-    let c = "struct a {\n  SHARED_FIELDS\n  ULONG_PTR const size;\n};\nMY_API id_t own(void);\nenum {\n  ONLY_ONE\n};";
+    let c = "struct a {\n  SHARED_FIELDS\n  ULONG_PTR const size;\n};\nMY_API id_t own(void);\nenum {\n  ONLY_ONE\n};\ntypedef BOOL (WINAPI *hook)(int a);";
     let cpp = "class MY_API Cart : Base {\n  void add();\n};";
-    for (name, text, expected) in [("a.c", c, &["a", "size", "own", "ONLY_ONE"][..]), ("a.cpp", cpp, &["Cart", "add"])]
+    for (name, text, expected) in
+        [("a.c", c, &["a", "size", "own", "ONLY_ONE", "hook"][..]), ("a.cpp", cpp, &["Cart", "add"])]
     {
         let facts = facts(name, text);
         assert_eq!((names(&facts), facts.errors.len()), (expected.to_vec(), 0));

@@ -61,7 +61,7 @@ impl Default for Weights {
             abbreviation: 0.85,
             folders: 1.5,
             size: 0.3,
-            similar: 1.5,
+            similar: 3.0,
             similar_offset: 5.0,
             tests: 0.45,
             examples: 0.5,

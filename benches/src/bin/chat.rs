@@ -62,7 +62,9 @@ mod linux {
         'main [class~=\"@container\"].h-full { height: auto }'";
     const HOLDS: &str = "return document.body.textContent.includes(arguments[0])";
 
-    const TITLES: [&str; 5] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo"];
+    /// Those after the tabs take one side's streamed answer each, so that both sides open the same messages.
+    const TITLES: [&str; TABS + 2] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf"];
+    const TABS: usize = 5;
     const WARM_UP: &str = "Short";
     const PAINTED: Millis = 200.0;
     const LONGEST_FRAME: Millis = 50.0;
@@ -130,7 +132,6 @@ mod linux {
             self.measure(&stage, &window, 2, |session| format!("{root}/{named}/session/{session}"))
         }
 
-        /// The answer streams into a session that the other side has not made longer.
         fn measure(&self, stage: &Stage, window: &Window, streamed: usize, place: impl Fn(&str) -> String) -> Figures {
             let memory = || {
                 settle(stage);
@@ -142,10 +143,10 @@ mod linux {
             };
             let empty = memory();
             open(&self.sessions[0]);
-            let painted = Spread::of(self.sessions[1..].iter().map(open));
+            let painted = Spread::of(self.sessions[1..=TABS].iter().map(open));
             let megabytes = memory() - empty;
 
-            let (session, pause) = (&self.sessions[streamed], format!("stream {streamed}"));
+            let (session, pause) = (&self.sessions[TABS + streamed], format!("stream {streamed}"));
             open(session);
             self.opencode.prompt(&session.0, &[count_to(self.words).paused_at(2, &pause)]);
             let says = |number: usize| window.evaluate(HOLDS, json!([format!("word{number}")])) == true;

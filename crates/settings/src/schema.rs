@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use loopbell_model::{Exclude, ModelChoice, Setting, one_line};
 use toml_edit::{DocumentMut, Item, Key, Value};
 
-use crate::text;
+use crate::{hotkey, text};
 
 /// The one place that holds the defaults, and what a new settings file starts as.
 pub const TEMPLATE: &str = include_str!("../settings.toml");
@@ -44,6 +44,7 @@ pub fn shape(key: &[&str]) -> Result<Shape, String> {
         ["app", "theme"] => Shape::Choice(&["system", "light", "dark"]),
         ["app", "send_key"] => Shape::Choice(&["enter", "ctrl-enter"]),
         ["app", "text_size"] => Shape::Number(10..=24),
+        ["hotkey", "key"] => Shape::Text(hotkey::well_spelled),
         ["prompt", "model"] => Shape::Text(model),
         ["prompt", "projects", folder] => whole_path(folder).map(|()| Shape::Text(any))?,
         ["prompt", "snippets", name] => one_word(name).map(|()| Shape::Text(any))?,

@@ -66,6 +66,7 @@ fn a_mistake_names_its_line_its_key_and_its_cause() {
             "[ask_first.projects]\n'/a' = true\nshop = true\n",
             "line 3 (ask_first.projects.shop): \"shop\" is not a whole",
         ),
+        ("[hotkey]\n\nkey = 'Ctrl+Alt+Spcae'\n", "line 3 (hotkey.key): expected any of Ctrl"),
         ("[hotkey]\nkey = F9\n", "line 2 (key): expected text in quotes"),
         ("[hotkey]\nkey = “F9”\n", "line 2 (key): curly quotes"),
         ("[hotkey]\nkey = ''\nkey = ''\n", "line 3 (key): this is given twice"),
@@ -79,6 +80,19 @@ fn a_mistake_names_its_line_its_key_and_its_cause() {
     ] {
         let message = load(text).unwrap_err().message;
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_misspelled_hotkey_is_refused_for_its_spelling() {
+    let home = home("");
+    for keys in ["Ctrl+Alt+Spcae", "Ctlr+Alt+K", "Win+Space", "Ctrl-Alt-K", "Ctrl+Alt", "K+Ctrl+Alt"] {
+        let message = home.store("hotkey.key", Some(keys)).unwrap_err().message;
+        assert!(message.contains("(hotkey.key): expected any of Ctrl"), "{keys}: {message}");
+    }
+    assert_eq!(home.text(), "");
+    for keys in ["ctrl + alt + k", "Meta+Alt+K", "Ctrl+Alt+/", ""] {
+        home.store("hotkey.key", Some(keys)).unwrap();
     }
 }
 

@@ -35,6 +35,7 @@ settings-wants-table = this is a heading, with keys under it
 settings-wants-servers = expected one [[opencode.servers]] block for each server, with a url
 settings-wants-path = "{ $path }" is not a whole path; start it with /, ~ or a drive
 settings-wants-word = a snippet's name is one word, without the /
+settings-wants-hotkey = expected any of Ctrl, Alt, Shift and Super (the Windows or Command key), then one key such as K, F9 or Space, joined by +
 settings-wants-model = expected provider/model or provider/model:variant
 settings-unknown-step = { $item } is no tag or permission; `loopbell logs --help` lists them
 settings-wants-local-model = expected a model's name on Hugging Face, as owner/name, or the whole path of its folder

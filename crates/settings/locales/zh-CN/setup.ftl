@@ -37,6 +37,7 @@ settings-wants-table = 这是一个小节标题，其下应为各个键
 settings-wants-servers = 每台服务器应有一个带 url 的 [[opencode.servers]] 块
 settings-wants-path = “{ $path }”不是完整路径；请以 /、~ 或盘符开头
 settings-wants-word = 片段名称须为一个词，且不带 /
+settings-wants-hotkey = 应为 Ctrl、Alt、Shift、Super（Windows 键或 Command 键）中的任意几个，再加一个按键（如 K、F9 或 Space），用 + 连接
 settings-wants-model = 应为 provider/model 或 provider/model:variant
 settings-unknown-step = { $item } 不是标签或权限；`loopbell logs --help` 会列出可用的值
 settings-wants-local-model = 应为 Hugging Face 上的模型名称（owner/name），或模型文件夹的完整路径

@@ -8,6 +8,7 @@ SetCompressor /SOLID lzma
 !include MUI2.nsh
 !include path.nsh
 
+!define DATA "$LOCALAPPDATA\loopbell"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\loopbell"
 !define WEBVIEW_KEY "Software\Microsoft\EdgeUpdate\Clients\{F3017226-FE2A-4295-8BDF-00C3A9A7E4C5}"
 
@@ -27,24 +28,48 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE SimpChinese
 
-LangString Running ${LANG_ENGLISH} "loopbell is running. Quit it from its tray icon, close any loopbell command, and retry."
-LangString Running ${LANG_SIMPCHINESE} "loopbell 正在运行。请从托盘图标退出，关闭所有 loopbell 命令，然后重试。"
+LangString Running ${LANG_ENGLISH} "loopbell is running. Quit it from its tray icon, end any loopbell.exe that is left in Task Manager, and retry."
+LangString Running ${LANG_SIMPCHINESE} "loopbell 正在运行。请从托盘图标退出，在任务管理器中结束剩余的 loopbell.exe，然后重试。"
 LangString NoWebView ${LANG_ENGLISH} "loopbell's windows need Microsoft's WebView2, which is missing. Open its download page?"
 LangString NoWebView ${LANG_SIMPCHINESE} "loopbell 的窗口需要 Microsoft WebView2，但它尚未安装。要打开下载页面吗？"
 
-; A running program cannot be opened for writing. It is never killed, as it may be writing the user's files.
-!macro WaitUntilClosed program
-  ${DoWhile} ${FileExists} "$INSTDIR\${program}"
-    ClearErrors
-    FileOpen $0 "$INSTDIR\${program}" a
-    ${IfNot} ${Errors}
-      FileClose $0
+; A running program cannot be opened for writing, nor can a file that another is writing.
+!macro IfInUse file
+  ClearErrors
+  ${If} ${FileExists} "${file}"
+    FileOpen $0 "${file}" a
+    FileClose $0
+  ${EndIf}
+  ${If} ${Errors}
+!macroend
+
+!macro WaitUntilClosed file
+  ${Do}
+    !insertmacro IfInUse "${file}"
+      ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(Running)" /SD IDCANCEL IDRETRY`
+        Abort
+      ${EndIf}
+    ${Else}
       ${Break}
     ${EndIf}
-    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(Running)" /SD IDCANCEL IDRETRY`
-      Abort
-    ${EndIf}
   ${Loop}
+!macroend
+
+; Nothing is killed, as it may be writing the user's files.
+!macro WaitForTrayAndDaemon
+  !insertmacro WaitUntilClosed "$INSTDIR\loopbell-tray.exe"
+  !insertmacro WaitUntilClosed "${DATA}\daemon.lock"
+!macroend
+
+; The index's worker and an editor's `loopbell mcp` outlast Quit, and have no window to close. A running program can
+; be moved within its drive, so they go on from the temporary folder.
+!macro FreeCommand
+  !insertmacro IfInUse "$INSTDIR\loopbell.exe"
+    GetTempFileName $0
+    Delete $0
+    Rename "$INSTDIR\loopbell.exe" $0
+  ${EndIf}
+  !insertmacro WaitUntilClosed "$INSTDIR\loopbell.exe"
 !macroend
 
 Function OfferWebView
@@ -59,8 +84,8 @@ Function OfferWebView
 FunctionEnd
 
 Section
-  !insertmacro WaitUntilClosed loopbell-tray.exe
-  !insertmacro WaitUntilClosed loopbell.exe
+  !insertmacro WaitForTrayAndDaemon
+  !insertmacro FreeCommand
   SetOutPath "$INSTDIR"
   File loopbell.exe loopbell-tray.exe icon.ico LICENSE.txt
   WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -81,12 +106,14 @@ SectionEnd
 
 ; Settings and the journal stay, as the journal may hold the only copy of a file's earlier text.
 Section Uninstall
-  !insertmacro WaitUntilClosed loopbell-tray.exe
-  !insertmacro WaitUntilClosed loopbell.exe
+  !insertmacro WaitForTrayAndDaemon
   nsExec::ExecToLog '"$INSTDIR\loopbell.exe" setup --remove'
   Pop $0
+  !insertmacro FreeCommand
   !insertmacro PutOnPath 0
   DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" loopbell
+  ; With this record, a later install would take that value to be there still.
+  Delete "${DATA}\starts-at-login"
   DeleteRegKey HKCU "Software\Classes\AppUserModelId\${APP_ID}"
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
   Delete "$SMPROGRAMS\loopbell.lnk"

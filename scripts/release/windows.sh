@@ -59,7 +59,7 @@ eventually() {
 fails() { ! "$@"; }
 
 check_windows_installer() {
-  local user folder path daemon setup
+  local user folder path daemon worker setup
   user=$WINEPREFIX/drive_c/users/$(id --user --name)
   folder=$user/AppData/Local/Programs/loopbell
   local plugin=$user/.config/opencode/plugins/loopbell.js
@@ -89,6 +89,12 @@ check_windows_installer() {
   expect "the installer leaves a running loopbell alone" fails wine "${setup[0]}" /S
   kill "$daemon"
   wait "$daemon" || true
+
+  "${loopbell[@]}" index-worker &
+  worker=$!
+  expect "the index's worker starts" eventually compgen -G "$user/AppData/Local/loopbell/index-*.lock"
+  expect "the installer does not wait for the worker" wine "${setup[0]}" /S
+  expect "the worker goes on" kill "$worker"
 
   env --unset XDG_CONFIG_HOME wine "$folder/uninstall.exe" /S
   expect "uninstalling removes the programs, the shortcut and the bridge" eventually absent "$folder" "$shortcut" "$plugin"

@@ -3,7 +3,7 @@
 index-worker-cannot-start = The code index's process could not be started: { $cause }
     .hint = Run `loopbell doctor`. Searching with grep works meanwhile.
 index-worker-unresponsive = The code index's process does not answer.
-    .hint = Try again, or end the process `loopbell index-worker`. Searching with grep works meanwhile.
+    .hint = Try again, or end the process `loopbell index-worker`. After an upgrade, restart loopbell and any MCP client. Searching with grep works meanwhile.
 index-worker-crashes = The code index's process ended several times during this request.
     .hint = `loopbell index status` lists the files that failed. Searching with grep works meanwhile.
 index-no-folder = { $path } is not a folder.

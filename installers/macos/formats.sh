@@ -14,15 +14,19 @@ stage_app() {
 # The image holds an installer package, since dragging an app cannot put a command on the PATH.
 pack_dmg() {
   has hdiutil || fail "A .dmg can only be built on macOS."
-  local root=$scratch/macos parts=$scratch/parts.plist
-  stage_app "$root/Applications/loopbell.app"
-  mkdir -p "$root/usr/local/bin" "$scratch/image"
-  install installers/macos/loopbell "$root/usr/local/bin"
-  stage_manual "$root/usr/local/share" site-functions
+  local root=$scratch/macos scripts=$scratch/scripts parts=$scratch/parts.plist
+  stage_app "$root/loopbell.app"
+  mkdir -p "$scripts/local/bin" "$scratch/image"
+  install installers/macos/postinstall "$scripts"
+  install installers/macos/loopbell "$scripts/local/bin"
+  stage_manual "$scripts/local/share" site-functions
   # Otherwise an upgrade goes to wherever a copy of the app is found, and the command keeps running the old one.
   pkgbuild --analyze --root "$root" "$parts"
   plutil -replace 0.BundleIsRelocatable -bool NO "$parts"
-  pkgbuild --root "$root" --component-plist "$parts" --install-location / --identifier "$app_id" --version "$version" \
-    ${MACOS_INSTALLER_IDENTITY:+--sign "$MACOS_INSTALLER_IDENTITY"} "$scratch/image/Install loopbell.pkg"
+  pkgbuild --root "$root" --component-plist "$parts" --scripts "$scripts" --install-location /Applications \
+    --identifier "$app_id" --version "$version" "$scratch/loopbell.pkg"
+  # A bare component names no processor, so Apple silicon would ask for Rosetta to install it.
+  productbuild --package "$scratch/loopbell.pkg" ${MACOS_INSTALLER_IDENTITY:+--sign "$MACOS_INSTALLER_IDENTITY"} \
+    "$scratch/image/Install loopbell.pkg"
   hdiutil create -ov -format UDZO -volname loopbell -srcfolder "$scratch/image" "$out/loopbell-$version-$(uname -m).dmg"
 }

@@ -28,10 +28,10 @@ prepare() {
   need_node_modules
 }
 
-# build debug|release: leaves the programs in the folder $programs.
+# build debug|release [CARGO ARGUMENT...]: leaves the programs in the folder $programs.
 build() {
   say "Building loopbell ($1). The first build takes a while."
-  cargo build --locked --workspace --profile "${1/debug/dev}"
+  cargo build --locked --workspace --profile "${1/debug/dev}" "${@:2}"
   # shellcheck disable=SC2034 # For the caller.
   programs=$built/$1
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { tokens } from "../src/fake/chats";
+import { asked, tokens } from "../src/fake/chats";
 import { ask, preferences, session } from "../src/fake/samples";
 import { chatting, openTab, settle } from "./chatting";
-import { box, chips, ctrl, FAILURE, later, paste, prompts, rows } from "./prompting";
+import { box, chips, ctrl, FAILURE, later, paste, PICTURE, prompts, rows } from "./prompting";
 import { button, click, page, pass, press, sent, texts, type } from "./window";
 
 const WORKING = { sessions: [session({ state: "working" })] };
@@ -49,6 +49,36 @@ test("a busy agent is queued for and stopped, and a queued prompt is taken back"
   await settle();
   await click("Take back");
   expect([sent(host, "unqueue"), box().value]).toMatchObject([[{ id: "q" }], "Later"]);
+});
+
+test("a prompt that is taken back comes whole, with what was attached", async () => {
+  const { host } = await chatting({ world: WORKING, about: { queued: [{ id: "q", text: "/rev", after_turn: true }] } });
+  const prompt = { text: `/review ${"all of it ".repeat(500)}`, paste: "A log", images: [PICTURE] };
+  host.replies.unqueue = () => ({ type: "taken_back", prompt });
+  await click("Take back");
+  await press("Enter");
+  expect(prompts(host)).toMatchObject([{ text: prompt.text, pastes: ["A log"], images: [PICTURE] }]);
+});
+
+const CELL = "!pip install tea\nWhy does this fail?";
+
+test.each(
+  Object.entries({
+    "taken back": () => click("Take back"),
+    "gone back to": () => click("Go back to this message"),
+    recalled: () => press("ArrowUp"),
+    pasted: async () => (await paste(CELL)) && type(box().value + CELL),
+  }),
+)("a text that begins with ! is no command when it is %s", async (_, bring) => {
+  const { host } = await chatting({
+    messages: [asked("1", CELL)],
+    about: { queued: [{ id: "q", text: CELL, after_turn: true }] },
+    fields: { replies: { phrases: () => ({ type: "phrases", history: [CELL], snippets: [] }) } },
+  });
+  await bring();
+  await settle();
+  await press("Enter");
+  expect([sent(host, "run_shell"), prompts(host)]).toMatchObject([[], [{ text: ` ${CELL}` }]]);
 });
 
 test("! runs a command, / offers commands, and @ offers agents and files", async () => {

@@ -1,6 +1,8 @@
 import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
-import { asked, call, conversation, FakeChat, said, words } from "../src/fake/chats";
+import { Thread } from "../src/chat/thread.svelte";
+import { asked, call, conversation, FakeChat, said, serveChats, words } from "../src/fake/chats";
+import { FakeHost } from "../src/fake/host";
 import { change, session, SHOP } from "../src/fake/samples";
 import { chatting, currentTab, log, openTab, settle, tabs } from "./chatting";
 import { box, ctrl, FAILURE, LIMITS, prompts } from "./prompting";
@@ -132,6 +134,26 @@ test("a long conversation draws its last page, and finding reads back to a match
   expect(texts(".found mark")).toEqual(["Answer 170"]);
   await press("Escape");
   expect([texts("mark"), document.activeElement]).toEqual([[], box()]);
+});
+
+test("a reader who has gone back keeps the earlier pages when the conversation is read afresh", async () => {
+  const host = new FakeHost();
+  const chat = new FakeChat(
+    conversation(),
+    Array.from({ length: 130 }, (_, at) => asked(String(at), "Hello")),
+  );
+  serveChats(host, [chat]);
+  const thread = new Thread(host, "cart");
+  const stop = thread.follow();
+  await settle();
+  await thread.readOlder();
+  thread.spot = { id: "55", offset: 0 };
+  chat.messages.push(asked("130", "Meanwhile"));
+  chat.tell({ type: "reset", page: chat.page(null) });
+  await settle();
+  await thread.readOlder();
+  expect(thread.entries?.map(({ message }) => message.id)).toEqual(chat.messages.slice(10).map(({ id }) => id));
+  stop();
 });
 
 test("a message is copied, and quoted below what is typed", async () => {

@@ -73,7 +73,7 @@ pub enum ChatRequest {
         target: Target,
         command: String,
     },
-    /// Takes back one of a conversation's `queued` prompts.
+    /// Takes back one of a conversation's `queued` prompts. Gives [`ChatReply::TakenBack`].
     Unqueue {
         session: SessionId,
         id: String,
@@ -131,11 +131,13 @@ pub enum ChatReply {
     ChatMade {
         session: SessionId,
     },
+    TakenBack {
+        prompt: ReturnedPrompt,
+    },
     WentBack {
         /// The fork. The conversation that it was made from stays as it was.
         session: SessionId,
-        /// The message's text, to be sent again.
-        prompt: String,
+        prompt: ReturnedPrompt,
         /// Given to `Redo`, it puts the edits back. `None` if there were none.
         rollback: Option<RollbackId>,
         paths: Vec<PathBuf>,

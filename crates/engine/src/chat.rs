@@ -16,7 +16,7 @@ use loopbell_core::Refusal;
 use loopbell_model::*;
 use loopbell_opencode::chat::{Chat, Extent, Page};
 use loopbell_opencode::prompting::SessionRecord;
-use loopbell_opencode::{CallError, Remote};
+use loopbell_opencode::{CallError, Remote, now};
 use loopbell_settings::problem;
 
 pub use self::edits::{EditLink, Fork};
@@ -65,11 +65,11 @@ impl Engine {
             }
             ForkChat { session, before } => ChatReply::ChatMade { session: self.fork_chat(&session, before).await? },
             RunShell { target, command } => ChatReply::ChatMade { session: self.run_shell(target, &command).await? },
+            Unqueue { session, id } => ChatReply::TakenBack { prompt: self.unqueue(&session, &id).await? },
             RenameChat { session, title } => return self.rename_chat(&session, &title).await.map(done),
             FavouriteChat { session, on } => return self.favour_chat(&session, on).await.map(done),
             DeleteChat { session } => return self.delete_chat(&session).await.map(done),
             CompactChat { session } => return self.compact_chat(&session).await.map(done),
-            Unqueue { session, id } => return self.unqueue(&session, &id).await.map(done),
             GoBack { session, message, resolutions } => return self.go_back(&session, &message, resolutions).await,
         };
         Ok(Reply::Chat(reply))
@@ -120,6 +120,19 @@ async fn walk(chat: &Chat, mut visit: impl FnMut(ChatMessage) -> bool) -> Result
         }
         from = older;
     }
+}
+
+/// When the work on a message began. One that was sent in mid-turn is older than the rest of the work before it.
+async fn taken_up_at(chat: &Chat, id: &MessageId) -> Result<Millis, Problem> {
+    let mut at = now();
+    walk(chat, |message| {
+        if !matches!(message.author, Author::User | Author::Note) {
+            at = message.at;
+        }
+        message.id != *id
+    })
+    .await?;
+    Ok(at)
 }
 
 /// `id` may be the start of an id.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Activity, ChangeId, MessageId, Millis, ModelChoice, SessionId, Usage};
+use crate::{Activity, ChangeId, Image, MessageId, Millis, ModelChoice, SessionId, Usage};
 
 /// One prompt, or one step of the agent's answer. A turn with tool calls has many steps in a row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -178,9 +178,35 @@ pub enum TodoStatus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct QueuedPrompt {
     pub id: String,
+    /// Only the start of a long one.
     pub text: String,
     /// It waits for the end of the turn, and not just for the next step.
     pub after_turn: bool,
+}
+
+/// All of a prompt, handed back to be changed and sent again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ReturnedPrompt {
+    pub text: String,
+    /// What went beside a command. It must not join the arguments, in which opencode runs shell code.
+    pub paste: String,
+    pub images: Vec<Image>,
+}
+
+impl FromIterator<ChatPart> for ReturnedPrompt {
+    fn from_iter<Parts: IntoIterator<Item = ChatPart>>(parts: Parts) -> Self {
+        let (mut texts, mut images) = (Vec::new(), Vec::new());
+        for part in parts {
+            match part {
+                ChatPart::Text(prose) => texts.push(prose.text),
+                ChatPart::Attachment(Attached { mime, image: Some(address), .. }) => {
+                    images.extend(address.split_once(',').map(|(_, base64)| Image { mime, base64: base64.into() }));
+                }
+                _ => {}
+            }
+        }
+        Self { text: texts.join("\n\n"), paste: String::new(), images }
+    }
 }
 
 /// One change to a conversation that is being followed. Applied in order, they keep a copy equal to opencode's.

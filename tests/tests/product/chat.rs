@@ -16,6 +16,7 @@ use crate::world::World;
 on_both_versions!(with_conversations);
 
 const CONTEXT_LIMIT: u64 = 500_000;
+const IMAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../icons/app/32.png");
 
 fn with_conversations(version: Version) {
     let world = World::new(version);
@@ -36,6 +37,7 @@ fn with_conversations(version: Version) {
         live::r35_streamed_text_is_only_appended_and_a_late_follower_misses_none,
         turns::commands_skills_agents_the_queue_and_compacting,
         history::going_back_spares_the_users_own_edit_and_the_original,
+        history::going_back_to_a_prompt_sent_in_mid_turn_keeps_the_work_before_it,
         history::a_long_one_is_paged_searched_exported_renamed_forked_and_deleted,
         live::a_server_of_its_own_streams_and_outlasts_a_restart_of_the_daemon,
         live::r34_the_send_key_is_a_setting,

@@ -113,7 +113,12 @@ fn a_terminals_session_stays_in_step_and_its_answers_stay_text(world: &World) {
     has(&window, ANSWERS, "Noted.");
     rests(&window);
 
-    send(world, &window, "!echo $((6 * 7))");
+    desktop.copy("!echo pasted");
+    desktop.press("ctrl+v");
+    holds(&window, " !echo pasted");
+    desktop.press("ctrl+a");
+    desktop.type_text("!echo $((6 * 7))");
+    desktop.press("Return");
     has(&window, "[aria-label=Output]", "42");
     window.click("Open Look around");
     has(&window, TAB, "Look around");

@@ -1,4 +1,4 @@
-import type { Change, Gap, Reply, Resolution, RollbackScope } from "../ipc/wire";
+import type { Change, Gap, Reply, Resolution, ReturnedPrompt, RollbackScope } from "../ipc/wire";
 import { bucket } from "../shared/bucket";
 import { filesOf } from "./timeline";
 
@@ -16,8 +16,8 @@ export interface Job {
   undoes?: boolean;
   /** It brings back a save that an edit overwrote. */
   restoresSave?: boolean;
-  /** Going back to a message also forks its conversation, and hands back the message's text. */
-  forked?: (session: string, prompt: string) => void;
+  /** Going back to a message also forks its conversation, and hands back the message. */
+  forked?: (session: string, prompt: ReturnedPrompt) => void;
 }
 
 export type Verdict = "restored" | "removed" | "reapplied" | "settled" | "kept" | "left";

@@ -80,7 +80,7 @@
         request: { type: "go_back", session, message: id },
         directory,
         changes: listing?.value?.changes.filter((change) => change.at >= at),
-        forked: (fork, prompt) => tabs.open(fork, { directory }).write(prompt),
+        forked: (fork, prompt) => tabs.open(fork, { directory }).takeBack(prompt),
       });
     },
   });

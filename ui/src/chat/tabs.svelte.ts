@@ -1,8 +1,9 @@
 import type { Host } from "../ipc/host";
-import type { Target } from "../ipc/wire";
-import { randomId } from "../prompt/composer/attachments";
+import type { ReturnedPrompt, Target } from "../ipc/wire";
+import { attach, randomId, type Payload } from "../prompt/composer/attachments";
 import { Draft } from "../prompt/draft.svelte";
 import { Action } from "../shared/requests.svelte";
+import { asMessage } from "./shell";
 import { Thread } from "./thread.svelte";
 
 const KEY = "chat-tabs";
@@ -52,8 +53,16 @@ export class Tab {
 
   /** Adds to what is typed, and never replaces it. */
   write(text: string): void {
-    this.draft.text = this.draft.text.trim() === "" ? text : `${this.draft.text.trimEnd()}\n\n${text}`;
+    const typed = this.draft.text.trimEnd();
+    this.draft.text = asMessage(typed === "" ? text : `${typed}\n\n${text}`);
     this.caret = undefined;
+  }
+
+  takeBack({ text, paste, images }: ReturnedPrompt): void {
+    const parts: Payload[] = images.map((image) => ({ type: "image", image }));
+    if (paste !== "") parts.push({ type: "text", text: paste });
+    this.draft.attachments = [...this.draft.attachments, ...parts.map((part) => attach(part, "paste"))];
+    this.write(text);
   }
 
   toJSON(): Kept {

@@ -102,8 +102,8 @@ export class Thread {
         const request = { type: "follow_chat", session: this.session, cursor: this.#cursor } as const;
         const { cursor, news } = await query(this.#host, request, "chat_news");
         if (!wanted()) return;
-        [this.#cursor, this.problem, failures] = [cursor, null, 0];
         for (const one of news) this.#apply(one);
+        [this.#cursor, this.problem, failures] = [cursor, null, 0];
         await pause(PACE_MS);
       } catch (error) {
         if (!wanted()) return;
@@ -134,7 +134,10 @@ export class Thread {
   #reset({ messages, older }: ChatPage): void {
     const entries = messages.map((message) => Object.assign(this.entry(message.id) ?? new Entry(message), { message }));
     for (const entry of entries.slice(-FIRST_DRAWN)) entry.drawn = true;
-    [this.entries, this.older] = [entries, older];
+    // A reader who has gone back keeps the pages that lead up to this one.
+    const known = this.spot && this.#cursor !== null ? (this.entries ?? []) : [];
+    const start = known.findIndex((entry) => entry === entries[0]);
+    [this.entries, this.older] = start > 0 ? [[...known.slice(0, start), ...entries], this.older] : [entries, older];
   }
 
   #put(message: ChatMessage): void {

@@ -134,6 +134,7 @@ export function serveChats(host: FakeHost, chats: FakeChat[]): void {
   }
 
   const textOf = (part: ChatPart) => ("text" in part ? part.text : part.type === "tool" ? part.output : "");
+  const returned = (text = "") => ({ text, paste: "", images: [] });
   const has = (text: string, query: string) => text.toLowerCase().includes(query.toLowerCase());
 
   host.replies = {
@@ -156,7 +157,11 @@ export function serveChats(host: FakeHost, chats: FakeChat[]): void {
     subagents: () => ({ type: "subagents", agents: [{ name: "explore", description: "Searches the code" }] }),
     rename_chat: ({ session, title }) => done(session, { title }),
     favourite_chat: ({ session, on }) => done(session, { favourite: on }),
-    unqueue: ({ session, id }) => done(session, { queued: chat(session).about.queued.filter((it) => it.id !== id) }),
+    unqueue({ session, id }) {
+      const { queued } = chat(session).about;
+      chat(session).change({ queued: queued.filter((it) => it.id !== id) });
+      return { type: "taken_back", prompt: returned(queued.find((it) => it.id === id)?.text) };
+    },
     fork_chat: ({ session, before }) => ({ type: "chat_made", session: fork(session, before) }),
     delete_chat({ session }) {
       chats.splice(chats.indexOf(chat(session)), 1)[0]?.tell({ type: "deleted" });
@@ -171,7 +176,7 @@ export function serveChats(host: FakeHost, chats: FakeChat[]): void {
     go_back: ({ session, message }) => ({
       type: "went_back",
       session: fork(session, message),
-      prompt: chat(session).messages.flatMap(({ id, parts }) => (id === message ? parts.map(textOf) : []))[0] ?? "",
+      prompt: returned(chat(session).messages.flatMap(({ id, parts }) => (id === message ? parts.map(textOf) : []))[0]),
       rollback: "went-back",
       paths: [`${SHOP}/src/cart.ts`],
       left: [],

@@ -227,15 +227,11 @@ older: string | null, };
 
 export type ChatPart = { "type": "text" } & Prose | { "type": "reasoning" } & Prose | { "type": "attachment" } & Attached | { "type": "tool" } & ToolUse;
 
-export type ChatReply = { "type": "about_chat", conversation: Conversation, } | { "type": "chat_news", cursor: string, news: Array<ChatNews>, } | { "type": "chat_page", page: ChatPage, } | { "type": "whole_message", message: ChatMessage, } | { "type": "chat_matches", matches: Array<ChatMatch>, more: boolean, } | { "type": "chats", chats: Array<ChatEntry>, } | { "type": "subagents", agents: Array<Named>, } | { "type": "chat_made", session: SessionId, } | { "type": "went_back", 
+export type ChatReply = { "type": "about_chat", conversation: Conversation, } | { "type": "chat_news", cursor: string, news: Array<ChatNews>, } | { "type": "chat_page", page: ChatPage, } | { "type": "whole_message", message: ChatMessage, } | { "type": "chat_matches", matches: Array<ChatMatch>, more: boolean, } | { "type": "chats", chats: Array<ChatEntry>, } | { "type": "subagents", agents: Array<Named>, } | { "type": "chat_made", session: SessionId, } | { "type": "taken_back", prompt: ReturnedPrompt, } | { "type": "went_back", 
 /**
  * The fork. The conversation that it was made from stays as it was.
  */
-session: SessionId, 
-/**
- * The message's text, to be sent again.
- */
-prompt: string, 
+session: SessionId, prompt: ReturnedPrompt, 
 /**
  * Given to `Redo`, it puts the edits back. `None` if there were none.
  */
@@ -826,7 +822,11 @@ custom: boolean, };
 
 export type QuestionOption = { label: string, description: string, };
 
-export type QueuedPrompt = { id: string, text: string, 
+export type QueuedPrompt = { id: string, 
+/**
+ * Only the start of a long one.
+ */
+text: string, 
 /**
  * It waits for the end of the turn, and not just for the next step.
  */
@@ -902,6 +902,15 @@ export type Retry = { attempt: number,
  * The provider's words.
  */
 reason: string, };
+
+/**
+ * All of a prompt, handed back to be changed and sent again.
+ */
+export type ReturnedPrompt = { text: string, 
+/**
+ * What went beside a command. It must not join the arguments, in which opencode runs shell code.
+ */
+paste: string, images: Array<Image>, };
 
 export type RollbackId = string;
 

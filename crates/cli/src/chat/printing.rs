@@ -38,6 +38,9 @@ pub fn lines(reply: &ChatReply) -> Vec<String> {
             agents.iter().map(|agent| format!("@{}  {}", agent.name, agent.description)).collect()
         }
         ChatReply::ChatMade { session } => vec![session.to_string()],
+        ChatReply::TakenBack { prompt } => {
+            [&prompt.text, &prompt.paste].into_iter().filter(|text| !text.is_empty()).cloned().collect()
+        }
         ChatReply::WentBack { session, rollback, paths, left, gaps, .. } => {
             let mut lines = vec![text!("chat-went-back", session = session.as_ref())];
             lines.extend(rollback.iter().map(|id| text!("cli-rolled-back", id = id.as_ref())));

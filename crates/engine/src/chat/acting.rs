@@ -6,10 +6,10 @@ use loopbell_core::Input;
 use loopbell_model::*;
 use loopbell_opencode::chat::{Chat, Extent, Mirror};
 use loopbell_opencode::now;
-use loopbell_opencode::prompting::session_mark;
+use loopbell_opencode::prompting::{SessionRecord, session_mark};
 use loopbell_settings::problem;
 
-use super::{Fork, PAGE, message_named};
+use super::{Fork, PAGE, message_named, taken_up_at};
 use crate::engine::Engine;
 use crate::prompt::store::{FORKS, KNOWN};
 use crate::wording;
@@ -59,15 +59,26 @@ impl Engine {
             .map_err(wording::call)
     }
 
-    pub(super) async fn unqueue(self: &Arc<Self>, session: &SessionId, id: &str) -> Result<(), Problem> {
-        if self.take_back_queued(session, id).await? {
-            return Ok(());
+    pub(super) async fn unqueue(self: &Arc<Self>, session: &SessionId, id: &str) -> Result<ReturnedPrompt, Problem> {
+        if let Some(prompt) = self.take_back_queued(session, id).await? {
+            return Ok(self.as_typed(prompt, self.recollect(session).as_ref()));
         }
         let chat = self.read_chat(session).await?;
-        if chat.inbox().await.iter().all(|queued| queued.id != id) {
-            return Err(problem!(Code::Settled, "chat-not-queued"));
+        let taken = chat.unqueue(id).await.map_err(wording::call)?;
+        self.stir_chats();
+        let prompt = taken.ok_or_else(|| problem!(Code::Settled, "chat-not-queued"))?;
+        Ok(self.as_typed(prompt, Some(&chat.record)))
+    }
+
+    /// Without the standing instructions, which sending adds again.
+    pub(super) fn as_typed(&self, mut prompt: ReturnedPrompt, session: Option<&SessionRecord>) -> ReturnedPrompt {
+        let added = self.instructions(&Vec::from_iter(session.map(|session| &*session.directory)));
+        for text in [&mut prompt.text, &mut prompt.paste] {
+            if let Some(typed) = text.strip_suffix(&added).filter(|_| !added.is_empty()) {
+                text.truncate(typed.trim_end().len());
+            }
         }
-        chat.unqueue(id).await.map_err(wording::call).inspect(|()| self.stir_chats())
+        prompt
     }
 
     pub(super) async fn fork_chat(
@@ -76,11 +87,9 @@ impl Engine {
         before: Option<MessageId>,
     ) -> Result<SessionId, Problem> {
         let chat = self.chat_to_fork(id).await?;
-        let before = match before {
-            Some(message) => Some(message_named(&chat, &message, Extent::Brief).await?),
-            None => None,
-        };
-        self.fork(&chat, before.as_ref()).await
+        let Some(before) = before else { return self.fork(&chat, None, now()).await };
+        let before = message_named(&chat, &before, Extent::Brief).await?.id;
+        self.fork(&chat, Some(&before), taken_up_at(&chat, &before).await?).await
     }
 
     pub(super) async fn chat_to_fork(self: &Arc<Self>, id: &SessionId) -> Result<Chat, Problem> {
@@ -92,11 +101,12 @@ impl Engine {
     pub(super) async fn fork(
         self: &Arc<Self>,
         chat: &Chat,
-        before: Option<&ChatMessage>,
+        before: Option<&MessageId>,
+        until: Millis,
     ) -> Result<SessionId, Problem> {
-        let fork = chat.fork(before.map(|message| &message.id)).await.map_err(wording::call)?;
+        let fork = chat.fork(before).await.map_err(wording::call)?;
         // It is there now, so nothing from here on is a failure.
-        let source = Fork { of: chat.record.id.clone(), until: before.map_or_else(now, |message| message.at) };
+        let source = Fork { of: chat.record.id.clone(), until };
         let _ = self.prompt_store().put(FORKS, fork.id.as_ref(), &source);
         let _ = self.prompt_store().put(KNOWN, fork.id.as_ref(), &fork);
         // opencode 1 would go on with its default agent, and a plan would turn into a build.

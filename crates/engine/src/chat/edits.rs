@@ -8,7 +8,7 @@ use loopbell_opencode::chat::{Chat, Extent};
 use loopbell_settings::problem;
 use serde::{Deserialize, Serialize};
 
-use super::message_named;
+use super::{message_named, taken_up_at};
 use crate::engine::Engine;
 use crate::prompt::store::{EDITS, FORKS};
 
@@ -83,11 +83,12 @@ impl Engine {
     ) -> Result<Reply, Problem> {
         let chat = self.chat_to_fork(id).await?;
         self.require_rest(id)?;
-        let message = message_named(&chat, message, Extent::Words).await?;
+        let message = message_named(&chat, message, Extent::Whole).await?;
         if message.author != Author::User || chat.record.parent.is_some() {
             return Err(problem!(Code::Usage, "chat-not-a-prompt"));
         }
-        let (changes, gaps) = self.work_since(id, message.at).await?;
+        let since = taken_up_at(&chat, &message.id).await?;
+        let (changes, gaps) = self.work_since(id, since).await?;
         let (by_shell, edits): (Vec<_>, Vec<_>) = changes.into_iter().partition(|change| change.cause == Cause::Shell);
         let (mut rollback, mut paths) = (None, Vec::new());
         if !edits.is_empty() {
@@ -99,15 +100,14 @@ impl Engine {
                 conflicts => return Ok(conflicts),
             }
         }
-        let forked = self.fork(&chat, Some(&message)).await;
+        let forked = self.fork(&chat, Some(&message.id), since).await;
         if forked.is_err() && rollback.is_some() {
             self.serve_journal(JournalRequest::Redo { rollback: rollback.clone(), resolutions: Vec::new() }).await?;
         }
         let mut left: Vec<_> = by_shell.into_iter().flat_map(|change| change.files).map(|file| file.path).collect();
         left.sort();
         left.dedup();
-        let typed = |part| if let ChatPart::Text(prose) = part { Some(prose.text) } else { None };
-        let prompt = message.parts.into_iter().filter_map(typed).collect::<Vec<_>>().join("\n\n");
+        let prompt = self.as_typed(message.parts.into_iter().collect(), Some(&chat.record));
         Ok(Reply::Chat(ChatReply::WentBack { session: forked?, prompt, rollback, paths, left, gaps }))
     }
 

@@ -188,7 +188,7 @@ impl Engine {
     }
 
     /// The standing ones, and then those of each folder that holds one of these or the repository of one.
-    pub(super) fn instructions(&self, folders: &[&Path]) -> String {
+    pub fn instructions(&self, folders: &[&Path]) -> String {
         let inner = self.lock();
         let repositories = folders.iter().filter_map(|folder| Some(&*inner.checkouts.get(*folder)?.repository));
         let covered: Vec<_> = folders.iter().copied().chain(repositories).collect();

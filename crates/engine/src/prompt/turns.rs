@@ -42,6 +42,15 @@ fn is_over(state: &State, id: &SessionId, sent_at: Millis, now: Millis) -> bool 
     }
 }
 
+fn returned(Message { command, text, images, .. }: Message) -> ReturnedPrompt {
+    match command {
+        Some(command) => {
+            ReturnedPrompt { text: format!("/{} {}", command.name, command.arguments), paste: text, images }
+        }
+        None => ReturnedPrompt { text, paste: String::new(), images },
+    }
+}
+
 impl Engine {
     pub(super) async fn await_answer(self: &Arc<Self>, id: &str) -> Result<String, Problem> {
         let mut states = self.state.subscribe();
@@ -115,22 +124,22 @@ impl Engine {
     pub fn queued_for(&self, session: &SessionId) -> Vec<QueuedPrompt> {
         let waiting = held(&self.prompts.queue.waiting).clone().into_iter().filter(|(_, of)| of == session);
         let shown = |(id, _): (String, _)| {
-            let Message { command, text, .. } = self.prompt_store().get(QUEUED, &id).ok()??;
-            let text = command.map_or(text, |command| format!("/{} {}", command.name, command.arguments));
+            let text = returned(self.prompt_store().get(QUEUED, &id).ok()??).text;
             Some(QueuedPrompt { id, text: text.chars().take(QUEUED_START).collect(), after_turn: true })
         };
         waiting.filter_map(shown).collect()
     }
 
-    /// Says whether it was still waiting here.
-    pub async fn take_back_queued(&self, session: &SessionId, id: &str) -> Result<bool, Problem> {
+    /// `None` if it does not wait here.
+    pub async fn take_back_queued(&self, session: &SessionId, id: &str) -> Result<Option<ReturnedPrompt>, Problem> {
         let _only_try = self.prompts.lock(format!("prompt {id}")).await;
-        let is_waiting = held(&self.prompts.queue.waiting).iter().any(|(waiting, of)| waiting == id && of == session);
-        if is_waiting {
-            self.set_problem(Topic::Queue(session.clone()), None);
-            self.dequeue(id)?;
+        if !held(&self.prompts.queue.waiting).iter().any(|(waiting, of)| waiting == id && of == session) {
+            return Ok(None);
         }
-        Ok(is_waiting)
+        let message = self.prompt_store().get(QUEUED, id)?;
+        self.set_problem(Topic::Queue(session.clone()), None);
+        self.dequeue(id)?;
+        Ok(message.map(returned))
     }
 
     fn dequeue(&self, id: &str) -> Result<(), Problem> {

@@ -22,7 +22,7 @@ pub use self::mirror::Mirror;
 pub use self::parts::Extent;
 use self::parts::Reading;
 use super::prompting::SessionRecord;
-use super::{Remote, escaped, id, items, text, v2};
+use super::{Remote, escaped, id, text, v2};
 use crate::{CallError, Dialect};
 
 /// How much of a queued prompt is shown, in characters.
@@ -105,15 +105,19 @@ impl Chat {
 
     /// The prompts that opencode itself is holding.
     pub async fn inbox(&self) -> Vec<QueuedPrompt> {
-        if !self.remote.has_inbox() {
-            return Vec::new();
-        }
-        let waiting = self.store().read(&self.path("/inbox")).await.unwrap_or_default();
         let prompt = |item: &Value| {
             let text = text(&item["payload"]["text"]).chars().take(QUEUED_START).collect();
             Some(QueuedPrompt { id: id(&item["id"])?, text, after_turn: item["delivery"] == "queue" })
         };
-        items(&waiting).iter().filter(|item| item["type"] == "user").filter_map(prompt).collect()
+        self.waiting().await.iter().filter_map(prompt).collect()
+    }
+
+    async fn waiting(&self) -> Vec<Value> {
+        if !self.remote.has_inbox() {
+            return Vec::new();
+        }
+        let Ok(Value::Array(all)) = self.store().read(&self.path("/inbox")).await else { return Vec::new() };
+        all.into_iter().filter(|item| item["type"] == "user").collect()
     }
 
     /// How the journal names one of its tool calls, as made in `session`.

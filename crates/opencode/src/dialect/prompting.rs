@@ -10,6 +10,7 @@ use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub(super) use self::sending::BESIDE_COMMAND;
 pub use self::sending::{Message, SlashCommand};
 use super::{Remote, escaped, id, items, real_title, text, usage};
 use crate::transport::{CallError, Transport, error_message};

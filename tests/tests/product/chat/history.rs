@@ -6,7 +6,7 @@ use loopbell_tests::transcript::{import, mark};
 use loopbell_tests::wait::wait_on;
 use serde_json::Value;
 
-use super::{Follower, chat, chat_json, list, play, send, words};
+use super::{Follower, IMAGE, chat, chat_json, list, play, send, words};
 use crate::world::World;
 
 pub fn going_back_spares_the_users_own_edit_and_the_original(world: &World) {
@@ -15,7 +15,7 @@ pub fn going_back_spares_the_users_own_edit_and_the_original(world: &World) {
     notes.write("back.txt", lines("first", "middle", "last"));
     let session = play(world, notes, "Earlier", &[edit("back.txt", "first", "FIRST"), say("One.")]);
     let second = script::prompt("Later", &[edit("back.txt", "last", "LAST"), write("new.txt", "new\n"), say("Two.")]);
-    send(world, &["--session", &session, "--wait"], &second);
+    send(world, &["--session", &session, "--wait", "--image", IMAGE], &second);
     world.loopbell.ok(&["model", "--session", &session, "--agent", "plan"]);
     let messages = |session: &str| chat_json(world, session, &["read"])["page"]["messages"].take();
     let before = messages(&session);
@@ -28,7 +28,7 @@ pub fn going_back_spares_the_users_own_edit_and_the_original(world: &World) {
     assert!(notes.has("new.txt") && list(&chats(world, &["Earlier"])).len() == 1);
     let went = chat_json(world, &session, &["back", later, "--settle", "restore"]);
     assert!(notes.text("back.txt") == lines("FIRST", "mine", "last") && !notes.has("new.txt"));
-    assert_eq!(went["prompt"], second);
+    assert_eq!([&went["prompt"]["text"], &went["prompt"]["images"][0]["mime"]], [second.as_str(), "image/png"]);
     assert!(list(&messages(&session)).starts_with(list(&before)));
 
     let fork = words(&went["session"]);
@@ -44,6 +44,20 @@ pub fn going_back_spares_the_users_own_edit_and_the_original(world: &World) {
 
     let mut agent = world.loopbell.command(&["chat", "delete", fork]);
     assert!(agent.env("LOOPBELL_AGENT", "1").finish().exits(3).stderr.contains("agent"));
+}
+
+pub fn going_back_to_a_prompt_sent_in_mid_turn_keeps_the_work_before_it(world: &World) {
+    let notes = &world.notes;
+    let first = script::prompt("Unhurried", &[write("before.txt", "kept\n").held("steered"), say("One.")]);
+    let session = send(world, &["--dir", &notes.directory, "--new"], &first);
+    world.model.reached("steered");
+    send(world, &["--session", &session], &script::prompt("Also", &[write("after.txt", "gone\n"), say("Two.")]));
+    let follower = Follower::start(world, &session, "steered");
+    world.model.release("steered");
+    let copy = follower.ends_with("Two.");
+    let steering = words(&copy.messages.iter().rfind(|message| message["author"] == "user").unwrap()["id"]);
+    wait_on("the turn to end", || chat(world, &session, &["back", steering]), |outcome| outcome.code == Some(0));
+    assert_eq!([notes.has("before.txt"), notes.has("after.txt")], [true, false]);
 }
 
 fn chats(world: &World, arguments: &[&str]) -> Value {

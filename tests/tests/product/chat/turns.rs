@@ -6,7 +6,7 @@ use loopbell_tests::script::{self, edit, fail, say, shell, subagent, todos};
 use loopbell_tests::wait::wait_on;
 use serde_json::{Value, json};
 
-use super::{CONTEXT_LIMIT, Follower, chat, chat_json, list, play, send, words};
+use super::{CONTEXT_LIMIT, Follower, IMAGE, chat, chat_json, list, play, send, words};
 use crate::prompts::request;
 use crate::world::World;
 
@@ -96,20 +96,30 @@ pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
         let prompt = list(&stored["messages"]).iter().rfind(|message| message["type"] == "user");
         assert_eq!(prompt.unwrap()["agents"], json!([{"name": "explore"}]));
     }
-    let image = concat!(env!("CARGO_MANIFEST_DIR"), "/../icons/app/32.png");
-    send(world, &[&to[..], &["--image", image]].concat(), "Look");
+    send(world, &[&to[..], &["--image", IMAGE]].concat(), "Look");
     follower.until("the image", |copy| {
         words(&copy.part("/type", "attachment")["image"]).starts_with("data:image/png;base64,")
     });
 
     send(world, &to[..2], &script::prompt("Busy", &[say("Was busy.").held("busy")]));
     world.model.reached("busy");
-    for text in ["Taken back", "Kept"] {
-        send(world, &["--session", &session, "--queue"], text);
-    }
-    let queued = follower.until("the queue", |copy| list(&copy.about["queued"]).len() == 2).about["queued"].take();
-    assert_eq!([&queued[0]["text"], &queued[1]["text"]], ["Taken back", "Kept"]);
-    chat(world, &session, &["unqueue", words(&queued[0]["id"])]).exits(0);
+    world.configure("[prompt]\ninstructions = 'Be brief.'");
+    let long = format!("Taken back{}", ", at length".repeat(300));
+    send(world, &["--session", &session, "--queue", "--image", IMAGE], &long);
+    send(world, &["--session", &session, "--queue"], "Kept");
+    let command = json!({
+        "type": "prompt", "id": "beside", "target": {"type": "session", "id": session}, "text": "/init now",
+        "pastes": ["A log"], "images": [], "delivery": {"type": "queue"}, "drop_undo": false,
+    });
+    request(world, command);
+    let queued = follower.until("the queue", |copy| list(&copy.about["queued"]).len() == 3).about["queued"].take();
+    assert_eq!(queued[1]["text"], "Kept\n\nBe brief.");
+    let take_back =
+        |place: usize| chat_json(world, &session, &["unqueue", words(&queued[place]["id"])])["prompt"].take();
+    let taken = take_back(0);
+    assert_eq!([&taken["text"], &taken["images"][0]["mime"]], [long.as_str(), "image/png"]);
+    assert!(words(&taken["images"][0]["base64"]).starts_with("iVBOR"), "{taken}");
+    assert_eq!(take_back(2)["paste"], "```\nA log\n```");
     chat(world, &session, &["unqueue", words(&queued[0]["id"])]).exits(3);
     world.model.release("busy");
     assert!(world.model.heard("user", "Kept").said_by("user").all(|said| !said.contains("Taken back")));

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
   import type { Dropped, Host, Opening, Status } from "../../ipc/host";
-  import type { Target } from "../../ipc/wire";
+  import type { ReturnedPrompt, Target } from "../../ipc/wire";
   import { aimOf } from "../../prompt/aim.svelte";
   import { attach, MOST_IN_BOX } from "../../prompt/composer/attachments";
   import Composer from "../../prompt/composer/Composer.svelte";
@@ -11,6 +11,7 @@
   import { useKeyboard } from "../../shared/keyboard.svelte";
   import { t } from "../../shared/text";
   import { useReader } from "../reader";
+  import { commandIn } from "../shell";
   import type { Tab } from "../tabs.svelte";
   import AskCard from "./AskCard.svelte";
   import { fileOf } from "./drops";
@@ -18,7 +19,7 @@
   import MenuPanel from "./MenuPanel.svelte";
   import Notices from "./Notices.svelte";
   import Queued from "./Queued.svelte";
-  import { commandIn, send, type Delivery } from "./send";
+  import { send, type Delivery } from "./send";
   import Todos from "./Todos.svelte";
   import { vocabularyOf } from "./vocabulary.svelte";
 
@@ -55,7 +56,7 @@
 
   export function quote(text: string) {
     if (text.length > MOST_IN_BOX) draft.attachments = [...draft.attachments, attach({ type: "text", text }, "paste")];
-    else if (text.trim() !== "") void write(`${text.trim().replace(/^/gm, "> ")}\n\n`);
+    else if (text.trim() !== "") write(`${text.trim().replace(/^/gm, "> ")}\n\n`);
   }
 
   export function chooseProject() {
@@ -73,10 +74,27 @@
     focus();
   }
 
-  async function write(text: string) {
+  function write(text: string) {
     tab.write(text);
+    void focusEnd();
+  }
+
+  function takeBack(prompt: ReturnedPrompt) {
+    tab.takeBack(prompt);
+    void focusEnd();
+  }
+
+  async function focusEnd() {
     await tick();
-    composer.focus([draft.text.length, draft.text.length]);
+    // Another tab may be in front by now.
+    composer?.focus([draft.text.length, draft.text.length]);
+  }
+
+  /** A pasted notebook cell begins with `!` too. The paste goes on, behind a space. */
+  function keepPasteAMessage({ target: box, clipboardData, defaultPrevented }: ClipboardEvent) {
+    if (defaultPrevented || !(box instanceof HTMLTextAreaElement) || box.selectionStart > 0) return;
+    if (commandIn(clipboardData?.getData("text/plain") ?? "") !== null)
+      box.setRangeText(" ", 0, box.selectionEnd, "end");
   }
 
   async function deliver(delivery: Delivery, dropUndo = false) {
@@ -107,12 +125,12 @@
   <div class="above">
     {#if about}
       <Todos todos={about.todos} />
-      <Queued {about} {write} />
+      <Queued {about} onback={takeBack} />
     {/if}
     <Notices {status} {tab} {aim} {tooMuch} {undoPending} {canSend} dropUndo={() => deliver("steer", true)} />
   </div>
   <AskCard {host} world={status.state} {opening} {asks} leave={focus} />
-  <div class={["composer", { shell: command !== null }]}>
+  <div class={["composer", { shell: command !== null }]} onpaste={keepPasteAMessage}>
     {#if menu}
       {#key menu}<MenuPanel {menu} close={() => (menu = null)} leave={focus} />{/key}
     {/if}

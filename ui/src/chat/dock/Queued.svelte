@@ -1,18 +1,18 @@
 <!-- The prompts that the agent has yet to read. -->
 <script lang="ts">
-  import type { Conversation, QueuedPrompt } from "../../ipc/wire";
+  import type { Conversation, QueuedPrompt, ReturnedPrompt } from "../../ipc/wire";
   import Button from "../../shared/Button.svelte";
+  import { query } from "../../shared/requests.svelte";
   import { t } from "../../shared/text";
   import { flat } from "../../shared/visible";
   import { useReader } from "../reader";
 
-  let { about, write }: { about: Conversation; write: (text: string) => void } = $props();
+  let { about, onback }: { about: Conversation; onback: (prompt: ReturnedPrompt) => void } = $props();
 
   const reader = useReader();
 
-  async function takeBack({ id, text }: QueuedPrompt) {
-    await reader.host.request({ type: "unqueue", session: about.id, id });
-    write(text);
+  async function takeBack({ id }: QueuedPrompt) {
+    onback((await query(reader.host, { type: "unqueue", session: about.id, id }, "taken_back")).prompt);
   }
 </script>
 

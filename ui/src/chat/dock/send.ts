@@ -2,14 +2,10 @@ import type { Host } from "../../ipc/host";
 import type { Target } from "../../ipc/wire";
 import { contentsOf } from "../../prompt/request";
 import { query } from "../../shared/requests.svelte";
+import { commandIn } from "../shell";
 import type { Tab } from "../tabs.svelte";
 
 export type Delivery = "steer" | "queue";
-
-/** What follows a leading `!`, which is a shell command unless it opens a Markdown image. */
-export function commandIn(text: string): string | null {
-  return /^!(?!\[)/.test(text) ? text.slice(1).trim() : null;
-}
 
 /** Sends a tab's draft. The box stays open meanwhile, so only what was sent is taken out of it. */
 export async function send(host: Host, tab: Tab, target: Target, type: Delivery, drop_undo: boolean): Promise<void> {

@@ -3,6 +3,7 @@ import type { Named } from "../../ipc/wire";
 import type { Aim } from "../../prompt/aim.svelte";
 import { vocabularyIn, type Vocabulary } from "../../prompt/composer/completions";
 import { query, Remote } from "../../shared/requests.svelte";
+import { asMessage } from "../shell";
 
 /** What the prompt window's box can complete, and the subagents too. */
 export function vocabularyOf(host: Host, aim: Aim) {
@@ -15,7 +16,8 @@ export function vocabularyOf(host: Host, aim: Aim) {
     let known: Named[] | undefined;
     const agents = async () =>
       directory ? (known ??= (await query(host, { type: "subagents", directory }, "subagents")).agents) : [];
-    return { history: [], snippets: [], ...phrases.value, ...vocabularyIn(host, aim), agents };
+    const { history = [], snippets = [] } = phrases.value ?? {};
+    return { history: history.map(asMessage), snippets, ...vocabularyIn(host, aim), agents };
   });
 
   return {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use loopbell_model::*;
 use serde_json::{Value, json};
 
-use super::{Chat, Extent};
-use crate::dialect::prompting::{Responder, SessionRecord};
-use crate::dialect::{Remote, escaped};
+use super::{Chat, Extent, Reading};
+use crate::dialect::prompting::{BESIDE_COMMAND, Responder, SessionRecord};
+use crate::dialect::{Remote, escaped, items};
 use crate::transport::Transport;
 use crate::{CallError, Dialect};
 
@@ -50,8 +51,24 @@ impl Chat {
         self.remote.record(&self.unwrapped(&mut made)).ok_or(CallError::NotFound)
     }
 
-    pub async fn unqueue(&self, id: &str) -> Result<(), CallError> {
-        self.store().transport.delete(&self.path(&format!("/inbox/{}", escaped(id)))).await.map(drop)
+    /// `None` if the agent has read it.
+    pub async fn unqueue(&self, id: &str) -> Result<Option<ReturnedPrompt>, CallError> {
+        let Some(item) = self.waiting().await.into_iter().find(|item| item["id"] == id) else { return Ok(None) };
+        self.store().transport.delete(&self.path(&format!("/inbox/{}", escaped(id)))).await?;
+        let id = MessageId(id.to_owned());
+        if self.message(&id, Extent::Brief).await.is_ok() {
+            return Ok(None);
+        }
+        let reading =
+            Reading { dialect: self.remote.dialect, directory: &self.record.directory, extent: Extent::Whole };
+        let is_pasted = |file: &&Value| file["name"] == BESIDE_COMMAND && file["source"]["uri"].is_null();
+        let pasted = items(&item["payload"]["files"]).iter().find(is_pasted);
+        let paste =
+            pasted.and_then(|file| String::from_utf8(BASE64_STANDARD.decode(file["data"].as_str()?).ok()?).ok());
+        Ok(Some(ReturnedPrompt {
+            paste: paste.unwrap_or_default(),
+            ..reading.prompt(&id, &item["payload"]).into_iter().collect()
+        }))
     }
 
     /// opencode 1 has to be told the model.

@@ -39,7 +39,7 @@ impl Reading<'_> {
         Some(Entry { id, message, todos: plan.map(|call| parts::todos(&call["state"]["input"]["todos"])) })
     }
 
-    fn prompt(&self, id: &MessageId, raw: &Value) -> Vec<ChatPart> {
+    pub fn prompt(&self, id: &MessageId, raw: &Value) -> Vec<ChatPart> {
         let files = items(&raw["files"]).iter().zip(0..).map(|(file, place)| {
             self.attachment(prose_id(&id.0, "file", place), &file["name"], &file["mime"], file["data"].as_str())
         });

@@ -14,6 +14,8 @@ use crate::dialect::{Remote, items};
 use crate::transport::CallError;
 
 const COMMAND_POLL: Duration = Duration::from_millis(30);
+/// opencode 2 takes no text beside a command, so that goes as a file of this name.
+pub const BESIDE_COMMAND: &str = "context.md";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
@@ -157,7 +159,7 @@ impl Remote {
         } else if let Some(SlashCommand { name, arguments }) = &message.command {
             if !message.text.is_empty() {
                 let url = format!("data:text/plain;base64,{}", BASE64_STANDARD.encode(&message.text));
-                files.push(json!({ "uri": url, "name": "context.md" }));
+                files.push(json!({ "uri": url, "name": BESIDE_COMMAND }));
             }
             (body["name"], body["text"]) = (json!(name), json!(arguments));
             "command"

@@ -23,11 +23,21 @@ pub enum Command {
 pub fn run(command: Command) {
     let mut output = Vec::new();
     match command {
-        Command::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "loopbell", &mut output),
+        Command::Completions { shell } => clap_complete::generate(shell, &mut offered(), "loopbell", &mut output),
         Command::Manual => output = man_page().into_bytes(),
     }
     // A reader that leaves early has had enough.
     let _ = std::io::stdout().write_all(&output);
+}
+
+/// The grammar without its hidden commands, which clap_complete would offer too.
+fn offered() -> clap::Command {
+    let whole = Cli::command();
+    let shown = whole.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    clap::Command::new("loopbell")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(whole.get_arguments().cloned())
+        .subcommands(shown)
 }
 
 /// One page holds every command, so that one search finds any flag.

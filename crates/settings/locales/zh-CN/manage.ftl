@@ -1,10 +1,10 @@
 ## `loopbell opencode`
 
-manage-help = 查看或重启 opencode，管理它的 MCP 服务器、代理、技能和命令
+manage-help = 查看或重启 opencode，管理它的 MCP 服务器、智能体、技能和命令
 manage-help-dir = 项目所在的文件夹 [默认：适用于所有项目的条目]
-manage-help-list = 列出 MCP 服务器、代理、技能和命令及其状态
+manage-help-list = 列出 MCP 服务器、智能体、技能和命令及其状态
 manage-help-view = 输出一个条目，不含其中的机密
-manage-help-add = 添加 MCP 服务器、代理、技能或命令
+manage-help-add = 添加 MCP 服务器、智能体、技能或命令
 manage-help-edit = 修改条目
 manage-help-body = 服务器使用命令加 --env，或 --url 加 --header。其余类型从标准输入读取文本。
 manage-help-remove = 移除条目

@@ -91,12 +91,13 @@ pub fn a_restart_of_the_daemon_or_the_tray_app_rings_nothing_twice(world: &World
     world.rings("finished", "Over before");
     world.begin(&world.notes, "Open throughout", &[shell("touch throughout"), say("Through.")]);
     let asked = notifications.about("touch throughout");
-    // A title that comes late is filled in, which is no second ring.
-    notifications.about("Open throughout");
     let before = notifications.ever_sent().len();
     // An alert rings first and is stored just after. A crash in between repeats it, which is better than losing it.
     let stored = world.sandbox.home().join(".local/state/loopbell/alerts.json");
-    wait_for("the alert to be stored", || read_text(&stored).contains("touch throughout"));
+    // The file also holds the turn's prompt, which names the same command and is there earlier.
+    let alerts =
+        || serde_json::from_str::<serde_json::Value>(&read_text(&stored)).unwrap_or_default()["alerts"].clone();
+    wait_for("the alert to be stored", || alerts().to_string().contains("touch throughout"));
 
     world.daemon().end(Signal::Kill);
     loopbell.answers();

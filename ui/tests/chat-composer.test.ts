@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asked, tokens } from "../src/fake/chats";
+import { asked, said, tokens } from "../src/fake/chats";
 import { ask, preferences, session } from "../src/fake/samples";
 import { chatting, openTab, settle } from "./chatting";
 import { box, chips, ctrl, FAILURE, later, paste, PICTURE, prompts, rows } from "./prompting";
@@ -58,6 +58,32 @@ test("a prompt that is taken back comes whole, with what was attached", async ()
   await click("Take back");
   await press("Enter");
   expect(prompts(host)).toMatchObject([{ text: prompt.text, pastes: ["A log"], images: [PICTURE] }]);
+});
+
+test("a second click on Take back cannot land on Allow, which the growing box has moved", async () => {
+  const about = { queued: [{ id: "q", text: "Later", after_turn: true }] };
+  await chatting({ world: { ...WORKING, asks: [ask()] }, about });
+  await settle();
+  expect(button("Allow").disabled).toBe(false);
+  await click("Take back");
+  expect(button("Allow").disabled).toBe(true);
+  await settle();
+  expect(button("Allow").disabled).toBe(false);
+});
+
+test("a session that names no model offers the depths of the one that answered last", async () => {
+  const { host } = await chatting({
+    about: { agent: null, model: null },
+    messages: [said("1", [], { agent: "plan", model: "acme/deep-5" })],
+    fields: { replies: { outlook: () => Promise.reject(FAILURE) } },
+  });
+  expect(texts(".pickers button")).toEqual(["plan", "deep-5", "Depth"]);
+  await ctrl("L", { shiftKey: true });
+  await type("high");
+  await press("Enter");
+  await type("Think");
+  await press("Enter");
+  expect(prompts(host)).toMatchObject([{ agent: null, model: { provider: "acme", model: "deep-5", variant: "high" } }]);
 });
 
 const CELL = "!pip install tea\nWhy does this fail?";

@@ -9,7 +9,8 @@ import { toolsV1 } from "./tools-v1.js";
  * @typedef {string | Record<string, Rule>} Permission
  * @typedef {{ permission?: Permission, agent?: Record<string, { permission?: Permission }> }} Config
  * @typedef {{ sessionID: string, callID: string, tool: string }} ToolCall
- * @typedef {(options: object) => Promise<{ response: { status: number }, data?: unknown, error?: unknown }>} Request
+ * @typedef {(options: object) => Promise<{ response: { status: number }, data?: unknown, error?: unknown }>} Send
+ * @typedef {{ request: Send, getConfig: () => { fetch: (request: Request) => Promise<Response> } }} Client
  */
 
 /** These agents cannot edit by default, so they get no rule that would let them. */
@@ -46,7 +47,7 @@ function askBeforeEdits(config) {
   }
 }
 
-/** @param {{ directory: string, client: { _client: { request: Request } } }} input */
+/** @param {{ directory: string, client: { _client: Client } }} input */
 export async function serverV1({ directory, client }) {
   const isTerminal = /tui[\\/]worker/.test(process.argv[1] ?? "");
   const isRun = !isTerminal && process.argv.find((word) => ["run", "serve", "acp", "web"].includes(word)) === "run";
@@ -55,16 +56,28 @@ export async function serverV1({ directory, client }) {
   /** @type {Map<string | undefined, unknown>} */
   const openAsks = new Map();
 
+  /**
+   * The client moves this header into the query. Without either, opencode would open its working folder as a project.
+   * @param {Request} request
+   */
+  function fetchHere(request) {
+    request.headers.set("x-opencode-directory", encodeURIComponent(directory));
+    return client._client.getConfig().fetch(request);
+  }
+
   /** @param {import("./link.js").Call} call */
   async function request({ method, path, body }) {
     const headers = body ? { "content-type": "application/json" } : {};
     const [url, search] = path.split("?");
+    // A directory in the query would narrow this list to that directory's sessions.
+    const listsAll = url === "/experimental/session";
     const { response, data, error } = await client._client.request({
       method,
       url,
-      query: { ...Object.fromEntries(new URLSearchParams(search)), directory },
+      query: { ...Object.fromEntries(new URLSearchParams(search)), directory: listsAll ? "" : directory },
       body,
       headers,
+      ...(listsAll && { fetch: fetchHere }),
     });
     return { status: response.status, body: data ?? error };
   }

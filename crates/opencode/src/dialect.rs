@@ -315,7 +315,7 @@ fn cost_micros(spender: &Value) -> u64 {
 }
 
 /// As a value in a URL's query.
-fn escaped(value: &str) -> String {
+pub(crate) fn escaped(value: &str) -> String {
     form_urlencoded::byte_serialize(value.as_bytes()).collect()
 }
 

@@ -6,10 +6,14 @@ use reqwest::{Method, StatusCode};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
+use crate::dialect::escaped;
+
 /// A loaded server has been seen to freeze for 13 seconds.
 const CALL_LIMIT: Duration = Duration::from_secs(30);
 /// The most that one reply or event may hold, in bytes.
 pub const MAX_BODY: usize = 64 << 20;
+/// opencode 1's list of all sessions. With a directory in the query, it has those of that directory alone.
+pub const ALL_SESSIONS: &str = "/experimental/session";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CallError {
@@ -47,9 +51,15 @@ pub struct BridgeCall {
 impl Server {
     pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
         let request = self.client.request(method, format!("{}{path}", self.url.trim_end_matches('/')));
-        request
-            .query(&Vec::from_iter(self.directory.iter().map(|directory| ("directory", directory))))
-            .basic_auth(&self.user, Some(&self.password))
+        let request = match &self.directory {
+            // With no directory at all, opencode would open its working folder as a project.
+            Some(directory) if path.starts_with(ALL_SESSIONS) => {
+                request.header("x-opencode-directory", escaped(directory).replace('+', "%20"))
+            }
+            Some(directory) => request.query(&[("directory", directory)]),
+            None => request,
+        };
+        request.basic_auth(&self.user, Some(&self.password))
     }
 }
 

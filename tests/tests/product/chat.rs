@@ -38,6 +38,7 @@ fn with_conversations(version: Version) {
         turns::commands_skills_agents_the_queue_and_compacting,
         history::going_back_spares_the_users_own_edit_and_the_original,
         history::going_back_to_a_prompt_sent_in_mid_turn_keeps_the_work_before_it,
+        history::a_project_that_no_opencode_has_open_is_listed_read_and_tidied,
         history::a_long_one_is_paged_searched_exported_renamed_forked_and_deleted,
         live::a_server_of_its_own_streams_and_outlasts_a_restart_of_the_daemon,
         live::r34_the_send_key_is_a_setting,

@@ -40,6 +40,8 @@ pub fn a_wrong_password_is_reported_but_never_shown_and_the_right_one_gives_aler
     list(world, port);
     world.begin_on_server(&world.notes, "Listed", &touching("listed"));
     rings_once(world, &world.notes, "listed");
+    let history = loopbell.ok(&["chat", "list", "--json"]);
+    assert!([&world.notes, &world.shop].iter().all(|project| history.contains(&project.directory)), "{history}");
     assert!(!all_output().contains(Server::PASSWORD));
 }
 

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub(super) use self::sending::BESIDE_COMMAND;
 pub use self::sending::{Message, SlashCommand};
 use super::{Remote, escaped, id, items, real_title, text, usage};
-use crate::transport::{CallError, Transport, error_message};
+use crate::transport::{ALL_SESSIONS, CallError, Transport, error_message};
 use crate::{Dialect, now};
 
 /// The most sessions that are listed.
@@ -115,8 +115,8 @@ impl Remote {
     }
 
     async fn listed(&self, filter: &str) -> Result<Vec<SessionRecord>, CallError> {
-        let path = self.pick("/experimental/session?roots=true", "/api/session?parentID=null");
-        let listed = self.read(&format!("{path}&limit={RECENT_SESSIONS}{filter}")).await?;
+        let (path, roots) = (self.pick(ALL_SESSIONS, "/api/session"), self.pick("roots=true", "parentID=null"));
+        let listed = self.read(&format!("{path}?{roots}&limit={RECENT_SESSIONS}{filter}")).await?;
         Ok(items(&listed).iter().filter_map(|raw| self.record(raw)).collect())
     }
 

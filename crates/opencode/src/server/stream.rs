@@ -15,7 +15,7 @@ use tokio::sync::mpsc;
 use super::own::Usage;
 use crate::chat::Ear;
 use crate::dialect::{self, Job};
-use crate::transport::{MAX_BODY, Server, Transport, parse};
+use crate::transport::{ALL_SESSIONS, MAX_BODY, Server, Transport, parse};
 use crate::{Dialect, Reports, now};
 
 const PULSE_EVERY: Duration = Duration::from_millis(500);
@@ -129,7 +129,7 @@ impl Connection {
             // It has been followed from its start.
             return self.lost.keys().cloned().collect();
         }
-        let path = format!("/experimental/session?limit={RECENT_SESSIONS}");
+        let path = format!("{ALL_SESSIONS}?limit={RECENT_SESSIONS}");
         let sessions = Transport::Http(self.server.clone()).get(&path).await.unwrap_or_default();
         // Asking about a folder makes the server load it, so those at rest for a week are left alone.
         let is_recent = |session: &&Value| session["time"]["updated"].as_u64() > now().checked_sub(7 * 24 * 3_600_000);

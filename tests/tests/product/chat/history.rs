@@ -64,6 +64,17 @@ fn chats(world: &World, arguments: &[&str]) -> Value {
     world.loopbell.run(&[&["chat", "list", "--json"], arguments].concat()).json::<Value>()["chats"].take()
 }
 
+pub fn a_project_that_no_opencode_has_open_is_listed_read_and_tidied(world: &World) {
+    let session = import(&world.sandbox, world.version, &world.shop, "Far", 4);
+    let listed = || chats(world, &["--dir", &world.shop.directory]);
+    assert!(matches!(list(&listed()), [only] if only["id"] == session), "{}", listed());
+    assert!(chat(world, &session, &["export"]).text().contains(&mark("Far", 3)));
+    chat(world, &session, &["rename", "Near"]).exits(0);
+    assert_eq!(listed()[0]["title"], "Near");
+    world.loopbell.ok(&["chat", "delete", &session]);
+    assert!(list(&listed()).is_empty());
+}
+
 pub fn a_long_one_is_paged_searched_exported_renamed_forked_and_deleted(world: &World) {
     const LENGTH: usize = 240;
     let session = import(&world.sandbox, world.version, &world.notes, "Long", LENGTH);

@@ -41,6 +41,8 @@
   let composer: Composer;
   let menu = $state.raw<Menu | null>(null);
 
+  /** An ask's buttons rest for a moment whenever this is new. */
+  let occasion = $derived(opening);
   const about = $derived(tab.thread?.about);
   const asks = $derived(
     status.state?.asks.filter(({ session }) => session !== null && [tab.session, about?.parent].includes(session)) ??
@@ -76,15 +78,17 @@
 
   function write(text: string) {
     tab.write(text);
-    void focusEnd();
+    void afterWriting();
   }
 
   function takeBack(prompt: ReturnedPrompt) {
     tab.takeBack(prompt);
-    void focusEnd();
+    void afterWriting();
   }
 
-  async function focusEnd() {
+  /** The box has grown, and may have pushed Allow under the pointer that is about to click again. */
+  async function afterWriting() {
+    occasion = { ...opening };
     await tick();
     // Another tab may be in front by now.
     composer?.focus([draft.text.length, draft.text.length]);
@@ -129,7 +133,7 @@
     {/if}
     <Notices {status} {tab} {aim} {tooMuch} {undoPending} {canSend} dropUndo={() => deliver("steer", true)} />
   </div>
-  <AskCard {host} world={status.state} {opening} {asks} leave={focus} />
+  <AskCard {host} world={status.state} opening={occasion} {asks} leave={focus} />
   <div class={["composer", { shell: command !== null }]} onpaste={keepPasteAMessage}>
     {#if menu}
       {#key menu}<MenuPanel {menu} close={() => (menu = null)} leave={focus} />{/key}

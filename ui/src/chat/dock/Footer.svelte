@@ -1,6 +1,6 @@
 <!-- Who answers, how full the context is, and the ways to send and to stop. -->
 <script lang="ts">
-  import type { Catalogue } from "../../ipc/wire";
+  import type { Catalogue, ModelChoice } from "../../ipc/wire";
   import type { Aim } from "../../prompt/aim.svelte";
   import { agentMenu, modelMenu, opencodeMenu, variantMenu, type Menu } from "../../prompt/menus";
   import Button from "../../shared/Button.svelte";
@@ -28,12 +28,20 @@
   const reader = useReader();
   const keyboard = useKeyboard();
   const about = $derived(tab.thread?.about);
-  const agent = $derived(tab.draft.agent ?? about?.agent ?? aim.outlook?.agent ?? null);
-  const model = $derived(tab.draft.model ?? about?.model ?? aim.outlook?.model ?? null);
+  // A session of opencode 2 names no agent or model until one is chosen, so those of its last answer stand in.
+  const last = $derived(tab.thread?.entries?.findLast(({ message }) => message.author === "agent")?.message);
+  const lastModel = $derived(last?.model);
+  const agent = $derived(tab.draft.agent ?? about?.agent ?? aim.outlook?.agent ?? last?.agent ?? null);
+  const model = $derived(tab.draft.model ?? about?.model ?? aim.outlook?.model ?? choiceOf(lastModel));
   const sendWord = $derived.by(() => {
     if (tab.sending.busy) return t("prompt-sending");
     return isCommand ? t("chat-run") : aim.isBusy ? t("prompt-steer") : t("prompt-send");
   });
+
+  function choiceOf(written?: string | null): ModelChoice | null {
+    const [provider, ...name] = written?.split("/") ?? [];
+    return provider && name.length > 0 ? { provider, model: name.join("/"), variant: null } : null;
+  }
 
   function offer(menu: (catalogue: Promise<Catalogue>) => Menu) {
     if (aim.outlook?.choose_from.length) show(opencodeMenu(reader.host, aim.outlook.choose_from, aim));

@@ -55,7 +55,8 @@ pub struct Impact {
     pub callers: Vec<Link>,
     pub callees: Vec<Link>,
     pub importers: Vec<Link>,
-    /// The callers and importers that are tests. The other lists leave them out.
+    /// The callers and importers that are tests. The other lists leave them out. With no such caller within the
+    /// depth, it has the nearest ones beyond.
     pub tests: Vec<Link>,
     pub is_cut_short: bool,
 }

@@ -15,6 +15,8 @@ use super::{Impact, Link, Place, Project, Question};
 
 /// At each depth, no more than these are followed further.
 const MAX_FOLLOWED: usize = 500;
+/// "No tests" would mislead, so callers are followed this far until one is a test.
+const NEAREST_TEST: u32 = 10;
 
 pub fn impact(project: &dyn Project, question: &Question, stop: Stop) -> Impact {
     let graph = &Graph::new(project, stop);
@@ -28,17 +30,22 @@ pub fn impact(project: &dyn Project, question: &Question, stop: Stop) -> Impact 
     let mut walk = Walk { graph, depth: question.depth, is_cut_short: false };
 
     let used: Vec<_> = whole_file.map_or(targets.clone(), |file| tops(graph, file));
-    let callers = walk.outwards(&used, |nodes| {
-        let mut steps = uses::users(graph, nodes, &|| Rc::clone(&importers));
-        steps.retain(|step| Some(step.node.file) != whole_file);
-        steps
-    });
+    let callers = walk.as_far_as(
+        &used,
+        |node| graph.is_test(node),
+        |nodes| {
+            let mut steps = uses::users(graph, nodes, &|| Rc::clone(&importers));
+            steps.retain(|step| Some(step.node.file) != whole_file);
+            steps
+        },
+    );
     let callees = walk.outwards(&targets, |nodes| uses::callees(graph, nodes));
     let importing =
         walk.outwards(&targets, |nodes| nodes.iter().flat_map(|node| importing(graph, &importers, *node)).collect());
 
     let is_test = |(step, _): &(Step, u32)| graph.is_test(step.node);
-    let (mut tests, callers): (Vec<_>, Vec<_>) = callers.into_iter().partition(is_test);
+    let (mut tests, mut callers): (Vec<_>, Vec<_>) = callers.into_iter().partition(is_test);
+    callers.retain(|(_, depth)| *depth <= question.depth);
     let (test_files, importing): (Vec<_>, Vec<_>) = importing.into_iter().partition(is_test);
     let named: HashSet<_> = tests.iter().map(|(step, _)| step.node.file).collect();
     tests.extend(test_files.into_iter().filter(|(step, _)| !named.contains(&step.node.file)));
@@ -79,10 +86,21 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Each node once, by its shortest way.
     fn outwards(&mut self, start: &[Node], next: impl Fn(&[Node]) -> Vec<Step>) -> Vec<(Step, u32)> {
+        self.as_far_as(start, |_| true, next)
+    }
+
+    /// The same, and beyond the depth until it has met a node that is `wanted`.
+    fn as_far_as(
+        &mut self,
+        start: &[Node],
+        wanted: impl Fn(Node) -> bool,
+        next: impl Fn(&[Node]) -> Vec<Step>,
+    ) -> Vec<(Step, u32)> {
+        let mut has_met = false;
         let mut is_resolved: HashMap<_, _> = start.iter().map(|node| (*node, true)).collect();
         let (mut found, mut edge) = (Vec::new(), start.to_vec());
-        for depth in 1..=self.depth {
-            if edge.is_empty() || self.graph.must_stop() {
+        for depth in 1..=self.depth.max(NEAREST_TEST) {
+            if edge.is_empty() || (has_met && depth > self.depth) || self.graph.must_stop() {
                 break;
             }
             self.is_cut_short |= edge.len() > MAX_FOLLOWED;
@@ -94,6 +112,7 @@ impl Walk<'_> {
                 !is_resolved.contains_key(&step.node) && is_resolved.insert(step.node, step.resolved).is_none()
             });
             edge = steps.iter().map(|step| step.node).collect();
+            has_met = has_met || edge.iter().any(|node| wanted(*node));
             found.extend(steps.into_iter().map(|step| (step, depth)));
         }
         found
@@ -131,6 +150,10 @@ fn tops(graph: &Graph, file: FileId) -> Vec<Node> {
 /// For a symbol, an import that takes only other names from its file does not count.
 fn importing(graph: &Graph, importers: &Importers, from: Node) -> Vec<Step> {
     let facts = graph.facts(from.file);
+    let is_hidden = |index: u32| !facts.symbols[index as usize].name.starts_with(char::is_uppercase);
+    if graph.family(from.file) == Family::Go && from.symbol.is_some_and(is_hidden) {
+        return Vec::new();
+    }
     let names: Option<Vec<&str>> = from.symbol.map(|index| {
         let symbol = &facts.symbols[index as usize];
         let outer = facts.ancestors(symbol).map(|outer| outer.name.as_str());

@@ -15,7 +15,7 @@ pub enum Meaning {
     Symbols(Vec<Node>),
     /// It comes from a library.
     Foreign,
-    /// It is imported from somewhere in the project that could not be found.
+    /// It is imported from somewhere in the project that could not be found, or may be passed in.
     Lost,
     /// A member of a value whose type is not known, or a name that nothing here binds.
     Unknown,
@@ -47,8 +47,23 @@ pub fn meaning(graph: &Graph, file: FileId, reference: &Reference) -> Meaning {
             }
         }
         (Some(_), _) => Meaning::Unknown,
-        (None, _) => search.in_file(file, around, &path),
+        (None, _) => match search.in_file(file, around, &path) {
+            Meaning::Symbols(_) if starts_at_parameter(&facts, around, &path) => Meaning::Lost,
+            meaning => meaning,
+        },
     }
+}
+
+/// A parameter hides what the file has under its name. Where a module can share one, as in `url *url.URL`, it does not.
+fn starts_at_parameter(facts: &Facts, around: Option<&Symbol>, path: &[&str]) -> bool {
+    let can_hide = path.len() == 1 || matches!(Family::of(&facts.language), Family::Script | Family::Python);
+    let takes = |symbol: &Symbol| {
+        let mut parameters = symbol.signature.split(['(', ',']).skip(1);
+        let is_named = |it: &str| it.trim_start().split([')', ':', '=', '?', ' ']).next() == Some(path[0]);
+        symbol.kind.is_callable() && parameters.any(is_named)
+    };
+    let mut outwards = around.into_iter().flat_map(|symbol| std::iter::once(symbol).chain(facts.ancestors(symbol)));
+    can_hide && path[0].starts_with(char::is_lowercase) && outwards.any(takes)
 }
 
 /// Whether code can mean this symbol by its name. An `impl` block and a prototype only repeat one.

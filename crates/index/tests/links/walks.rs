@@ -72,3 +72,22 @@ fn the_users_of_what_an_edit_removes_are_those_that_it_leaves_behind() {
     assert_eq!(users(Some(&*snapshot)), ["forgotten.ts forgotten", "tax.ts Tax.all"]);
     assert_eq!(users(None), ["", "tax.ts Tax.all"]);
 }
+
+#[test]
+fn the_nearest_tests_are_named_even_beyond_the_depth() {
+    let impact = chain().impact("rate", None, 1);
+    assert_eq!(shown(&impact.callers), ["cart.ts Cart.total"]);
+    assert_eq!(shown(&impact.tests), ["page.test.ts shows? 3"]);
+}
+
+#[test]
+fn what_a_parameter_or_a_package_hides_is_not_called_resolved() {
+    let project = Project::new(&[
+        ("tax.py", "def rate(): pass\ndef own(a, b=rate):\n    rate()\ndef given(a, rate):\n    rate()\n"),
+        ("go.mod", "module shop\n"),
+        ("sum.go", "package shop\nfunc sum() {}\nfunc Total() {}\n"),
+        ("cmd/main.go", "package main\nimport \"shop\"\n"),
+    ]);
+    assert_eq!(shown(&project.impact("rate", None, 1).callers), ["tax.py own", "tax.py given?"]);
+    assert_eq!(["sum", "Total"].map(|name| project.impact(name, None, 1).importers.len()), [0, 1]);
+}

@@ -36,9 +36,10 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
         }
         Command::Tree { path, depth, scope } => ("repo_structure", json!({"path": path, "depth": depth}), scope),
     };
+    let shell = Shell::new(folders, json)?;
+    shell.refuse_home(scope.root.as_deref())?;
     arguments["project"] = json!(scope.root.map(|root| root.to_string_lossy().into_owned()));
     arguments["limit"] = json!(scope.limit);
-    let shell = Shell::new(folders, json)?;
     shell.print(tool, arguments.clone()).await?;
     if arguments.get("query").is_some() && (shell.settings.embeddings || shell.settings.rerank) {
         upkeep::mention_unready_models(&shell, &arguments["project"]).await?;
@@ -49,8 +50,8 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
 fn ast_arguments(ast: Ast) -> Value {
     let (operation, AstFile { file, include_tests }, mut arguments) = match ast {
         Ast::Outline { file, filter } => ("outline", file, json!({"filter": filter.join(",")})),
-        Ast::Extract { file, name, name_option, kind, signature } => {
-            ("extract", file, json!({"name": name.or(name_option), "kind": kind, "signature": signature}))
+        Ast::Extract { file, name, name_option, kind, line, signature } => {
+            ("extract", file, json!({"name": name.or(name_option), "kind": kind, "line": line, "signature": signature}))
         }
         Ast::Deps { file } => ("deps", file, json!({})),
         Ast::Scope { file, line, line_option } => ("scope", file, json!({"line": line.or(line_option)})),
@@ -102,6 +103,16 @@ impl Shell {
             let _ = output::json_line(&found);
         } else {
             output::line(&tool.text(found, call)?);
+        }
+        Ok(())
+    }
+
+    /// A new terminal opens there, and a command typed too early would index all that the user has.
+    fn refuse_home(&self, given: Option<&Path>) -> Result<(), Problem> {
+        let project = self.project(None);
+        let is_meant = given.is_some() || self.settings.projects.contains(&project);
+        if !is_meant && matches!(self.caller, Caller::User) && loopbell_tools::holds_home(&project) {
+            return Err(problem!(Code::Usage, "index-whole-home", path = output::path_line(&project)));
         }
         Ok(())
     }

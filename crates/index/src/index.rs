@@ -15,15 +15,21 @@ use crate::{Changes, Error, File, Job, Result, Snapshot, Summary, WrittenSummary
 /// Takes a path, its text, and a function that says when to give up.
 pub type Parser = fn(&Path, &str, &dyn Fn() -> bool) -> std::result::Result<Facts, loopbell_syntax::Error>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
     pub max_file_bytes: u64,
     pub parser: Parser,
+    /// The user's home folder, by its real path. What programs keep there is part of no project.
+    pub home: Option<PathBuf>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { max_file_bytes: 2 << 20, parser: |path, text, stop| loopbell_syntax::facts(path, text, stop) }
+        Options {
+            max_file_bytes: 2 << 20,
+            parser: |path, text, stop| loopbell_syntax::facts(path, text, stop),
+            home: None,
+        }
     }
 }
 

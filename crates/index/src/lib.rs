@@ -26,7 +26,7 @@ pub use index::{Index, Options, Parser};
 pub use job::{Changes, Job, Progress};
 pub use search::{Corpus, Search, Weights};
 pub use snapshot::{ChunkKey, Found, Hit, Readable, Snapshot};
-pub use source::{Role, is_secret};
+pub use source::{Role, is_secret, without_keys};
 pub use status::Status;
 pub use structure::Entry;
 pub use summary::WrittenSummary;

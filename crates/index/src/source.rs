@@ -10,7 +10,7 @@ mod walk;
 pub(crate) use keywords::guess_symbols;
 pub use role::Role;
 pub(crate) use role::only_declares;
-pub use secrets::is_secret;
+pub use secrets::{is_secret, without_keys};
 pub(crate) use skip::{skip_by_name, text_of};
 pub(crate) use stamp::{Stamp, nanoseconds};
 pub(crate) use walk::{Scope, Seen, walk};

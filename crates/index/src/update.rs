@@ -46,7 +46,7 @@ pub(crate) fn update(index: &Index, scope: &Scope, reread: Reread, job: &Job) ->
     let before = index.snapshot();
     let everything = Scope::everything();
     let scope = if before.generation() == 0 { &everything } else { scope };
-    let seen = walk(index.root(), index.folder(), scope, job)?;
+    let seen = walk(index, scope, job)?;
 
     let present: HashSet<&str> = seen.iter().map(|seen| seen.path.as_str()).collect();
     let gone = before.catalog.records.iter().filter(|old| scope.holds(&old.path) && !present.contains(&*old.path));

@@ -7,7 +7,7 @@ const readline = process.getBuiltinModule("readline");
 
 const TOOL_BEAT_MS = 250;
 const TOOL_SILENT_BEATS = 12;
-const MEANWHILE = "Use grep, glob and read meanwhile, and tell the user that `loopbell doctor` finds the cause.";
+const MEANWHILE = "Use grep, glob and read meanwhile, and tell the user that `loopbell doctor` checks the setup.";
 /** After a few, an agent that still greps has its reasons. */
 const NOTES_PER_SESSION = 3;
 

@@ -1,3 +1,5 @@
+((decorated_definition (decorator) @_by definition: (function_definition name: (_) @name) @function @declaration)
+  (#match? @_by "^@(\\w+\\.)?overload\\s*$"))
 (function_definition name: (_) @name) @function
 (class_definition name: (_) @name) @class
 (type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)])) @type

@@ -7,6 +7,7 @@
 (enum_assignment name: (_) @name) @variant
 (internal_module name: (_) @name) @module
 (module name: (_) @name) @module
+(class_body (method_signature name: (_) @name) @method @declaration)
 (method_signature name: (_) @name) @method
 (abstract_method_signature name: (_) @name) @method
 (_ name: (property_identifier) @name value: [(arrow_function) (function_expression)]) @method

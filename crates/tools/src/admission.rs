@@ -43,12 +43,15 @@ pub fn admit(
         }
     };
     let mut root = match arguments.remove(PROJECT) {
-        Some(Value::String(named)) => named_project(&named, &directory, settings),
+        Some(Value::String(named)) => named_project(&named, &directory, home.as_ref(), settings),
         _ => project_of(&directory, &settings.projects),
     };
     let mut reading = Vec::new();
     // To an agent, a folder of its own project is a part of that index, and no project of its own.
     if let Some(home) = home.as_ref().filter(|home| **home != root && **home == project_of(&root, &settings.projects)) {
+        if !root.is_dir() {
+            return Err(problem!(Code::Usage, "index-no-folder", path = shown(&root)));
+        }
         let above = ReadRule { pattern: "../*".into(), allows: false };
         reading.push(ReadRules { base: Some(std::mem::replace(&mut root, home.clone())), rules: vec![above] });
     }
@@ -82,9 +85,10 @@ pub fn admit(
     Ok(Admitted { call: ToolCall { tool, arguments, root, directory, home, reading }, reads })
 }
 
-/// By its folder, or by its name on the allowlist.
-fn named_project(named: &str, directory: &Path, settings: &Index) -> PathBuf {
-    let by_name = settings.allowed.iter().find(|root| root.file_name().is_some_and(|name| name == named));
+/// By its folder, or by its name if it is the agent's own or on the allowlist.
+fn named_project(named: &str, directory: &Path, home: Option<&PathBuf>, settings: &Index) -> PathBuf {
+    let by_name =
+        home.into_iter().chain(&settings.allowed).find(|root| root.file_name().is_some_and(|name| name == named));
     by_name.cloned().unwrap_or_else(|| real_folder(&resolve(directory, named)))
 }
 

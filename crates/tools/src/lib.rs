@@ -11,5 +11,5 @@ pub mod worker;
 
 pub use admission::{Admitted, Caller, admit};
 pub use models::Models;
-pub use paths::project_of;
+pub use paths::{holds_home, project_of};
 pub use tool::{Status, TOOLS, Tool};

@@ -4,12 +4,23 @@ use std::path::{Component, Path, PathBuf};
 
 use loopbell_api::worker::ToolCall;
 use loopbell_model::{Code, Problem};
-use loopbell_settings::problem;
+use loopbell_settings::{problem, real_folder};
 
-/// The nearest folder, from this one upwards, that is indexed or is a checkout; or else the folder itself.
+/// The nearest folder, from this one upwards, that is indexed or is a checkout; or else the folder itself. A checkout
+/// of dotfiles does not make one project of the home folder.
 pub fn project_of(folder: &Path, indexed: &[PathBuf]) -> PathBuf {
-    let is_project = |folder: &&Path| indexed.iter().any(|root| root == folder) || folder.join(".git").exists();
+    let is_checkout = |folder: &Path| folder.join(".git").exists() && !holds_home(folder);
+    let is_project = |folder: &&Path| indexed.iter().any(|root| root == folder) || is_checkout(folder);
     folder.ancestors().find(is_project).unwrap_or(folder).to_owned()
+}
+
+pub fn home_folder() -> Option<PathBuf> {
+    std::env::home_dir().map(|home| real_folder(&home))
+}
+
+/// Whether it is the user's home folder, or one above that.
+pub fn holds_home(folder: &Path) -> bool {
+    home_folder().is_some_and(|home| home.starts_with(folder))
 }
 
 /// A path as an agent means it, with `~` and `..` worked out and no symlink followed.
@@ -39,7 +50,7 @@ pub fn in_project(call: &ToolCall, given: &str) -> Result<String, Problem> {
 pub fn for_caller(call: &ToolCall, path: impl AsRef<Path>) -> String {
     let whole: PathBuf = call.root.join(path).components().collect();
     let below = whole.strip_prefix(&call.directory).ok().filter(|below| !below.as_os_str().is_empty());
-    slashed(below.unwrap_or(&whole))
+    slashed(below.unwrap_or(&whole)).replace('\n', "<U+000A>")
 }
 
 /// The way from `base` to `path`, with `..` where it leads upwards.

@@ -94,6 +94,8 @@ pub enum Ast {
         name_option: Option<String>,
         #[arg(long, help = text!("help-kind"))]
         kind: Option<String>,
+        #[arg(long, help = text!("help-ast-line"))]
+        line: Option<NonZeroU32>,
         #[arg(long, help = text!("help-ast-signature"))]
         signature: bool,
     },

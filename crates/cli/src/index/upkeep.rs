@@ -18,6 +18,11 @@ use crate::output;
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
 pub async fn run(shell: &Shell, command: Option<Upkeep>, dir: Option<PathBuf>) -> Result<(), Problem> {
+    if let Some(Upkeep::On | Upkeep::Files { .. } | Upkeep::Rescan | Upkeep::Summaries | Upkeep::Backup { .. }) =
+        command
+    {
+        shell.refuse_home(dir.as_deref())?;
+    }
     let directory = shell.project(dir.as_deref());
     let (project, path) = (json!(directory.to_string_lossy()), output::path_line(&directory));
     let chore = |operation: &str| json!({"operation": operation, "project": project});

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use loopbell_tools::{Caller, Tool, admit};
+
 use crate::{Home, printed, refused};
 
 fn agent(home: &Home, arguments: &str) -> Command {
@@ -54,4 +56,34 @@ fn another_project_is_in_reach_only_while_it_is_on_the_allowlist() {
 
     home.says("index disallow --dir ../ledger");
     attempts().for_each(|mut attempt| refused(&mut attempt, 3, "out of reach"));
+}
+
+#[test]
+fn a_key_in_an_ordinary_file_does_not_reach_the_agent() {
+    let (home, key) = (Home::new(), "a1B2".repeat(16));
+    home.write("shop/deploy.sh", format!("export TOKEN=ghp_{key}\nhf_field_{key}=1\n"));
+    home.write("shop/docs/deploy.md", format!("# Token\n\n`sk-{key}`\n"));
+    home.write("shop/opencode.json", format!(r#"{{"apiKey": "sk-{key}", "pem": "PRIVATE KEY-----\n{key}\n-----"}}"#));
+    home.says("index on");
+    let told = |arguments| printed(&mut agent(&home, arguments));
+    let script = told("search token");
+    assert!(script.contains("TOKEN=ghp_REDACTED\n") && script.contains(&format!("hf_field_{key}=")), "{script}");
+    assert!(told("search --docs token").contains("`sk-REDACTED`"));
+    assert!(told("ast extract opencode.json apiKey").ends_with("\"sk-REDACTED\"\n"));
+    assert!(told("ast extract opencode.json pem").ends_with("-----\\nREDACTED\\n-----\"\n"));
+    assert!(home.says("ast extract opencode.json apiKey").contains(&key));
+}
+
+#[test]
+fn a_client_may_name_its_own_project_and_is_told_of_one_that_is_not_there() {
+    let home = Home::new();
+    let mut settings = loopbell_settings::Settings::default().index;
+    settings.projects.push(home.path("shop"));
+    let admitted = |project: &str| {
+        let arguments = serde_json::Map::from_iter([("project".to_owned(), project.into())]);
+        let (tool, caller) = (Tool::named("semantic_search").unwrap(), Caller::Unsupervised(home.path("shop")));
+        admit(tool, arguments, &home.path("shop"), &caller, &settings).map(|it| (it.call.root, it.call.reading.len()))
+    };
+    assert_eq!(admitted("shop").unwrap(), (home.path("shop"), 0));
+    assert!(admitted("store").unwrap_err().message.contains("is not a folder"));
 }

@@ -67,3 +67,13 @@ fn a_symlink_is_followed_inside_the_project_and_never_out_of_it() {
     assert!(home.finds("search reconcile").is_empty());
     assert!(home.says("ast outline ../ledger/books.py").contains("reconcile_accounts"));
 }
+
+#[test]
+fn extract_gives_an_overloads_body_or_the_one_at_a_line() {
+    let home = Home::new();
+    home.write("shop/a.py", "@t.overload\ndef pay(a: int): ...\n@cached\ndef pay(a):\n    return a\n");
+    home.write("shop/a.ts", "class Till {\n  pay(a: number): void;\n  pay(a: unknown) {}\n}\n");
+    home.write("shop/A.java", "class Till {\n  void pay() {}\n  void pay(int a) {}\n}\n");
+    let start = |asked| home.json(&format!("ast extract {asked}"))["symbol"]["start_line"].clone();
+    assert_eq!(["a.py pay", "a.ts pay", "A.java pay", "A.java pay --line 3"].map(start), [3, 3, 2, 3]);
+}

@@ -75,3 +75,37 @@ fn a_files_escape_codes_do_not_reach_the_terminal() {
     home.write("shop/loud.py", "banner = '\u{1b}[2J shouting'\r\n");
     assert!(home.says("search shouting").contains("1: banner = '<U+001B>[2J shouting'\n"));
 }
+
+#[test]
+fn the_home_folder_is_a_project_only_by_name_and_without_what_programs_keep_there() {
+    let home = Home::new();
+    home.write(".git/info/exclude", "/ledger/*\n");
+    home.write(".bash_history", "login swordfish\n");
+    home.write(".config/app/state.js", "swordfish\n");
+    home.write("fish.py", "swordfish = 1\n");
+    for arguments in ["search swordfish", "index on", "index files"] {
+        crate::refused(home.command(arguments).current_dir(home.path("")), 2, "is not one project");
+    }
+    let status = crate::printed(home.command("index on").current_dir(home.path("ledger")));
+    assert!(status.contains("/ledger: on, ready, 1 file,"), "{status}");
+    assert_eq!(home.finds("search swordfish --root .."), ["fish.py"]);
+}
+
+#[test]
+fn a_file_that_git_is_told_to_exclude_is_gone_at_once() {
+    let home = Home::new();
+    home.write("shop/.git/info/exclude", "");
+    assert_eq!(home.finds("symbol taxOf"), ["src/tax.ts"]);
+    home.write("shop/.git/info/exclude", "tax.ts\n");
+    assert!(home.finds("symbol taxOf").is_empty());
+}
+
+#[test]
+fn answers_lead_on_to_deep_folders_and_to_the_docs_and_keep_a_name_on_one_line() {
+    let home = Home::new();
+    home.write("shop/src/main/java/org/shop/Till.java", "class Till {}\n");
+    home.write("shop/a\nb.py", "def odd(): pass\n");
+    assert!(home.says("tree").contains("Till.java (1 line) Till"));
+    assert!(home.says("search refund").contains("--docs"));
+    assert!(home.says("symbol odd").starts_with("a<U+000A>b.py:1-1"));
+}

@@ -1,5 +1,9 @@
 //! Files that hold keys and passwords. Search results go to the model's provider, so these are never stored.
 
+use std::ops::Range;
+
+use memchr::memmem::{find, find_iter};
+
 use super::{Role, file_name, is_among, stem_and_extension};
 
 const FOLDERS: &str = ".ssh .gnupg .aws .azure .kube .secrets";
@@ -11,6 +15,9 @@ const SETTINGS: &str = "json jsonc yaml yml toml ini cfg conf properties xml csv
 const WORDS: &str = "secret secrets credential credentials password passwords serviceaccount serviceaccountkey";
 /// How the keys of well-known services begin.
 const KEY_PREFIXES: &str = "sk- sk_live_ ghp_ gho_ github_pat_ glpat- xoxb- xoxp- AIza AKIA hf_ npm_";
+/// Names in code begin so too.
+const NAME_PREFIXES: &str = "hf_ npm_";
+const SHORTEST_RUN: usize = 16;
 const SHORTEST_KEY: usize = 20;
 const SHORTEST_KEY_LINE: usize = 40;
 
@@ -40,24 +47,60 @@ pub fn is_secret(path: &str) -> bool {
 }
 
 pub(super) fn holds_secret(text: &str, role: Role) -> bool {
-    holds_private_key(text) || (role == Role::Data && holds_service_key(text))
+    !private_keys(text).is_empty() || (role == Role::Data && !service_keys(text).is_empty())
 }
 
-/// The header alone is no key: code that reads keys has it too.
-fn holds_private_key(text: &str) -> bool {
+/// The text with a word in place of each key. Its lines and its syntax stay as they are.
+pub fn without_keys(text: String) -> String {
+    let mut keys = [private_keys(&text), service_keys(&text)].concat();
+    if keys.is_empty() {
+        return text;
+    }
+    keys.sort_by_key(|key| key.start);
+    let (mut kept, mut end) = (String::new(), 0);
+    for key in keys {
+        if key.start >= end {
+            kept.extend([&text[end..key.start], "REDACTED"]);
+        }
+        end = end.max(key.end);
+    }
+    kept + &text[end..]
+}
+
+/// Each line of each key, but for its first letter, which may be that of `\n`. The header alone is no key: code that
+/// reads keys has it too.
+fn private_keys(text: &str) -> Vec<Range<usize>> {
     let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
-    ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"].iter().any(|header| {
-        memchr::memmem::find_iter(text.as_bytes(), header).any(|at| {
-            let after = &text.as_bytes()[at..text.len().min(at + 256)];
-            after.split(|byte| !is_base64(byte)).any(|run| run.len() >= SHORTEST_KEY_LINE)
-        })
-    })
+    let mut lines = Vec::new();
+    for header in ["PRIVATE KEY-----", "PRIVATE KEY BLOCK-----"] {
+        for at in find_iter(text.as_bytes(), header).map(|at| at + header.len()) {
+            let after = &text.as_bytes()[at..];
+            if !after[..after.len().min(240)].split(|byte| !is_base64(byte)).any(|run| run.len() >= SHORTEST_KEY_LINE) {
+                continue;
+            }
+            let mut start = at;
+            for run in after[..find(after, b"-----").unwrap_or(after.len())].split(|byte| !is_base64(byte)) {
+                lines.extend((run.len() >= SHORTEST_RUN).then(|| start + 1..start + run.len()));
+                start += run.len() + 1;
+            }
+        }
+    }
+    lines
 }
 
-fn holds_service_key(text: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').any(|word| {
-        word.len() >= SHORTEST_KEY
-            && KEY_PREFIXES.split(' ').any(|prefix| word.starts_with(prefix))
-            && word.split(['-', '_']).any(|run| run.len() >= 16 && run.contains(|c: char| c.is_ascii_digit()))
-    })
+/// What follows the prefix of each.
+fn service_keys(text: &str) -> Vec<Range<usize>> {
+    let is_part = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    let is_random = |run: &str| run.len() >= SHORTEST_RUN && run.contains(|c: char| c.is_ascii_digit());
+    let mut keys = Vec::new();
+    for prefix in KEY_PREFIXES.split(' ') {
+        for at in find_iter(text.as_bytes(), prefix).filter(|at| !text[..*at].ends_with(is_part)) {
+            let word = text[at..].split(|c| !is_part(c)).next().unwrap_or_default();
+            let is_name = is_among(prefix, NAME_PREFIXES) && word[prefix.len()..].contains('_');
+            if word.len() >= SHORTEST_KEY && !is_name && word.split(['-', '_']).any(is_random) {
+                keys.push(at + prefix.len()..at + word.len());
+            }
+        }
+    }
+    keys
 }

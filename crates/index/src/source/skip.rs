@@ -1,6 +1,6 @@
 //! The files that are not worth searching, or not safe to.
 
-use super::secrets::{holds_secret, is_secret};
+use super::secrets::{holds_secret, is_secret, without_keys};
 use super::{Role, file_name, is_among, stem_and_extension};
 use crate::Skip;
 
@@ -31,7 +31,7 @@ pub(crate) fn skip_by_name(path: &str) -> Option<Skip> {
     }
 }
 
-/// A file's text with line feeds alone and no byte order mark, or the reason to leave it out.
+/// A file's text with line feeds alone, no byte order mark and no keys, or the reason to leave it out.
 pub(crate) fn text_of(bytes: &[u8], role: Role) -> Result<String, Skip> {
     if memchr::memchr(0, bytes).is_some() {
         return Err(Skip::Binary);
@@ -40,13 +40,13 @@ pub(crate) fn text_of(bytes: &[u8], role: Role) -> Result<String, Skip> {
     if holds_secret(&text, role) {
         Err(Skip::Secret)
     } else if role == Role::Docs {
-        Ok(text)
+        Ok(without_keys(text))
     } else if is_generated(&text) {
         Err(Skip::Generated)
     } else if text.len() > MINIFIED_SIZE && text.len() / text.lines().count() > MINIFIED_LINE {
         Err(Skip::Minified)
     } else {
-        Ok(text)
+        Ok(without_keys(text))
     }
 }
 

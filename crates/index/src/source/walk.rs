@@ -7,7 +7,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::{Stamp, below, file_name, is_among};
 use crate::catalog::State;
-use crate::{Failure, Job, Result, Skip};
+use crate::{Failure, Index, Job, Result, Skip};
 
 /// Nobody writes what is in these, and outside git there may be no ignore file to say so.
 const TOOL_FOLDERS: &str = ".git .hg .svn .jj node_modules bower_components __pycache__ .venv .tox .gradle .terraform \
@@ -80,15 +80,21 @@ fn relative(root: &Path, path: &Path) -> Option<String> {
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }
 
-/// `own` is the index's folder, which is inside the project when that is the user's home.
-pub(crate) fn walk(root: &Path, own: &Path, scope: &Scope, job: &Job) -> Result<Vec<Seen>> {
-    let in_git = is_in_git(root);
-    let (top, own, wanted) = (root.to_owned(), own.to_owned(), scope.clone());
+pub(crate) fn walk(index: &Index, scope: &Scope, job: &Job) -> Result<Vec<Seen>> {
+    let (root, home) = (index.root(), index.options.home.clone());
+    let in_git = is_in_git(root, home.as_deref());
+    let (top, own, wanted) = (root.to_owned(), index.folder().to_owned(), scope.clone());
     let is_whole = scope.holds("");
+    // It holds `exclude`, which is an ignore file too.
+    let git_info = root.join(".git/info");
+    if is_whole && git_info.is_dir() {
+        (job.entering)(&git_info);
+    }
     let mut walker = WalkBuilder::new(root);
     walker.hidden(false).parents(in_git).require_git(in_git).current_dir(root).filter_entry(move |entry| {
         (is_whole || relative(&top, entry.path()).is_some_and(|path| wanted.passes_through(&path)))
             && !belongs_to_a_tool(entry, &own)
+            && !home.as_deref().is_some_and(|home| is_private(entry, home))
     });
     let mut seen = Vec::new();
     for entry in walker.build() {
@@ -103,11 +109,19 @@ pub(crate) fn walk(root: &Path, own: &Path, scope: &Scope, job: &Job) -> Result<
     Ok(seen)
 }
 
-/// A folder that the repository around it ignores, as one for dotfiles does with all of a home, is on its own.
-fn is_in_git(root: &Path) -> bool {
+/// A folder is on its own if the repository around it ignores it, or is one for a home's dotfiles.
+fn is_in_git(root: &Path, home: Option<&Path>) -> bool {
     root.ancestors().find(|folder| folder.join(".git").exists()).is_some_and(|top| {
-        top == root || !Gitignore::new(top.join(".gitignore")).0.matched_path_or_any_parents(root, true).is_ignore()
+        let is_ignored =
+            || Gitignore::new(top.join(".gitignore")).0.matched_path_or_any_parents(root, true).is_ignore();
+        top == root || (Some(top) != home && !is_ignored())
     })
+}
+
+/// Shell histories, browsers' profiles, and other programs' settings and data.
+fn is_private(entry: &DirEntry, home: &Path) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    (name.starts_with('.') || is_among(&name, "AppData Library snap")) && entry.path().parent() == Some(home)
 }
 
 fn belongs_to_a_tool(entry: &DirEntry, own: &Path) -> bool {

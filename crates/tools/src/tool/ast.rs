@@ -40,7 +40,7 @@ pub struct Arguments {
     /// extract: only the declaration, without the body.
     #[serde(default)]
     signature: bool,
-    /// scope: counted from 1.
+    /// scope: counted from 1. extract: one of its lines, where symbols share a name.
     #[serde(default)]
     line: u32,
     /// Tests are left out unless this is true.
@@ -111,6 +111,7 @@ impl Definition for Arguments {
     fn run(self, call: &ToolCall, work: &Work) -> Result<Found, Problem> {
         let (path, stop) = (&self.file_path, || work.is_cancelled());
         let text = read(path, &work.settings)?;
+        let text = if call.home.is_some() { loopbell_index::without_keys(text) } else { text };
         let facts = loopbell_syntax::facts(path, &text, &stop).map_err(|error| wording::syntax(path, error))?;
         let answer = match self.operation {
             Operation::Outline => self.outline(&facts)?,
@@ -142,7 +143,8 @@ impl Arguments {
 
     fn extract(&self, facts: &Facts, text: &str) -> Result<Answer, Problem> {
         let (name, kind) = (required("name", &self.name)?, kinds(&self.kind)?.first().copied());
-        let found = facts.find(name, kind, self.include_tests);
+        let mut found = facts.find(name, kind, self.include_tests);
+        found.sort_by_key(|symbol| !symbol.lines.contains(self.line));
         let Some((first, others)) = found.split_first() else {
             let key = if facts.find(name, kind, true).is_empty() { "ast-no-symbol" } else { "ast-symbol-is-test" };
             return Err(problem!(Code::Failed, key, name = one_line(name, 200), path = shown(&self.file_path)));

@@ -71,7 +71,7 @@ impl Definition for Code {
     }
 
     fn lines(found: Found, call: &ToolCall) -> Vec<String> {
-        found.lines(call)
+        found.lines(call).into_iter().chain(found.results.is_empty().then(|| text!("tool-try-docs"))).collect()
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Arguments {
     /// The folder to map. By default the whole project.
     #[serde(default)]
     path: String,
-    /// How many levels: 3 by default.
+    /// How many levels: by default, as many as the limit has room for.
     #[serde(default)]
     depth: usize,
     /// How many entries: 150 by default. The deepest levels go first.
@@ -44,7 +44,7 @@ impl Definition for Arguments {
     fn run(self, call: &ToolCall, work: &Work) -> Result<Found, Problem> {
         let under = if self.path.is_empty() { String::new() } else { in_project(call, &self.path)? };
         let (depth, limit, reading) =
-            (limited(self.depth, 3, 64), limited(self.limit, 150, 100_000), Reading::of(call));
+            (limited(self.depth, 64, 64), limited(self.limit, 150, 100_000), Reading::of(call));
         let readable = |path: &str| reading.allows(path);
         let found =
             work.with_fresh(&call.root, |index| Ok(index.snapshot().structure(&under, depth, limit, &readable)))?;

@@ -12,6 +12,7 @@ use loopbell_model::Problem;
 
 use super::changes::Changes;
 use crate::models::Models;
+use crate::paths::home_folder;
 use crate::wording;
 
 /// Names the project that a folder of the cache belongs to.
@@ -54,7 +55,7 @@ pub fn owner(folder: &Path) -> Option<PathBuf> {
 
 impl Project {
     pub fn open(root: &Path, folder: &Path, max_file_bytes: u64) -> Result<Self, Error> {
-        let index = Index::open(root, folder, Options { max_file_bytes, ..Options::default() })?;
+        let index = Index::open(root, folder, Options { max_file_bytes, home: home_folder(), ..Options::default() })?;
         if owner(folder).as_deref() != Some(root) {
             let path = folder.join(LABEL);
             fs::write(&path, root.to_string_lossy().as_bytes()).map_err(|source| Error::Io { path, source })?;

@@ -256,9 +256,18 @@ fn tabs_and_drafts_outlast_a_kill(world: &World) {
     linger();
     world.sandbox.running("loopbell-tray", &[]).into_iter().for_each(|tray| tray.end(Signal::Kill));
 
-    world.loopbell.start_tray();
-    wait_for("the new tray app", || world.loopbell.run(&["show", "chat"]).code == Some(0));
+    // One start alone: a second would open the main window over the chat.
+    let chat = json!({"type": "chat", "session": null}).to_string();
+    world.sandbox.start("tray", world.sandbox.command("loopbell-tray").args(["--show", &chat]));
     wait_for("the window", || desktop.focused_title().as_deref() == Some(CHAT));
+    // On a slow machine the window is shown before its page, which is there once the draft can be copied.
+    desktop.copy("nothing");
+    let copied = || {
+        desktop.xdotool(&["key", "ctrl+a", "ctrl+c"]);
+        desktop.clipboard()
+    };
+    wait_on("the draft", copied, |text| text == "Begun before");
+    desktop.press("End");
     desktop.type_text(" and ended after");
     desktop.press("Return");
     let heard = world.model.heard("user", "Begun before and ended after");

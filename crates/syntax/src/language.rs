@@ -7,6 +7,9 @@ use std::sync::OnceLock;
 
 use crate::captures::Patterns;
 
+/// An extension, and the test that a file's text has to pass.
+type Claim = (&'static str, fn(&str) -> bool);
+
 pub struct Language {
     pub name: &'static str,
     /// Not data or prose.
@@ -17,7 +20,7 @@ pub struct Language {
     files: &'static [&'static str],
     interpreters: &'static [&'static str],
     /// Claims a file that its name gives to a later row.
-    claims: Option<(&'static str, fn(&str) -> bool)>,
+    claims: Option<Claim>,
     /// What joins the parts of a path. Imports are written with the first.
     pub(crate) joints: &'static [&'static str],
     pub(crate) exports: Exports,

@@ -98,7 +98,7 @@ fn check_project(root: &Path, home: &Path, reach: Reach, settings: &Index) -> Re
         return Err(problem!(Code::Refused, "index-not-allowed", path = shown(root), project = shown(home)));
     }
     // The status is how an agent learns that the index is off.
-    if !listed(&settings.projects) && !(reach == Reach::Status && root == home) {
+    if !(listed(&settings.projects) || (reach == Reach::Status && root == home)) {
         return Err(problem!(Code::Refused, "index-off", path = shown(root)));
     }
     Ok(())

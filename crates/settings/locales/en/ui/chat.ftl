@@ -15,7 +15,7 @@ chat-find-project = Search projects, or type a folder's path
 chat-deleted = This conversation was deleted
 chat-retry = Try again
 chat-open-in = Open in the chat
-chat-open-in-named = Open { $title } in the chat
+chat-open-in-named = Open the chat of { $title }
 chat-send-key = Key that sends in the chat
 chat-send-key-hint = Shift with Enter always starts a new line.
 

@@ -5,6 +5,7 @@ mod models;
 mod paths;
 mod reading;
 mod review;
+mod sync;
 mod tool;
 mod wording;
 pub mod worker;

@@ -10,7 +10,7 @@ mod summaries;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use loopbell_api::{IndexModel, IndexModelRole, IndexProgress, IndexState};
 use loopbell_index::{Found, Hit, Index, Search, as_prose, rerank};
@@ -22,6 +22,7 @@ use self::lane::Lane;
 use self::project::Project;
 use self::slot::Slot;
 use self::summaries::Summariser;
+use crate::sync::lock;
 
 /// How many results the cross-encoder reads. Each costs a search some tens of milliseconds.
 const RERANKED: usize = 20;
@@ -42,11 +43,6 @@ struct Chosen {
     embedding: Option<Arc<Slot<Embedding>>>,
     reranker: Option<Arc<Slot<Reranker>>>,
     summariser: Option<Arc<Summariser>>,
-}
-
-/// Nothing that these locks guard is left half changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Models {

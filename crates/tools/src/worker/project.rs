@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use loopbell_api::IndexProgress;
@@ -13,6 +13,7 @@ use loopbell_model::Problem;
 use super::changes::Changes;
 use crate::models::Models;
 use crate::paths::home_folder;
+use crate::sync::lock;
 use crate::wording;
 
 /// Names the project that a folder of the cache belongs to.
@@ -43,10 +44,6 @@ pub struct Project {
 
 /// A chore that is announced, and counts as under way until this is dropped.
 pub struct Turn(Arc<Project>);
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The project whose index is in this folder.
 pub fn owner(folder: &Path) -> Option<PathBuf> {

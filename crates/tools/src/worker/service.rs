@@ -14,9 +14,10 @@ use loopbell_model::Problem;
 use loopbell_settings::{Folders, catalogue, create_private};
 use serde_json::{Value, json};
 
-use super::project::{Chore, Project, lock, owner};
+use super::project::{Chore, Project, owner};
 use super::telemetry::Telemetry;
 use crate::models::Models;
+use crate::sync::lock;
 use crate::tool::Tool;
 use crate::wording;
 

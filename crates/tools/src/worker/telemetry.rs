@@ -10,7 +10,7 @@ use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::trace::{BatchConfigBuilder, BatchSpanProcessor, SdkTracerProvider};
 
-use super::project::lock;
+use crate::sync::lock;
 
 const TRACES: &str = "/v1/traces";
 const SILENCE_LIMIT: Duration = Duration::from_secs(5);

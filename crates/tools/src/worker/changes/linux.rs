@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use inotify::{EventMask, Inotify, WatchDescriptor, WatchMask};
 
-use crate::worker::project::lock;
+use crate::sync::lock;
 
 const WANTED: WatchMask = WatchMask::MODIFY
     .union(WatchMask::CLOSE_WRITE)

@@ -78,7 +78,7 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let review = desktop.window("loopbell: review");
     save("review-command", &review, COMMAND);
     review.close();
-    main.click("in the chat");
+    main.click("Open the chat of");
     let chat = desktop.window("loopbell: chat");
     save("chat-ask", &chat, "Always");
     loopbell.ok(&["approve", "--always", &command.id]);

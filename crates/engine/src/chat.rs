@@ -9,7 +9,7 @@ mod search;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use loopbell_api::{ChatReply, ChatRequest, Reply};
 use loopbell_core::Refusal;
@@ -18,6 +18,7 @@ use loopbell_opencode::chat::{Chat, Extent, Page};
 use loopbell_opencode::prompting::SessionRecord;
 use loopbell_opencode::{CallError, Remote, now};
 use loopbell_settings::problem;
+use parking_lot::Mutex;
 
 pub use self::edits::{EditLink, Fork};
 use crate::engine::Engine;

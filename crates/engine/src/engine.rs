@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{Check, Reply, State, Update};
@@ -11,6 +11,7 @@ use loopbell_model::*;
 use loopbell_opencode::{BridgeFault, CallError, Held, Remote, Report, Reports, now};
 use loopbell_settings::debug_log::Kind;
 use loopbell_settings::{Settings, note};
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 
 use crate::checkout::Checkout;
@@ -133,7 +134,7 @@ impl Engine {
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Inner> {
-        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+        self.inner.lock()
     }
 
     pub fn step(self: &Arc<Self>, input: Input) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{Reply, Update};
@@ -12,6 +12,7 @@ use loopbell_model::{Code, Exclude, LogEntry, LogFilter, Problem};
 use loopbell_opencode::log::view::{Ending, Entry, Selection, View};
 use loopbell_opencode::now;
 use loopbell_settings::problem;
+use parking_lot::Mutex;
 use tokio::sync::broadcast;
 use tokio::task::block_in_place;
 
@@ -63,7 +64,7 @@ impl LogPanes {
         cursor: Option<String>,
     ) -> Result<Reply, Problem> {
         let cursor = cursor.as_deref().map(parse_cursor).transpose()?;
-        let kept = cursor.and_then(|(serial, _)| lock(&self.0).places.remove(&serial));
+        let kept = cursor.and_then(|(serial, _)| self.0.lock().places.remove(&serial));
         let mut entries = Vec::new();
         let mut place = match kept.filter(|place| place.filter == filter) {
             Some(place) => place,
@@ -88,7 +89,7 @@ impl LogPanes {
     }
 
     fn keep(&self, place: Place) -> String {
-        let mut kept = lock(&self.0);
+        let mut kept = self.0.lock();
         // Counting from the clock sets these cursors apart from an earlier daemon's.
         kept.last_serial = now().max(kept.last_serial + 1);
         let (serial, position) = (kept.last_serial, place.view.position());
@@ -99,7 +100,7 @@ impl LogPanes {
         let shared = Arc::clone(&self.0);
         tokio::spawn(async move {
             tokio::time::sleep(KEPT_FOR).await;
-            lock(&shared).places.remove(&serial);
+            shared.lock().places.remove(&serial);
         });
         format!("{serial}-{position}")
     }
@@ -128,10 +129,6 @@ impl Place {
         }
         Ok(entries)
     }
-}
-
-fn lock(kept: &Mutex<Kept>) -> MutexGuard<'_, Kept> {
-    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn parse_cursor(cursor: &str) -> Result<(u64, u64), Problem> {

@@ -14,12 +14,13 @@ mod worktree;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use loopbell_api::{PromptReply, PromptRequest, Reply, Snippet, State};
 use loopbell_model::*;
 use loopbell_opencode::prompting::Responder;
+use parking_lot::Mutex;
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
 
@@ -58,7 +59,7 @@ impl Prompts {
     /// Work under one name takes turns, and a frozen opencode holds up no other name.
     async fn lock(&self, name: String) -> OwnedMutexGuard<()> {
         let lock = {
-            let mut locks = held(&self.locks);
+            let mut locks = self.locks.lock();
             locks.retain(|_, lock| lock.strong_count() > 0);
             let lock = locks.get(&name).and_then(Weak::upgrade).unwrap_or_default();
             locks.insert(name, Arc::downgrade(&lock));
@@ -66,10 +67,6 @@ impl Prompts {
         };
         lock.lock_owned().await
     }
-}
-
-pub fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Engine {

@@ -13,11 +13,12 @@ mod trial;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use loopbell_core::{Core, Refusal};
 use loopbell_model::*;
+use parking_lot::Mutex;
 
 use crate::engine::Engine;
 use crate::wording;
@@ -57,7 +58,7 @@ impl UnderReview {
         if core.holds_ask(&self.ask) {
             return true;
         }
-        locked(&self.copies).take();
+        self.copies.lock().take();
         self.call.as_ref().is_some_and(|call| core.follows_edit(&self.ask, call))
     }
 
@@ -85,8 +86,4 @@ impl Engine {
         self.correct_broken_promises();
         tokio::join!(self.end_old_trials(), self.follow_saves(), self.reveal_asks());
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,8 +1,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 use loopbell_syntax::Facts;
+use parking_lot::RwLock;
 use tantivy::{IndexWriter, Term};
 
 use crate::catalog::{Edits, Record, State, file_id, hash};
@@ -75,7 +76,7 @@ impl Index {
 
     /// The state after the last update. It does not wait for one that is under way.
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.current.read().unwrap_or_else(PoisonError::into_inner).clone()
+        self.current.read().clone()
     }
 
     /// A quick look at the store's own files. If one has been changed or deleted, any update mends that.
@@ -157,6 +158,6 @@ impl Index {
     }
 
     fn publish(&self, snapshot: Snapshot) {
-        *self.current.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(snapshot);
+        *self.current.write() = Arc::new(snapshot);
     }
 }

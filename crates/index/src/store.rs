@@ -6,10 +6,10 @@ mod flight;
 
 use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use foldhash::HashSet;
+use parking_lot::{Mutex, MutexGuard};
 use tantivy::merge_policy::LogMergePolicy;
 use tantivy::{IndexSettings, IndexWriter, SegmentReader};
 
@@ -168,7 +168,7 @@ impl Store {
     }
 
     fn sound(&self) -> MutexGuard<'_, HashSet<(PathBuf, Stamp)>> {
-        self.sound.lock().unwrap_or_else(PoisonError::into_inner)
+        self.sound.lock()
     }
 
     fn list(&self) -> impl Iterator<Item = fs::DirEntry> {

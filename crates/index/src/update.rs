@@ -2,12 +2,12 @@
 
 use std::io::{ErrorKind, Read};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 use std::{fs, thread};
 
 use foldhash::HashSet;
+use parking_lot::Mutex;
 use tantivy::indexer::UserOperation;
 use tantivy::{IndexWriter, Term};
 

@@ -5,7 +5,6 @@ mod models;
 mod paths;
 mod reading;
 mod review;
-mod sync;
 mod tool;
 mod wording;
 pub mod worker;

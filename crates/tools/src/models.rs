@@ -10,19 +10,19 @@ mod summaries;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 
 use loopbell_api::{IndexModel, IndexModelRole, IndexProgress, IndexState};
 use loopbell_index::{Found, Hit, Index, Search, as_prose, rerank};
 use loopbell_inference::{Hub, Reranker};
 use loopbell_model::Problem;
+use parking_lot::Mutex;
 
 use self::embedding::Embedding;
 use self::lane::Lane;
 use self::project::Project;
 use self::slot::Slot;
 use self::summaries::Summariser;
-use crate::sync::lock;
 
 /// How many results the cross-encoder reads. Each costs a search some tens of milliseconds.
 const RERANKED: usize = 20;
@@ -74,7 +74,7 @@ impl Models {
     /// Does nothing unless a model's setting has changed.
     pub fn configure(&self, settings: &loopbell_settings::Index) {
         let Shared { hub, chosen, summaries, .. } = &*self.0;
-        let mut chosen = lock(chosen);
+        let mut chosen = chosen.lock();
 
         let name = settings.embeddings.then_some(&settings.embedding_model);
         if chosen.embedding.as_ref().map(|slot| &slot.name) != name {
@@ -100,7 +100,7 @@ impl Models {
 
     /// Brings this index's vectors and summaries up to date, in the background.
     pub fn fill(&self, index: Arc<Index>) {
-        let project = lock(&self.0.projects).entry(index.root().to_owned()).or_default().clone();
+        let project = self.0.projects.lock().entry(index.root().to_owned()).or_default().clone();
         project.hold(Some(index));
         let chosen = self.0.chosen();
         if chosen.embedding.is_some() {
@@ -113,7 +113,7 @@ impl Models {
 
     /// Once this returns, nothing more is written to the project's folder.
     pub fn forget(&self, root: &Path) {
-        let project = lock(&self.0.projects).remove(root);
+        let project = self.0.projects.lock().remove(root);
         if let Some(project) = project {
             project.hold(None);
         }
@@ -181,15 +181,15 @@ fn reading(hit: &Hit) -> String {
 
 impl Shared {
     fn chosen(&self) -> Chosen {
-        lock(&self.chosen).clone()
+        self.chosen.lock().clone()
     }
 
     fn project(&self, root: &Path) -> Option<Arc<Project>> {
-        lock(&self.projects).get(root).cloned()
+        self.projects.lock().get(root).cloned()
     }
 
     fn projects(&self) -> Vec<Arc<Project>> {
-        lock(&self.projects).values().cloned().collect()
+        self.projects.lock().values().cloned().collect()
     }
 }
 

@@ -14,7 +14,6 @@ use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::PAGE;
 use crate::engine::Engine;
-use crate::prompt::held;
 use crate::prompt::store::FAVOURITES;
 use crate::wording;
 
@@ -45,7 +44,7 @@ impl Engine {
         session: SessionId,
         cursor: Option<String>,
     ) -> Result<ChatReply, Problem> {
-        let known = cursor.and_then(|cursor| held(&self.chats.followers).remove(&cursor));
+        let known = cursor.and_then(|cursor| self.chats.followers.lock().remove(&cursor));
         let (news, follower) = match known.filter(|follower| follower.about.id == session) {
             Some(mut follower) => (self.next_news(&mut follower).await, follower),
             None => {
@@ -56,7 +55,7 @@ impl Engine {
             }
         };
         // Such ids sort by their age.
-        let (cursor, mut followers) = (message_id(), held(&self.chats.followers));
+        let (cursor, mut followers) = (message_id(), self.chats.followers.lock());
         if let Some(oldest) = followers.keys().min().filter(|_| followers.len() >= MOST_FOLLOWERS).cloned() {
             followers.remove(&oldest);
         }
@@ -201,11 +200,11 @@ impl Engine {
     /// Listing the models can take seconds, so the limit follows as news of its own.
     fn known_limit(self: &Arc<Self>, follower: &Follower) -> Option<u64> {
         let key = (follower.about.directory.clone(), model_of(follower)?);
-        *held(&self.chats.limits).entry(key.clone()).or_insert_with(|| {
+        *self.chats.limits.lock().entry(key.clone()).or_insert_with(|| {
             let (engine, remote) = (Arc::clone(self), follower.chat.remote.clone());
             tokio::spawn(async move {
                 let limit = engine.context_limit(&remote, &key.0, &key.1).await;
-                held(&engine.chats.limits).insert(key, limit);
+                engine.chats.limits.lock().insert(key, limit);
                 engine.stir_chats();
             });
             None
@@ -222,10 +221,10 @@ impl Engine {
     async fn lapse(self: Arc<Self>, watch: Weak<Watch>) {
         while watch.strong_count() > 0 {
             sleep(LAPSE / 3).await;
-            held(&self.chats.followers).retain(|_, follower| follower.not_before.elapsed() < LAPSE);
+            self.chats.followers.lock().retain(|_, follower| follower.not_before.elapsed() < LAPSE);
         }
         if !self.reports.live.is_watched() {
-            held(&self.chats.limits).clear();
+            self.chats.limits.lock().clear();
         }
     }
 }

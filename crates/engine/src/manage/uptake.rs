@@ -4,13 +4,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{ConfigEdit, State, Uptake};
 use loopbell_core::Core;
 use loopbell_model::{OwnerId, Serves, SessionId, SessionState, Source};
 use loopbell_opencode::process;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::time::{sleep, timeout};
 
 use super::edits::is_json;
@@ -51,7 +52,7 @@ struct Instance {
 
 impl Lags {
     fn open(&self) -> MutexGuard<'_, BTreeSet<Lag>> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+        self.open.lock()
     }
 
     fn to_mend(&self) -> Vec<Lag> {

@@ -1,15 +1,15 @@
 //! A project's files, as its ignore files leave them, and finding them by a few letters.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ignore::{WalkBuilder, WalkState};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher};
+use parking_lot::Mutex;
 
 use super::compose::slashed;
-use super::held;
 use crate::engine::Engine;
 
 const LIST_LIMIT: Duration = Duration::from_secs(2);
@@ -31,26 +31,26 @@ pub fn walk(project: &Path, visit: impl Fn(&Path) -> WalkState + Sync, deadline:
     builder.build_parallel().run(|| {
         Box::new(|entry| match entry {
             _ if Instant::now() > deadline => {
-                *held(&in_time) = false;
+                *in_time.lock() = false;
                 WalkState::Quit
             }
             Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => visit(entry.path()),
             _ => WalkState::Continue,
         })
     });
-    *held(&in_time)
+    *in_time.lock()
 }
 
 fn list(project: &Path) -> Vec<String> {
     let names = Mutex::new(Vec::new());
     let note = |path: &Path| {
         let name = path.strip_prefix(project).map(slashed);
-        let mut names = held(&names);
+        let mut names = names.lock();
         names.extend(name);
         if names.len() < MOST_LISTED { WalkState::Continue } else { WalkState::Quit }
     };
     walk(project, note, Instant::now() + LIST_LIMIT);
-    let mut names = std::mem::take(&mut *held(&names));
+    let mut names = std::mem::take(&mut *names.lock());
     // Of equally good matches, the one that is nearest the top comes first.
     names.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
     names

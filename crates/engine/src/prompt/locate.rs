@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use ignore::WalkState;
 use loopbell_api::{Destination, Excerpt, MAX_PROMPT, PromptReply};
 use loopbell_model::Target;
 use memchr::memmem::{self, Finder};
+use parking_lot::Mutex;
 use tokio::task::block_in_place;
 
-use super::{files, held};
+use super::files;
 use crate::engine::Engine;
 
 /// A search that takes longer cannot show that there is only one place, so the selection goes as a plain block.
@@ -45,7 +45,7 @@ impl Engine {
             return PromptReply::Located { origin: Some(origin), elsewhere: None };
         }
         let digest = blake3::hash(text.as_bytes());
-        *held(&self.prompts.last_miss.0) = directory.clone().map(|project| (project, digest, Instant::now()));
+        *self.prompts.last_miss.0.lock() = directory.clone().map(|project| (project, digest, Instant::now()));
         let others = if found == Found::Nowhere { self.publish().projects.clone() } else { Vec::new() };
         let others = others.into_iter().map(|project| project.directory);
         let others = others.filter(|other| Some(other) != directory.as_ref() && *other != self.setup.places.home);
@@ -56,7 +56,7 @@ impl Engine {
     }
 
     pub(super) fn origin_of(&self, project: &Path, text: &str) -> Option<Excerpt> {
-        let miss = held(&self.prompts.last_miss.0).take();
+        let miss = self.prompts.last_miss.0.lock().take();
         if miss.is_some_and(|(there, digest, at)| {
             there == project && at.elapsed() < MISS_KEPT && digest == blake3::hash(text.as_bytes())
         }) {
@@ -91,14 +91,14 @@ fn find(project: &Path, selection: &str, deadline: Instant) -> Found {
         if needles[1].find(&text).is_none() {
             return WalkState::Continue;
         }
-        let places = &mut *held(&places);
+        let places = &mut *places.lock();
         for (needle, places) in needles.iter().zip(places.iter_mut()).filter(|(_, places)| places.len() < 2) {
             places.extend(lines_of(needle, &text).map(|lines| Excerpt { path: path.to_owned(), lines: Some(lines) }));
         }
         if places[0].len() > 1 { WalkState::Quit } else { WalkState::Continue }
     };
     let is_complete = files::walk(project, search, deadline);
-    let [exact, bare] = std::mem::take(&mut *held(&places));
+    let [exact, bare] = std::mem::take(&mut *places.lock());
     let mut places = if exact.is_empty() { bare } else { exact };
     match places.pop() {
         Some(_) if !places.is_empty() => Found::Several,

@@ -1,7 +1,7 @@
 //! Starts opencode when none runs.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use loopbell_api::{AGENT_MARKER, Installation, Reply, SetupRequest};
@@ -9,8 +9,8 @@ use loopbell_model::{Code, Problem, Setting};
 use loopbell_opencode::discover::{self, Environment, Program};
 use loopbell_opencode::managed::{Failure, Launch, PrivateServer};
 use loopbell_settings::problem;
+use parking_lot::Mutex;
 
-use super::held;
 use crate::engine::{Engine, Topic};
 use crate::wording::shown;
 
@@ -34,7 +34,7 @@ pub struct Finding {
 
 impl Starter {
     pub fn running(&self) -> Option<Arc<PrivateServer>> {
-        held(&self.private).clone().filter(|server| !server.is_over())
+        self.private.lock().clone().filter(|server| !server.is_over())
     }
 
     pub async fn stop(&self) {
@@ -115,7 +115,7 @@ impl Engine {
             launch.environment.insert(AGENT_MARKER.into(), "1".into());
             let idle_limit = Duration::from_secs(self.lock().settings.opencode.idle_stop_secs.get().into());
             let server = PrivateServer::start(launch, idle_limit, self.reports.clone());
-            *held(&self.prompts.starter.private) = Some(Arc::clone(&server));
+            *self.prompts.starter.private.lock() = Some(Arc::clone(&server));
             self.set_problem(Topic::Managed, None);
             let engine = Arc::clone(self);
             tokio::spawn(async move {

@@ -3,17 +3,16 @@
 use std::fs;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use loopbell_model::{Code, Millis, Problem, SessionId};
 use loopbell_opencode::now;
 use loopbell_opencode::prompting::{Message, SessionRecord};
 use loopbell_settings::problem;
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::held;
 use super::responder::PendingSwitch;
 use super::send::Attempt;
 use crate::chat::{EditLink, Fork};
@@ -123,12 +122,12 @@ impl Store {
 
     /// Makes no file.
     fn read<T: Default>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Problem> {
-        let is_open = held(&self.connection).is_some();
+        let is_open = self.connection.lock().is_some();
         if is_open || self.path.exists() { self.with(work) } else { Ok(T::default()) }
     }
 
     fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Problem> {
-        let mut slot = held(&self.connection);
+        let mut slot = self.connection.lock();
         let connection = slot.take().map_or_else(|| self.open(), Ok)?;
         work(slot.insert(connection)).map_err(|error| self.problem(&error))
     }

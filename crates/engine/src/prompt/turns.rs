@@ -1,7 +1,7 @@
 //! What waits for a turn to end: a caller that wants the answer, and prompts that opencode 1 cannot queue itself.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::State;
@@ -10,9 +10,9 @@ use loopbell_opencode::chat::QUEUED_START;
 use loopbell_opencode::now;
 use loopbell_opencode::prompting::Message;
 use loopbell_settings::problem;
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use super::held;
 use super::store::{ATTEMPTS, QUEUED};
 use crate::engine::{Engine, Topic};
 use crate::wording;
@@ -87,24 +87,24 @@ impl Engine {
     }
 
     pub(super) fn note_sent(&self, session: &SessionId, at: Millis) {
-        let mut sent = held(&self.prompts.queue.sent);
+        let mut sent = self.prompts.queue.sent.lock();
         sent.retain(|_, earlier| *earlier + START_LIMIT >= at);
         sent.insert(session.clone(), at);
     }
 
     /// It runs, or is about to.
     pub fn is_in_turn(&self, session: &SessionId) -> bool {
-        let sent_at = held(&self.prompts.queue.sent).get(session).copied().unwrap_or(0);
+        let sent_at = self.prompts.queue.sent.lock().get(session).copied().unwrap_or(0);
         let state = self.publish();
         !is_over(&state, session, sent_at, now())
     }
 
     pub(super) fn is_queued(&self, id: &str) -> bool {
-        held(&self.prompts.queue.waiting).iter().any(|(waiting, _)| waiting == id)
+        self.prompts.queue.waiting.lock().iter().any(|(waiting, _)| waiting == id)
     }
 
     pub(super) fn enqueue(&self, id: &str, session: &SessionId, message: &Message) -> Result<(), Problem> {
-        let mut waiting = held(&self.prompts.queue.waiting);
+        let mut waiting = self.prompts.queue.waiting.lock();
         if waiting.len() >= QUEUED.most as usize {
             return Err(problem!(Code::Refused, "prompt-queue-full", most = QUEUED.most));
         }
@@ -117,12 +117,12 @@ impl Engine {
 
     pub fn forget_queued(&self, session: &SessionId) -> Result<(), Problem> {
         self.set_problem(Topic::Queue(session.clone()), None);
-        let waiting = held(&self.prompts.queue.waiting).clone();
+        let waiting = self.prompts.queue.waiting.lock().clone();
         waiting.iter().filter(|(_, of)| of == session).try_for_each(|(id, _)| self.dequeue(id))
     }
 
     pub fn queued_for(&self, session: &SessionId) -> Vec<QueuedPrompt> {
-        let waiting = held(&self.prompts.queue.waiting).clone().into_iter().filter(|(_, of)| of == session);
+        let waiting = self.prompts.queue.waiting.lock().clone().into_iter().filter(|(_, of)| of == session);
         let shown = |(id, _): (String, _)| {
             let text = returned(self.prompt_store().get(QUEUED, &id).ok()??).text;
             Some(QueuedPrompt { id, text: text.chars().take(QUEUED_START).collect(), after_turn: true })
@@ -133,7 +133,7 @@ impl Engine {
     /// `None` if it does not wait here.
     pub async fn take_back_queued(&self, session: &SessionId, id: &str) -> Result<Option<ReturnedPrompt>, Problem> {
         let _only_try = self.prompts.lock(format!("prompt {id}")).await;
-        if !held(&self.prompts.queue.waiting).iter().any(|(waiting, of)| waiting == id && of == session) {
+        if !self.prompts.queue.waiting.lock().iter().any(|(waiting, of)| waiting == id && of == session) {
             return Ok(None);
         }
         let message = self.prompt_store().get(QUEUED, id)?;
@@ -143,7 +143,7 @@ impl Engine {
     }
 
     fn dequeue(&self, id: &str) -> Result<(), Problem> {
-        held(&self.prompts.queue.waiting).retain(|(waiting, _)| waiting != id);
+        self.prompts.queue.waiting.lock().retain(|(waiting, _)| waiting != id);
         self.stir_chats();
         self.prompt_store().remove(QUEUED, id)
     }
@@ -156,7 +156,7 @@ impl Engine {
         // The ending at which each session was last looked at.
         let mut looked = HashMap::new();
         loop {
-            let waiting = held(&self.prompts.queue.waiting).clone();
+            let waiting = self.prompts.queue.waiting.lock().clone();
             looked.retain(|session, _| waiting.iter().any(|(_, of)| of == session));
             let (state, mut sessions, mut is_starting) =
                 (Arc::clone(&states.borrow_and_update()), HashSet::new(), false);
@@ -196,7 +196,7 @@ impl Engine {
         for (at, id) in store.keys(QUEUED).unwrap_or_default() {
             let attempt = store.get(ATTEMPTS, &id).ok().flatten().filter(|_| now() < at + QUEUED_KEPT);
             match attempt.and_then(|attempt| attempt.session) {
-                Some(session) => held(&self.prompts.queue.waiting).push((id, session)),
+                Some(session) => self.prompts.queue.waiting.lock().push((id, session)),
                 None => drop(store.remove(QUEUED, &id)),
             }
         }

@@ -73,7 +73,7 @@ impl Courier<'_> {
                 .await?;
                 return self.engine.keep_trial(&review, &mut is_on_trial).await;
             }
-            super::locked(&review.saves).clear();
+            review.saves.lock().clear();
             // opencode writes the same bytes again, but would fail to remove a file that is gone.
             if mended.is_none() && review.proposals().iter().all(|file| file.after != Proposed::Deleted) {
                 return self.reply(Decision::Once, Fate::Allowed).await;

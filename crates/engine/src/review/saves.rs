@@ -14,7 +14,7 @@ use loopbell_review::Journal;
 use tokio::sync::watch;
 use tokio::task::block_in_place;
 
-use super::{UnderReview, locked};
+use super::UnderReview;
 use crate::engine::{Engine, Inner};
 use crate::watch::FileWatch;
 
@@ -83,7 +83,7 @@ impl Engine {
     fn keep_saves(&self, review: &UnderReview) {
         for file in review.proposals() {
             let Some(bytes) = block_in_place(|| predict::read(&file.path)) else { continue };
-            let mut saves = locked(&review.saves);
+            let mut saves = review.saves.lock();
             if file.before.as_ref() == Some(&bytes) {
                 saves.remove(&file.path);
             } else if !may_be_the_edit(file, &bytes) && saves.get(&file.path) != Some(&bytes) {
@@ -110,7 +110,7 @@ impl Inner {
     /// What was saved while this call's ask waited.
     pub fn take_saves(&self, call: &CallId) -> Saves {
         let reviews = self.reviews.values().filter(|review| review.call.as_ref() == Some(call));
-        Saves(reviews.flat_map(|review| std::mem::take(&mut *locked(&review.saves))).collect())
+        Saves(reviews.flat_map(|review| std::mem::take(&mut *review.saves.lock())).collect())
     }
 }
 

@@ -14,7 +14,6 @@ use loopbell_settings::{cannot_write, problem};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use super::locked;
 use crate::engine::{Engine, Topic};
 use crate::wording;
 
@@ -32,7 +31,7 @@ impl Engine {
     pub async fn open_tool(self: &Arc<Self>, id: String) -> Result<Reply, Problem> {
         let line = self.lock().settings.review.tool.clone();
         if let Some(review) = self.review_named(&id)? {
-            let mut copies = locked(&review.copies);
+            let mut copies = review.copies.lock();
             let made = match copies.take() {
                 Some(made) => made,
                 None => self.copy(review.proposals().iter().map(sides).collect())?,

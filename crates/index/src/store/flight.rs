@@ -8,9 +8,9 @@ use std::fs;
 use std::io::{Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::RwLock;
 
 use foldhash::HashMap;
+use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 
 use super::Lock;

@@ -1,9 +1,10 @@
 //! What a failed opencode said, without the secrets that it may have quoted from its configuration.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_model::one_line;
+use parking_lot::Mutex;
 use tokio::io::AsyncReadExt;
 use tokio::process::Child;
 use tokio::task::JoinHandle;
@@ -26,7 +27,7 @@ impl LastWords {
             let (mut errors, mut chunk) = (errors?, [0; 1024]);
             loop {
                 let count = errors.read(&mut chunk).await.ok().filter(|count| *count > 0)?;
-                let mut kept = kept.lock().ok()?;
+                let mut kept = kept.lock();
                 kept.extend_from_slice(&chunk[..count]);
                 let surplus = kept.len().saturating_sub(KEPT_BYTES);
                 kept.drain(..surplus);
@@ -37,7 +38,7 @@ impl LastWords {
 
     pub async fn take(self, password: &str) -> String {
         let _ = tokio::time::timeout(DRAIN_LIMIT, self.reader).await;
-        let tail = self.tail.lock().map(|tail| tail.clone()).unwrap_or_default();
+        let tail = self.tail.lock().clone();
         summary(&String::from_utf8_lossy(&anstream::adapter::strip_bytes(&tail).into_vec()), password)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_model::Serves;
+use parking_lot::{Mutex, MutexGuard};
 use reqwest::Method;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -44,7 +45,7 @@ impl Usage {
     }
 
     fn seen(&self) -> MutexGuard<'_, (Instant, BTreeSet<String>)> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        self.seen.lock()
     }
 }
 

@@ -8,7 +8,7 @@ use loopbell_inference::{Embedder, Model};
 use loopbell_model::Problem;
 
 use super::project::Project;
-use super::{lock, problems, reading};
+use super::{problems, reading};
 
 /// Chunks embedded in one step. It is also as many as a search waits for, which covers an edit.
 const BATCH: usize = 16;
@@ -35,7 +35,7 @@ impl Model for Embedding {
 impl Embedding {
     /// Tells whether there was anything to do.
     pub fn fill_some(&self, project: &Project) -> Result<bool, Problem> {
-        let _turn = lock(&project.embedding_turn);
+        let _turn = project.embedding_turn.lock();
         let batch = project.with_vectors(&self.signature, |vectors, snapshot| {
             let read = |key: &ChunkKey| Ok((*key, snapshot.chunk(*key)?.as_ref().map(reading).unwrap_or_default()));
             vectors.missing().iter().take(BATCH).map(read).collect()

@@ -1,13 +1,13 @@
 //! A thread that does one kind of work for the projects in turn, a step at a time, and pauses after a failure.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use loopbell_model::Problem;
+use parking_lot::{Condvar, Mutex};
 
-use super::lock;
 use super::project::Project;
 
 pub struct Lane(Arc<(Mutex<Queue>, Condvar)>);
@@ -43,7 +43,7 @@ impl Lane {
             let mut pause = Duration::ZERO;
             while let Some(project) = next(queue, changed, pause) {
                 let outcome = step(&project);
-                let mut queue = lock(queue);
+                let mut queue = queue.lock();
                 queue.working = false;
                 if outcome != Ok(false) {
                     queue.add(project);
@@ -68,17 +68,17 @@ impl Lane {
     }
 
     pub fn busy(&self) -> bool {
-        let queue = lock(&self.0.0);
+        let queue = self.0.0.lock();
         queue.failure.is_none() && (queue.working || !queue.waiting.is_empty())
     }
 
     pub fn failure(&self) -> Option<Problem> {
-        lock(&self.0.0).failure.clone()
+        self.0.0.lock().failure.clone()
     }
 
     fn change(&self, change: impl FnOnce(&mut Queue)) {
         let (queue, changed) = &*self.0;
-        change(&mut lock(queue));
+        change(&mut queue.lock());
         changed.notify_one();
     }
 }
@@ -90,11 +90,9 @@ impl Drop for Lane {
 }
 
 fn next(queue: &Mutex<Queue>, changed: &Condvar, pause: Duration) -> Option<Arc<Project>> {
-    let paused = changed.wait_timeout_while(lock(queue), pause, |queue| queue.failure.is_some() && !queue.closed);
-    let (queue, _) = paused.unwrap_or_else(PoisonError::into_inner);
-    let mut queue = changed
-        .wait_while(queue, |queue| queue.waiting.is_empty() && !queue.closed)
-        .unwrap_or_else(PoisonError::into_inner);
+    let mut queue = queue.lock();
+    changed.wait_while_for(&mut queue, |queue| queue.failure.is_some() && !queue.closed, pause);
+    changed.wait_while(&mut queue, |queue| queue.waiting.is_empty() && !queue.closed);
     queue.working = true;
     queue.waiting.pop_front().filter(|_| !queue.closed)
 }

@@ -1,10 +1,9 @@
 //! What the models keep of one project.
 
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::Arc;
 
 use loopbell_index::{Index, Result, Snapshot, Vectors};
-
-use super::lock;
+use parking_lot::{Mutex, RwLock};
 
 #[derive(Default)]
 pub struct Project {
@@ -18,18 +17,18 @@ pub struct Project {
 impl Project {
     pub fn hold(&self, index: Option<Arc<Index>>) {
         if self.with_index(Arc::as_ptr) != index.as_ref().map(Arc::as_ptr) {
-            *self.index.write().unwrap_or_else(PoisonError::into_inner) = index;
+            *self.index.write() = index;
             self.unload_vectors();
         }
     }
 
     pub fn unload_vectors(&self) {
-        *lock(&self.vectors) = None;
+        *self.vectors.lock() = None;
     }
 
     /// `None` once the project is forgotten.
     pub fn with_index<T>(&self, act: impl FnOnce(&Arc<Index>) -> T) -> Option<T> {
-        self.index.read().unwrap_or_else(PoisonError::into_inner).as_ref().map(act)
+        self.index.read().as_ref().map(act)
     }
 
     /// The vectors by the model with this signature, following the index as it is now.
@@ -39,7 +38,7 @@ impl Project {
         act: impl FnOnce(&mut Vectors, &Snapshot) -> Result<T>,
     ) -> Result<Option<T>> {
         let acted = self.with_index(|index| {
-            let mut held = lock(&self.vectors);
+            let mut held = self.vectors.lock();
             let fitting = held.take().filter(|vectors| vectors.are_by(signature));
             let vectors = held.insert(fitting.map_or_else(|| Vectors::open(index.folder(), signature), Ok)?);
             let snapshot = index.snapshot();

@@ -1,15 +1,16 @@
 //! One model on its way from a name to memory. Dropping the slot stops its download.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
 use loopbell_api::{IndexModel, IndexModelRole, IndexProgress};
 use loopbell_inference::{Error, Hub, Model};
+use parking_lot::{Condvar, Mutex};
 
 use super::lane::longer;
-use super::{lock, problems};
+use super::problems;
 
 /// How long a search waits for a model that is on disk.
 const LOAD_LIMIT: Duration = Duration::from_secs(10);
@@ -59,13 +60,13 @@ impl<M: Model> Slot<M> {
 
     fn set(wanted: &Weak<Self>, state: State<M>) -> ControlFlow<()> {
         let Some(slot) = wanted.upgrade() else { return ControlFlow::Break(()) };
-        *lock(&slot.state) = state;
+        *slot.state.lock() = state;
         slot.changed.notify_all();
         ControlFlow::Continue(())
     }
 
     pub fn ready(&self) -> Option<Arc<M>> {
-        match &*lock(&self.state) {
+        match &*self.state.lock() {
             State::Ready(model) => Some(model.clone()),
             _ => None,
         }
@@ -73,19 +74,17 @@ impl<M: Model> Slot<M> {
 
     /// Waits for a model that is on disk, so that the worker's first search is as good as its second.
     pub fn once_loaded(&self) -> Option<Arc<M>> {
-        let waited =
-            self.changed.wait_timeout_while(lock(&self.state), LOAD_LIMIT, |state| matches!(state, State::Loading));
-        drop(waited.unwrap_or_else(PoisonError::into_inner));
+        self.changed.wait_while_for(&mut self.state.lock(), |state| matches!(state, State::Loading), LOAD_LIMIT);
         self.ready()
     }
 
     pub fn busy(&self) -> bool {
-        matches!(*lock(&self.state), State::Downloading(_) | State::Loading)
+        matches!(*self.state.lock(), State::Downloading(_) | State::Loading)
     }
 
     pub fn status(&self, role: IndexModelRole) -> IndexModel {
         let loading = IndexModel { role, name: self.name.clone(), ready: false, download: None, problem: None };
-        match &*lock(&self.state) {
+        match &*self.state.lock() {
             State::Downloading(progress) => IndexModel { download: Some(*progress), ..loading },
             State::Loading => loading,
             State::Ready(_) => IndexModel { ready: true, ..loading },

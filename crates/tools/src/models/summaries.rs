@@ -1,7 +1,7 @@
 //! Has the user's own model write each file's summary. Until it has, the one made from the file's symbols stands.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use loopbell_api::{IndexModel, IndexModelRole, IndexProgress};
@@ -9,9 +9,10 @@ use loopbell_index::{Role, Summary, WrittenSummary};
 use loopbell_inference::{Error, Writer};
 use loopbell_model::{Problem, one_line};
 use loopbell_settings::text;
+use parking_lot::Mutex;
 
+use super::problems;
 use super::project::Project;
-use super::{lock, problems};
 
 /// About 1,500 tokens, which fit the smallest context that local servers give by default.
 const MAX_SOURCE_BYTES: usize = 6000;
@@ -47,7 +48,7 @@ impl Summariser {
             match self.write(&path, &source) {
                 Ok(text) => written.push(WrittenSummary { path, hash, text }),
                 Err(problem) => {
-                    *lock(&self.failures).entry(hash).or_default() += 1;
+                    *self.failures.lock().entry(hash).or_default() += 1;
                     failure = Some(problem);
                 }
             }
@@ -64,7 +65,7 @@ impl Summariser {
 
     fn next_files(&self, project: &Project) -> Vec<(String, u64)> {
         let Some(snapshot) = project.with_index(|index| index.snapshot()) else { return Vec::new() };
-        let failures = lock(&self.failures);
+        let failures = self.failures.lock();
         let mut files: Vec<_> = snapshot.files().filter(|file| file.summary == Summary::Derived).collect();
         files.sort_by_key(|file| (failures.get(&file.hash), file.role != Role::Source));
         files.into_iter().take(STEP_FILES).map(|file| (file.path.clone(), file.hash)).collect()

@@ -2,18 +2,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use loopbell_api::IndexProgress;
 use loopbell_index::{Error, Index, Job, Options, Progress};
 use loopbell_model::Problem;
+use parking_lot::Mutex;
 
 use super::changes::Changes;
 use crate::models::Models;
 use crate::paths::home_folder;
-use crate::sync::lock;
 use crate::wording;
 
 /// Names the project that a folder of the cache belongs to.
@@ -69,12 +69,12 @@ impl Project {
 
     /// Set while a chore is under way.
     pub fn progress(&self) -> Option<IndexProgress> {
-        (self.chores.load(Relaxed) > 0).then(|| *lock(&self.progress))
+        (self.chores.load(Relaxed) > 0).then(|| *self.progress.lock())
     }
 
     /// Why the last chore failed.
     pub fn problem(&self) -> Option<Problem> {
-        lock(&self.problem).clone()
+        self.problem.lock().clone()
     }
 
     /// Whether it has been compared with the files since it was opened.
@@ -90,20 +90,20 @@ impl Project {
     /// Stops its chores, and returns once none writes any more.
     pub fn close(&self) {
         self.closed.store(true, Relaxed);
-        drop(lock(&self.walked));
+        drop(self.walked.lock());
     }
 }
 
 impl Turn {
     pub fn run(self, chore: Chore, cancel: &AtomicBool, models: &Models) -> Result<(), Problem> {
         let project = &self.0;
-        let mut walked = lock(&project.walked);
+        let mut walked = project.walked.lock();
         if project.closed.load(Relaxed) {
             return Err(wording::index(Error::Cancelled));
         }
         let heed_closing = || _ = cancel.fetch_or(project.closed.load(Relaxed), Relaxed);
         let progress = |Progress { done, total }| {
-            *lock(&project.progress) = IndexProgress { done: done as u64, total: total as u64 };
+            *project.progress.lock() = IndexProgress { done: done as u64, total: total as u64 };
             heed_closing();
         };
         let entering = |folder: &Path| {
@@ -129,8 +129,8 @@ impl Turn {
             models.fill(Arc::clone(index));
         }
         let (was_cancelled, result) = (matches!(result, Err(Error::Cancelled)), result.map_err(wording::index));
-        *lock(&project.problem) = result.clone().err().filter(|_| !was_cancelled);
-        *lock(&project.progress) = IndexProgress::default();
+        *project.problem.lock() = result.clone().err().filter(|_| !was_cancelled);
+        *project.progress.lock() = IndexProgress::default();
         result
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io};
 
@@ -12,12 +12,12 @@ use loopbell_api::worker::WorkerRequest;
 use loopbell_index::{Error, Index};
 use loopbell_model::Problem;
 use loopbell_settings::{Folders, catalogue, create_private};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::project::{Chore, Project, owner};
 use super::telemetry::Telemetry;
 use crate::models::Models;
-use crate::sync::lock;
 use crate::tool::Tool;
 use crate::wording;
 
@@ -55,7 +55,7 @@ impl Errand {
     }
 
     pub fn progress(&self) -> Option<IndexProgress> {
-        lock(&self.awaited).as_ref()?.progress()
+        self.awaited.lock().as_ref()?.progress()
     }
 }
 
@@ -97,7 +97,7 @@ impl Service {
             let patience = Duration::from_secs(self.adopt_settings().idle_stop_secs.get().into());
             let mut is_busy = self.models.busy() || self.requests.load(Relaxed) > 0;
             let is_needed = is_busy;
-            lock(&self.projects).retain(|root, (project, used)| {
+            self.projects.lock().retain(|root, (project, used)| {
                 is_busy |= project.progress().is_some();
                 let stays = is_needed || project.progress().is_some() || used.elapsed() < patience;
                 if !stays {
@@ -105,7 +105,7 @@ impl Service {
                 }
                 stays
             });
-            let mut last_work = lock(&self.last_work);
+            let mut last_work = self.last_work.lock();
             if is_busy {
                 *last_work = Instant::now();
             } else if last_work.elapsed() >= patience {
@@ -137,7 +137,7 @@ impl Service {
 
     pub fn delete(&self, root: &Path) -> Result<(), Problem> {
         // Held to the end, so that no request opens the index meanwhile.
-        let mut projects = lock(&self.projects);
+        let mut projects = self.projects.lock();
         projects.remove(root).into_iter().for_each(|(project, _)| project.close());
         self.models.forget(root);
         let folder = self.folder_of(root);
@@ -150,7 +150,7 @@ impl Service {
 
 impl Drop for Work<'_> {
     fn drop(&mut self) {
-        *lock(&self.service.last_work) = Instant::now();
+        *self.service.last_work.lock() = Instant::now();
         self.service.requests.fetch_sub(1, Relaxed);
     }
 }
@@ -163,7 +163,7 @@ impl Work<'_> {
     /// Opens its index, or makes an empty one.
     pub(super) fn project(&self, root: &Path) -> Result<Arc<Project>, Problem> {
         let (service, limit) = (self.service, self.settings.max_file_bytes());
-        let mut projects = lock(&service.projects);
+        let mut projects = service.projects.lock();
         let project = match projects.remove(root) {
             Some((project, _)) if project.is_usable(limit) => project,
             outdated => {
@@ -182,7 +182,7 @@ impl Work<'_> {
     /// Does the chore now, for as long as the caller waits.
     pub fn finish(&self, root: &Path, chore: Chore) -> Result<Arc<Index>, Problem> {
         let project = self.project(root)?;
-        *lock(&self.errand.awaited) = Some(Arc::clone(&project));
+        *self.errand.awaited.lock() = Some(Arc::clone(&project));
         project.turn().run(chore, &self.errand.cancelled, &self.service.models)?;
         Ok(Arc::clone(&project.index))
     }

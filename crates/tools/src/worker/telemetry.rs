@@ -1,7 +1,6 @@
 //! Sends each tool's name, duration and outcome to an OTLP collector, if the user has named one. Never a query or a
 //! path.
 
-use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use opentelemetry::KeyValue;
@@ -9,8 +8,7 @@ use opentelemetry::trace::{Span, Status, Tracer, TracerProvider};
 use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::trace::{BatchConfigBuilder, BatchSpanProcessor, SdkTracerProvider};
-
-use crate::sync::lock;
+use parking_lot::Mutex;
 
 const TRACES: &str = "/v1/traces";
 const SILENCE_LIMIT: Duration = Duration::from_secs(5);
@@ -22,7 +20,7 @@ pub struct Telemetry(Mutex<Option<(String, SdkTracerProvider)>>);
 impl Telemetry {
     /// Never waits for the collector.
     pub fn record(&self, endpoint: &str, tool: &'static str, began: SystemTime, succeeded: bool) {
-        let (ended, mut current) = (SystemTime::now(), lock(&self.0));
+        let (ended, mut current) = (SystemTime::now(), self.0.lock());
         if let Some(outdated) = current.take_if(|(known, _)| known != endpoint) {
             std::thread::spawn(|| drop(outdated));
         }
@@ -40,7 +38,7 @@ impl Telemetry {
 
     /// Sends what is left.
     pub fn finish(&self) {
-        lock(&self.0).take();
+        self.0.lock().take();
     }
 }
 

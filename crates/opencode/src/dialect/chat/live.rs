@@ -1,9 +1,10 @@
 //! What opencode has told of a turn but not stored, and who waits for news of which session.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use loopbell_model::{MessageId, SessionId};
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 /// Past any of these, a text appears only once it is whole.
@@ -58,10 +59,6 @@ pub struct Watch {
     stirred: Notify,
 }
 
-fn held<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Watch {
     /// Returns at once if there was any news, streamed text included, since it last returned.
     pub async fn stirred(&self) {
@@ -69,35 +66,35 @@ impl Watch {
     }
 
     pub fn take(&self) -> Stirs {
-        std::mem::take(&mut held(&self.stirs))
+        std::mem::take(&mut self.stirs.lock())
     }
 }
 
 impl Live {
     pub fn watch(&self, session: SessionId) -> Arc<Watch> {
         let watch = Arc::new(Watch { session, stirs: Mutex::default(), stirred: Notify::new() });
-        let watches = &mut held(&self.0).watches;
+        let watches = &mut self.0.lock().watches;
         watches.retain(|watch| watch.strong_count() > 0);
         watches.push(Arc::downgrade(&watch));
         watch
     }
 
     pub fn is_watched(&self) -> bool {
-        held(&self.0).watches.iter().any(|watch| watch.strong_count() > 0)
+        self.0.lock().watches.iter().any(|watch| watch.strong_count() > 0)
     }
 
     /// With no session, it is news for all.
     pub fn stir(&self, session: Option<&str>, mark: impl Fn(&mut Stirs)) {
-        let inner = held(&self.0);
+        let inner = self.0.lock();
         let watches = inner.watches.iter().filter_map(Weak::upgrade);
         for watch in watches.filter(|watch| session.is_none_or(|session| watch.session.0 == session)) {
-            mark(&mut held(&watch.stirs));
+            mark(&mut watch.stirs.lock());
             watch.stirred.notify_one();
         }
     }
 
     pub(super) fn notes(&self, session: &SessionId) -> Notes {
-        let inner = held(&self.0);
+        let inner = self.0.lock();
         inner
             .heard
             .get(&session.0)
@@ -109,7 +106,7 @@ impl Live {
 
     /// What follows `known` in a text that streams.
     pub(super) fn rest(&self, session: &SessionId, part: &str, known: &str) -> Option<String> {
-        let inner = held(&self.0);
+        let inner = self.0.lock();
         let Note::Text(text) = &inner.heard.get(&session.0)?.iter().find(|heard| heard.part == part)?.note else {
             return None;
         };
@@ -117,7 +114,7 @@ impl Live {
     }
 
     pub(super) fn begin(&self, ear: u64, session: &str, part: String, note: Note) {
-        let all = &mut held(&self.0).heard;
+        let all = &mut self.0.lock().heard;
         if all.len() < MOST_SESSIONS || all.contains_key(session) {
             let parts = all.entry(session.to_owned()).or_default();
             parts.retain(|heard| heard.part != part || heard.ear != ear);
@@ -129,7 +126,7 @@ impl Live {
 
     pub(super) fn append(&self, ear: u64, session: &str, part: &str, more: &str) {
         {
-            let mut inner = held(&self.0);
+            let mut inner = self.0.lock();
             let mut parts = inner.heard.get_mut(session).into_iter().flatten();
             match parts.find(|heard| heard.ear == ear && heard.part == part) {
                 Some(Heard { note: Note::Text(text), .. }) if text.len() < LONGEST_TEXT => text.push_str(more),
@@ -141,7 +138,7 @@ impl Live {
 
     /// Drops what this ear has heard: of one part, or with none of the whole session.
     pub(super) fn end(&self, ear: u64, session: &str, part: Option<&str>) {
-        let all = &mut held(&self.0).heard;
+        let all = &mut self.0.lock().heard;
         let Some(parts) = all.get_mut(session) else { return };
         parts.retain(|heard| heard.ear != ear || part.is_some_and(|part| heard.part != part));
         if parts.is_empty() {
@@ -150,7 +147,7 @@ impl Live {
     }
 
     pub(super) fn forget(&self, ear: u64) {
-        let all = &mut held(&self.0).heard;
+        let all = &mut self.0.lock().heard;
         all.values_mut().for_each(|parts| parts.retain(|heard| heard.ear != ear));
         all.retain(|_, parts| !parts.is_empty());
     }

@@ -4,11 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use inotify::{EventMask, Inotify, WatchDescriptor, WatchMask};
-
-use crate::sync::lock;
+use parking_lot::Mutex;
 
 const WANTED: WatchMask = WatchMask::MODIFY
     .union(WatchMask::CLOSE_WRITE)
@@ -48,7 +46,7 @@ impl Changes {
 
     /// Call it before listing the folder. Out of watches, it gives all of them back.
     pub fn watch(&self, folder: &Path) {
-        let mut state = lock(&self.0);
+        let mut state = self.0.lock();
         let Some(watches) = state.as_mut() else { return };
         match watches.inotify.watches().add(folder, WANTED) {
             Ok(watch) if watches.folders.len() < watches.most => drop(watches.folders.insert(watch, folder.to_owned())),
@@ -60,7 +58,7 @@ impl Changes {
 
     /// `None` if any file may have changed.
     pub fn take(&self) -> Option<Vec<PathBuf>> {
-        let mut state = lock(&self.0);
+        let mut state = self.0.lock();
         let Watches { inotify, root, folders, .. } = state.as_mut()?;
         let (mut paths, mut overflowed, mut buffer) = (BTreeSet::new(), false, [0; 16 << 10]);
         loop {

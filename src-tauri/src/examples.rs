@@ -12,6 +12,7 @@ pub fn project(name: &str, state: SessionState) -> Project {
         ask_first: false,
         muted: false,
         indexed: false,
+        host: None,
         repository: None,
         branch: None,
     }

@@ -6,7 +6,7 @@ use loopbell_model::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatRequest {
     /// With no `cursor`, or one that has lapsed, gives `About` and `Reset` at once, and starts opencode if none runs.
@@ -70,12 +70,15 @@ pub enum ChatRequest {
     },
     /// Runs the user's command where the agent will see its output. Gives [`ChatReply::ChatMade`] once it has begun.
     RunShell {
+        /// As a [prompt's](crate::Prompt::id).
+        id: String,
         target: Target,
         command: String,
     },
     /// Takes back one of a conversation's `queued` prompts. Gives [`ChatReply::TakenBack`].
     Unqueue {
         session: SessionId,
+        #[names(skip)]
         id: String,
     },
     /// Rolls back the edits made since one of the user's messages, and forks the conversation before it. Gives
@@ -99,7 +102,7 @@ impl ChatRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatReply {
     AboutChat {
@@ -148,7 +151,7 @@ pub enum ChatReply {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ChatMatch {
     pub message: MessageId,
     pub part: String,
@@ -156,7 +159,7 @@ pub struct ChatMatch {
     pub excerpt: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ChatEntry {
     pub id: SessionId,
     pub title: String,

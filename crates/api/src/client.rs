@@ -103,6 +103,7 @@ async fn relay(
                     }
                 }
                 Some(Ok(FromDaemon::Update(update))) => drop(updates.send(update)),
+                Some(Ok(FromDaemon::Used { .. })) => {}
                 Some(Err(_)) => {} // A newer daemon may send kinds that this build does not know.
                 None => return,
             },

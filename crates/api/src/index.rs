@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use loopbell_model::Problem;
+use loopbell_model::{Names, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// Each gives [`IndexReply::IndexStatus`] unless it says otherwise. Long work goes on after the reply.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum IndexRequest {
     IndexStatus,
@@ -49,7 +49,7 @@ impl IndexRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum IndexReply {
     /// The projects that are on or have an index, sorted by folder, and the models that are switched on.
@@ -69,7 +69,7 @@ pub enum IndexReply {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct IndexedProject {
     pub directory: PathBuf,
     /// Off, it has an index only because the user searched it on the command line.
@@ -88,7 +88,7 @@ pub struct IndexedProject {
     pub problem: Option<Problem>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum IndexState {
     /// It is built at the first search.
@@ -103,16 +103,17 @@ pub enum IndexState {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct IndexProgress {
     pub done: u64,
     /// 0 while it is not known.
     pub total: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct LeftOutFile {
     /// From the project's folder, with `/` between its parts.
+    #[names(skip)]
     pub path: String,
     /// Otherwise it was skipped on purpose, as a secret or a binary file is.
     pub failed: bool,
@@ -120,7 +121,7 @@ pub struct LeftOutFile {
     pub reason: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct IndexModel {
     pub role: IndexModelRole,
     pub name: String,
@@ -130,7 +131,7 @@ pub struct IndexModel {
     pub problem: Option<Problem>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum IndexModelRole {
     Embedding,

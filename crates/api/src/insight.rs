@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use loopbell_model::Names;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct FileInsight {
     pub path: PathBuf,
     pub hunks: Vec<HunkPlace>,
@@ -16,7 +17,7 @@ pub struct FileInsight {
     pub needs_index: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct HunkPlace {
     pub hunk: usize,
     /// The function around it, or else the type, key or heading.
@@ -24,7 +25,7 @@ pub struct HunkPlace {
 }
 
 /// A symbol that the edit removes or re-declares, and that is still used once all of the edit is made.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct TouchedSymbol {
     pub name: String,
     /// Its new declaration; `None` if it is removed.
@@ -34,7 +35,7 @@ pub struct TouchedSymbol {
     pub count: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Caller {
     /// Absolute.
     pub path: PathBuf,

@@ -2,6 +2,7 @@
 
 mod chat;
 mod client;
+mod hosts;
 mod index;
 mod insight;
 mod journal;
@@ -14,6 +15,7 @@ pub mod worker;
 
 pub use chat::*;
 pub use client::*;
+pub use hosts::*;
 pub use index::*;
 pub use insight::*;
 pub use journal::*;

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::Installation;
 
 /// Each request that edits gives [`ManageReply::ConfigEdited`]; the others give the reply of their own name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ManageRequest {
     /// The global entries and the project's. With `live`, a running opencode is asked too, which can take seconds.
@@ -45,6 +45,7 @@ pub enum ManageRequest {
     ConfigEdits,
     /// With no id, the latest edit that is no undo itself.
     UndoConfigEdit {
+        #[names(id)]
         id: Option<String>,
     },
     AboutOpencode {
@@ -66,7 +67,7 @@ impl ManageRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ManageReply {
     /// The `problems` are files that were left out, or an opencode that failed to answer.
@@ -103,7 +104,7 @@ pub enum ManageReply {
 }
 
 /// When opencode goes by its files as they are now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Uptake {
     Now,
@@ -116,8 +117,9 @@ pub enum Uptake {
 }
 
 /// One edit of opencode's files.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ConfigEdit {
+    #[names(id)]
     pub id: String,
     pub at: Millis,
     pub verb: ConfigVerb,
@@ -128,7 +130,7 @@ pub struct ConfigEdit {
     pub project: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ConfigVerb {
     Added,
@@ -140,7 +142,7 @@ pub enum ConfigVerb {
 }
 
 /// A running opencode that loopbell can reach.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct OpencodeServer {
     pub role: ServerRole,
     pub process: Option<u32>,
@@ -150,7 +152,7 @@ pub struct OpencodeServer {
     pub turns: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ServerRole {
     /// loopbell has started it.

@@ -14,7 +14,7 @@ pub const MAX_PROMPT: usize = 8 << 20;
 /// The most that a prompt's images may hold together, in bytes of base64.
 pub const MAX_IMAGES: usize = 20 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum PromptRequest {
     /// Finds the active session, or the one that a folder or a shortened id means. Where none is active, it is the
@@ -48,6 +48,7 @@ pub enum PromptRequest {
     Prompt(Box<Prompt>),
     /// Waits for the end of the turn that answers the prompt with this id. Gives [`Reply::Text`](crate::Reply::Text).
     AwaitAnswer {
+        #[names(skip)]
         id: String,
     },
     /// The user's earlier prompts, newest first, and their snippets. Gives [`PromptReply::Phrases`].
@@ -92,10 +93,11 @@ impl PromptRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Prompt {
     /// Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice, and another
-    /// text under the id of a delivered one is refused.
+    /// text under the id of a delivered one is refused. The id of a command that may yet run gives [`Code::Settled`].
+    #[names(skip)]
     pub id: String,
     pub target: Target,
     /// A known `/command` at its start is run, and each `@path` or `@"path"` in the project is attached.
@@ -112,7 +114,7 @@ pub struct Prompt {
     pub drop_undo: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum PromptDelivery {
     /// A busy session reads it at its next step.
@@ -124,14 +126,14 @@ pub enum PromptDelivery {
 }
 
 /// Text that goes with a prompt as a fenced block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Quote {
     pub text: String,
     /// Where it is from. If that is not given, it is looked for in the target's project.
     pub origin: Option<Excerpt>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Excerpt {
     /// Absolute.
     pub path: PathBuf,
@@ -140,7 +142,7 @@ pub struct Excerpt {
 }
 
 /// What sending would do. Whether the session is busy or waiting is in [`State`](crate::State).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Outlook {
     /// `None` if a session would be made.
     pub session: Option<SessionId>,
@@ -160,7 +162,7 @@ pub struct Outlook {
     pub instructions: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Destination {
     pub target: Target,
     /// The session's title; empty for one that is yet to be made.
@@ -171,20 +173,22 @@ pub struct Destination {
 }
 
 /// What opencode offers in a project.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Catalogue {
     pub agents: Vec<Named>,
     pub commands: Vec<Named>,
     pub models: Vec<ModelEntry>,
+    /// The model that each agent takes when none is chosen, where opencode tells.
+    pub usual_models: Vec<(String, ModelChoice)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Snippet {
     pub name: String,
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum PromptReply {
     Target {
@@ -201,6 +205,7 @@ pub enum PromptReply {
     },
     /// Relative to the project.
     Files {
+        #[names(skip)]
         paths: Vec<String>,
     },
     /// `origin` is set if the text is at exactly one place in the project. If it is at none, `elsewhere` is the

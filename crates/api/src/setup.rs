@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use loopbell_model::{Problem, Setting, SettingEntry};
+use loopbell_model::{Names, Problem, Setting, SettingEntry};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::BridgeState;
+use crate::{BridgeState, HostKind};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SetupRequest {
     /// Switches "Ask before edits" for one project, or with no directory for all of them.
@@ -20,6 +20,19 @@ pub enum SetupRequest {
     Mute {
         on: bool,
         directory: PathBuf,
+    },
+    /// Stores it. How the link fares is then told by [`State::hosts`](crate::State::hosts).
+    AddHost {
+        name: String,
+        kind: HostKind,
+    },
+    /// Its daemon and its journal stay as they are.
+    RemoveHost {
+        name: String,
+    },
+    /// Tries a lost link again now.
+    RetryHost {
+        name: String,
     },
     /// Gives [`SetupReply::Settings`].
     Settings,
@@ -47,7 +60,7 @@ impl SetupRequest {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SetupReply {
     Setup {
@@ -64,7 +77,7 @@ pub enum SetupReply {
 }
 
 /// What the first-run window and `loopbell setup` report.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct SetupStatus {
     /// Every opencode that was found; empty if there is none.
     pub opencode: Vec<Installation>,
@@ -76,7 +89,7 @@ pub struct SetupStatus {
     pub settings_file: PathBuf,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Installation {
     pub path: PathBuf,
     pub version: String,
@@ -85,9 +98,10 @@ pub struct Installation {
 }
 
 /// One line of `loopbell doctor`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Check {
     /// A stable name for scripts, such as `bridge` or `hotkey`.
+    #[names(skip)]
     pub id: String,
     pub verdict: Verdict,
     pub message: String,
@@ -95,7 +109,7 @@ pub struct Check {
     pub hint: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Ok,

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    ChatReply, ChatRequest, Check, FileInsight, IndexReply, IndexRequest, JournalReply, JournalRequest, ManageReply,
-    ManageRequest, PromptReply, PromptRequest, SetupReply, SetupRequest,
+    ChatReply, ChatRequest, Check, FileInsight, Host, IndexReply, IndexRequest, JournalReply, JournalRequest,
+    ManageReply, ManageRequest, PromptReply, PromptRequest, SetupReply, SetupRequest,
 };
 
 pub const PROTOCOL: u32 = 1;
@@ -38,19 +38,23 @@ pub enum Role {
     /// Gets updates.
     Watcher,
     Command,
+    /// Another machine's daemon. It gets updates, and neither sees nor reaches this machine's own hosts.
+    Link,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
     /// Gives [`Reply::State`].
     State,
     /// The whole of an ask or a change. Gives [`Reply::Detail`].
     Detail {
+        #[names(id)]
         id: String,
     },
     /// An ask or a change as text, with numbered hunks. Gives [`Reply::Text`].
     Patch {
+        #[names(id)]
         id: String,
     },
     Answer {
@@ -67,6 +71,7 @@ pub enum Request {
     },
     /// What an ask or a change does to the structure of its files. Gives [`Reply::Insights`].
     Insights {
+        #[names(id)]
         id: String,
         /// Looking for them may have to wait until the project is indexed.
         callers: bool,
@@ -86,11 +91,13 @@ pub enum Request {
     },
     /// Shows an ask or a change in the user's own diff tool.
     OpenTool {
+        #[names(id)]
         id: String,
     },
     /// Gives [`Reply::Grants`], for the projects that are open.
     Grants,
     Revoke {
+        #[names(id)]
         grant: String,
     },
     /// Silences all alerts for this long; 0 ends a pause.
@@ -153,7 +160,7 @@ impl Request {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum View {
     /// The main window, on its list of sessions.
@@ -187,7 +194,7 @@ pub enum View {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reply {
     Logs {
@@ -233,7 +240,7 @@ pub enum Reply {
 }
 
 /// Sent to the tray app and to watchers. The first is always [`Update::State`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
     State(Arc<State>),
@@ -262,7 +269,7 @@ pub enum Update {
 }
 
 /// All that the tray and the windows draw.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct State {
     /// Sorted by name.
     pub projects: Vec<Project>,
@@ -297,9 +304,11 @@ pub struct State {
     pub settings_edition: u32,
     /// What is wrong right now, such as a mistake in the settings file.
     pub problems: Vec<Problem>,
+    /// The other machines, in the order of the settings.
+    pub hosts: Vec<Host>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum BridgeState {
     #[default]
@@ -319,6 +328,13 @@ pub struct ToDaemon {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FromDaemon {
-    Reply { id: u64, result: Result<Reply, Problem> },
+    Reply {
+        id: u64,
+        result: Result<Reply, Problem>,
+    },
     Update(Update),
+    /// For a link: how long ago the user was last at [`State::target`]. Two machines' clocks need not agree.
+    Used {
+        ago: Millis,
+    },
 }

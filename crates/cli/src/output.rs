@@ -133,5 +133,6 @@ pub fn state_word(state: SessionState) -> String {
         SessionState::Failed => text!("cli-state-failed"),
         SessionState::Done => text!("cli-state-done"),
         SessionState::Idle => text!("cli-state-idle"),
+        SessionState::Disconnected => text!("host-state-disconnected"),
     }
 }

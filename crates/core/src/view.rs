@@ -193,6 +193,7 @@ impl Core {
             ask_first: self.config.ask_first.covers(directory),
             muted: self.is_muted(directory),
             indexed: self.config.indexed.iter().any(|project| project == directory),
+            host: None,
             repository: None,
             branch: None,
             directory: directory.clone(),
@@ -207,7 +208,7 @@ impl Core {
 
 fn urgency(state: SessionState) -> u8 {
     match state {
-        SessionState::Idle => 0,
+        SessionState::Idle | SessionState::Disconnected => 0,
         SessionState::Done => 1,
         SessionState::Working => 2,
         SessionState::Retrying => 3,

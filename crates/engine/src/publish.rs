@@ -95,6 +95,7 @@ impl Engine {
             trusted: view.trusted,
             settings_edition: self.setup.edition(),
             problems: problems.values().cloned().chain(unlisted).chain(auto_approved).collect(),
+            hosts: Vec::new(),
         });
         self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
         state

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use loopbell_api::{AGENT_MARKER, BridgeState, Installation, Reply, SetupReply, SetupRequest, SetupStatus};
+use loopbell_api::{AGENT_MARKER, BridgeState, HostKind, Installation, Reply, SetupReply, SetupRequest, SetupStatus};
 use loopbell_model::{AskFirst, Code, Problem};
 use loopbell_opencode::install::{Beacon, Bridge, FileEdit};
 use loopbell_opencode::tested::{Untested, untested};
@@ -156,6 +156,9 @@ impl Setup {
         match request {
             SetupRequest::AskFirst { on, directory } => file.store_ask_first(*on, directory.as_deref())?,
             SetupRequest::Mute { on, directory } => file.store_muted(*on, directory)?,
+            SetupRequest::AddHost { name, kind: HostKind::Ssh } => file.store_host(name, Some("ssh"))?,
+            SetupRequest::AddHost { name, kind: HostKind::Wsl } => file.store_host(name, Some("wsl"))?,
+            SetupRequest::RemoveHost { name } => file.store_host(name, None)?,
             SetupRequest::Store { key, value } => {
                 file.store(&key.iter().map(String::as_str).collect::<Vec<_>>(), value.clone())?;
             }

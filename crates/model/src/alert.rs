@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Activity, AlertId, Ask, ChangeId, Millis, SessionId};
+use crate::{Activity, AlertId, Ask, ChangeId, Millis, Names, SessionId};
 
 /// One thing worth a notification. It stays open until it is settled, superseded or dismissed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Alert {
     pub id: AlertId,
     pub kind: AlertKind,
@@ -38,7 +38,7 @@ pub struct Alert {
     pub at: Millis,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum AlertKind {
     Ask,

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AskId, AskKind, FileDiff, Millis, SessionId};
+use crate::{AskId, AskKind, FileDiff, Millis, Names, SessionId};
 
 /// The user's choice on an ask.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Answer {
     Allow,
@@ -41,21 +41,21 @@ pub enum Answer {
 }
 
 /// The user's own version of a proposed file. It takes the place of that file's hunks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct EditedFile {
     pub path: PathBuf,
     /// Its line endings and BOM do not count: lines keep those that they had, and new ones follow the file.
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Feedback {
     /// May be empty.
     pub message: String,
     pub comments: Vec<LineComment>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct LineComment {
     pub path: PathBuf,
     /// From 1, in the file as proposed, or as it is now for a line that would be `removed`.
@@ -65,7 +65,7 @@ pub struct LineComment {
 }
 
 /// An edit that waits behind an ask, as it would be if all before it were allowed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct UpcomingEdit {
     /// Stands for these exact bytes; `None` if the result cannot be told yet.
     pub seal: Option<String>,
@@ -73,7 +73,7 @@ pub struct UpcomingEdit {
 }
 
 /// How an ask that was shown came to its end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Settlement {
     pub ask: AskId,
     pub session: Option<SessionId>,
@@ -83,7 +83,7 @@ pub struct Settlement {
     pub at: Millis,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
     Allowed,
@@ -106,8 +106,9 @@ impl Fate {
 }
 
 /// Something that "Always" has allowed, and that opencode has saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Grant {
+    #[names(id)]
     pub id: String,
     /// A project that it holds for. It also holds in that repository's other worktrees.
     pub directory: PathBuf,

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Activity, AskId, FileDiff, Millis, SessionId};
+use crate::{Activity, AskId, FileDiff, Millis, Names, SessionId};
 
 /// Something that an agent is waiting on the user for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Ask {
     pub id: AskId,
     /// The root session, even when a subagent asks. The log cannot always name it.
@@ -31,7 +31,7 @@ pub struct Ask {
 }
 
 /// What an answer to an ask settles besides that ask.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Reach {
     /// opencode rejects these along with it.
     pub rejects: Vec<AskId>,
@@ -45,7 +45,7 @@ pub struct Reach {
     pub divisible: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum AskKind {
     Edit,
@@ -55,7 +55,7 @@ pub enum AskKind {
 }
 
 /// The whole of an ask or of a recorded change.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Detail {
     Edit {
@@ -64,6 +64,7 @@ pub enum Detail {
     /// `directory` is set when the command names a folder to run in.
     Command {
         command: String,
+        #[names(skip)]
         directory: Option<String>,
     },
     Question {
@@ -76,7 +77,7 @@ pub enum Detail {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Question {
     pub header: String,
     pub text: String,
@@ -85,9 +86,13 @@ pub struct Question {
     pub multiple: bool,
     /// The user may write an answer of their own.
     pub custom: bool,
+    /// The plan that it asks to approve, in Markdown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub plan: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct QuestionOption {
     pub label: String,
     pub description: String,

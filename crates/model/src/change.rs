@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ChangeId, FileChange, Millis, SessionId};
+use crate::{ChangeId, FileChange, Millis, Names, SessionId};
 
 /// The root session and the turn that some work belongs to, even when a subagent did it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Origin {
     pub session: SessionId,
     /// The session's title at the time.
@@ -21,7 +21,7 @@ pub struct Origin {
 }
 
 /// One tool call of an agent, over one or more files.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Change {
     pub id: ChangeId,
     #[serde(flatten)]
@@ -32,7 +32,7 @@ pub struct Change {
     pub files: Vec<ChangedFile>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Edit,
@@ -44,7 +44,7 @@ pub enum Cause {
     Shell,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ChangeState {
     Applied,
@@ -52,7 +52,7 @@ pub enum ChangeState {
     RolledBack,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ChangedFile {
     /// Absolute.
     pub path: PathBuf,
@@ -63,7 +63,7 @@ pub struct ChangedFile {
 }
 
 /// Work in a turn that may have changed files, but could not be recorded.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Gap {
     #[serde(flatten)]
     pub origin: Origin,
@@ -73,7 +73,7 @@ pub struct Gap {
     pub paths: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum GapReason {
     /// A shell command ran where opencode keeps no snapshot, as outside git.
@@ -97,7 +97,7 @@ pub struct Snapshots {
     pub since: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum RollbackScope {
     Hunks {
@@ -123,7 +123,7 @@ pub enum RollbackScope {
 }
 
 /// A file where a rollback meets later work on the same lines.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Conflict {
     pub path: PathBuf,
     /// Stands for the file as it is now, so that a choice is never applied to lines that were not shown.
@@ -132,7 +132,7 @@ pub struct Conflict {
     pub regions: Vec<Region>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Region {
     /// Where it starts in the file as it is now, from 1.
     pub line: usize,
@@ -145,14 +145,14 @@ pub struct Region {
 }
 
 /// The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Resolution {
     pub path: PathBuf,
     pub seal: String,
     pub sides: Vec<Side>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     Keep,

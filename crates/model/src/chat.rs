@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Activity, ChangeId, Image, MessageId, Millis, ModelChoice, SessionId, Usage};
+use crate::{Activity, ChangeId, Image, MessageId, Millis, ModelChoice, Names, SessionId, Usage};
 
 /// One prompt, or one step of the agent's answer. A turn with tool calls has many steps in a row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct ChatMessage {
     pub id: MessageId,
     pub author: Author,
@@ -28,7 +28,7 @@ pub struct ChatMessage {
     pub cost_micros: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Author {
     User,
@@ -41,7 +41,7 @@ pub enum Author {
     Summary,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct Tokens {
     pub input: u64,
     pub output: u64,
@@ -58,7 +58,7 @@ impl Tokens {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatPart {
     Text(Prose),
@@ -78,25 +78,29 @@ impl ChatPart {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct Prose {
+    #[names(skip)]
     pub id: String,
     pub text: String,
     /// More may be appended.
     pub streaming: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct Attached {
+    #[names(skip)]
     pub id: String,
     pub name: String,
     pub mime: String,
-    /// A `data:` address, for an image of a kind that models read. A large one comes only with the whole message.
+    /// A `data:` address, for an image of a kind that models read. A large one, or a PDF, comes only with the whole
+    /// message.
     pub image: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct ToolUse {
+    #[names(skip)]
     pub id: String,
     pub tool: String,
     pub activity: Activity,
@@ -115,7 +119,7 @@ pub struct ToolUse {
     pub cut: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ToolStatus {
     /// The model is still writing its arguments.
@@ -124,9 +128,15 @@ pub enum ToolStatus {
     Running,
     Done,
     Failed,
+    /// It did not run. The output is the reason, if one was given.
+    Rejected,
+    /// The user took the edit, or a part of it, and loopbell wrote that in the agent's place.
+    Reviewed,
+    /// Its turn was stopped under it.
+    Stopped,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ChatPage {
     /// Oldest first.
     pub messages: Vec<ChatMessage>,
@@ -135,7 +145,7 @@ pub struct ChatPage {
 }
 
 /// All about a conversation but its messages. Its state and asks are in the daemon's state, if it is open there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Conversation {
     pub id: SessionId,
     /// Set for a subagent.
@@ -160,13 +170,13 @@ pub struct Conversation {
     pub undone_from: Option<MessageId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct TodoItem {
     pub text: String,
     pub status: TodoStatus,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum TodoStatus {
     Pending,
@@ -175,8 +185,9 @@ pub enum TodoStatus {
     Cancelled,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct QueuedPrompt {
+    #[names(skip)]
     pub id: String,
     /// Only the start of a long one.
     pub text: String,
@@ -185,7 +196,7 @@ pub struct QueuedPrompt {
 }
 
 /// All of a prompt, handed back to be changed and sent again.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ReturnedPrompt {
     pub text: String,
     /// What went beside a command. It must not join the arguments, in which opencode runs shell code.
@@ -199,8 +210,10 @@ impl FromIterator<ChatPart> for ReturnedPrompt {
         for part in parts {
             match part {
                 ChatPart::Text(prose) => texts.push(prose.text),
-                ChatPart::Attachment(Attached { mime, image: Some(address), .. }) => {
-                    images.extend(address.split_once(',').map(|(_, base64)| Image { mime, base64: base64.into() }));
+                ChatPart::Attachment(Attached { name, mime, image: Some(address), .. }) => {
+                    let name = Some(name).filter(|name| !name.is_empty());
+                    let image = |(_, base64): (_, &str)| Image { mime, base64: base64.into(), name };
+                    images.extend(address.split_once(',').map(image));
                 }
                 _ => {}
             }
@@ -210,7 +223,7 @@ impl FromIterator<ChatPart> for ReturnedPrompt {
 }
 
 /// One change to a conversation that is being followed. Applied in order, they keep a copy equal to opencode's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ChatNews {
     /// The last page, in place of all messages so far, older pages included.

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+use crate::Names;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum FileChange {
     Created,
@@ -14,7 +16,7 @@ pub enum FileChange {
 }
 
 /// One file of an ask or a change, ready to show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct FileDiff {
     /// Absolute.
     pub path: PathBuf,
@@ -30,7 +32,7 @@ pub struct FileDiff {
 }
 
 /// Differences that lie close together. It is the smallest part that can be accepted or rolled back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Hunk {
     /// Counted from 1 across all the files of the ask or change.
     pub number: usize,
@@ -40,14 +42,14 @@ pub struct Hunk {
 }
 
 /// Lines that are replaced by others. Each side is a start, from 0, and a count. A line ends with its line feed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Run {
     pub before: (usize, usize),
     pub after: (usize, usize),
 }
 
 /// What is to be said about a proposed file beside its diff.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Caution {
     pub path: PathBuf,
     pub warnings: Vec<Warning>,
@@ -55,7 +57,7 @@ pub struct Caution {
 }
 
 /// What a reviewer would want to be told about a proposed edit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Warning {
     /// The file, or what it links to, lies outside the project.
@@ -72,7 +74,7 @@ pub enum Warning {
     Overwrites,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum DiffContent {
     /// The whole file on both sides, with its BOM and line endings. Bytes that are not UTF-8 read as U+FFFD,

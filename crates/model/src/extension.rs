@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+use crate::Names;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ExtensionKind {
     Mcp,
@@ -14,7 +16,7 @@ pub enum ExtensionKind {
     Command,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Extension {
     pub kind: ExtensionKind,
     pub name: String,
@@ -30,7 +32,7 @@ pub struct Extension {
     pub reason: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ExtensionScope {
     Project,
@@ -39,7 +41,7 @@ pub enum ExtensionScope {
     Opencode,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ExtensionStatus {
     /// No opencode was asked.
@@ -56,7 +58,7 @@ pub enum ExtensionStatus {
 }
 
 /// Names an entry that exists.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ExtensionRef {
     pub kind: ExtensionKind,
     pub name: String,
@@ -69,7 +71,7 @@ pub struct ExtensionRef {
 }
 
 /// What a user edits. Each secret is read as `{hidden:N}`, and keeps its value wherever that is written back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ExtensionBody {
     Local {
@@ -87,8 +89,9 @@ pub enum ExtensionBody {
 }
 
 /// A provider of models that opencode has been set up with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct ModelProvider {
+    #[names(skip)]
     pub id: String,
     pub name: String,
     pub enabled: bool,

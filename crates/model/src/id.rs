@@ -13,6 +13,12 @@ macro_rules! ids {
             }
         }
 
+        impl crate::Names for $name {
+            fn each_name(&mut self, visit: &mut dyn FnMut(&mut String)) {
+                visit(&mut self.0);
+            }
+        }
+
         impl AsRef<str> for $name {
             fn as_ref(&self) -> &str {
                 &self.0

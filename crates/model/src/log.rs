@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Millis, SessionId, StepKind};
+use crate::{Millis, Names, SessionId, StepKind};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct LogEntry {
     pub at: Option<Millis>,
     pub tag: Tag,
@@ -20,7 +20,7 @@ pub struct LogEntry {
     pub raw: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Tag {
     Boot,
@@ -107,7 +107,7 @@ impl<'a> PermLine<'a> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     Info,
@@ -116,7 +116,7 @@ pub enum Level {
 }
 
 /// Which entries the log pane wants. Each part that is set must match.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct LogFilter {
     /// This folder and those below it.
     pub directory: Option<PathBuf>,

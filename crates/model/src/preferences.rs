@@ -1,8 +1,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Names;
+
 /// The settings that the tray app and its windows apply themselves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(deny_unknown_fields)]
 pub struct Preferences {
     pub language: Language,
@@ -30,7 +32,7 @@ impl Default for Preferences {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub enum Language {
     #[serde(rename = "system")]
     System,
@@ -40,7 +42,7 @@ pub enum Language {
     Chinese,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
     System,
@@ -49,7 +51,7 @@ pub enum Theme {
 }
 
 /// What sends a message in the chat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "kebab-case")]
 pub enum SendKey {
     Enter,
@@ -58,7 +60,7 @@ pub enum SendKey {
 }
 
 /// The value of one key in the settings file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(untagged)]
 pub enum Setting {
     Flag(bool),
@@ -67,7 +69,7 @@ pub enum Setting {
     List(Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct SettingEntry {
     /// Such as `["alerts", "sound"]`. A server goes by its address: `["opencode", "servers", URL, "user"]`.
     pub key: Vec<String>,

@@ -1,8 +1,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Names;
+
 /// A failure, worded for the user: `message` says what is wrong and `hint` what to do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Problem {
     pub code: Code,
     pub message: String,
@@ -10,7 +12,7 @@ pub struct Problem {
 }
 
 /// What programs branch on. A code exists once a caller needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     Failed,

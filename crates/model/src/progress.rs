@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AlertId, AskKind, Millis, SessionId};
+use crate::{AlertId, AskKind, Millis, Names, SessionId};
 
 /// What a session is doing, and what it has used.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Progress {
     /// When its latest turn began, if that was seen.
     pub started: Option<Millis>,
@@ -19,14 +19,14 @@ pub struct Progress {
     pub usage: Usage,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 pub struct Activity {
     pub kind: ActivityKind,
     /// One line: the file, command, pattern, address or task. For [`ActivityKind::Other`], the tool's name.
     pub target: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum ActivityKind {
     Read,
@@ -38,21 +38,21 @@ pub enum ActivityKind {
     Other,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Todo {
     pub done: usize,
     pub total: usize,
     pub current: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Retry {
     pub attempt: u64,
     /// The provider's words.
     pub reason: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Usage {
     pub tokens: u64,
     /// In millionths of a US dollar.
@@ -60,7 +60,7 @@ pub struct Usage {
 }
 
 /// One live event of a loop, for the overlay and the log.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Step {
     pub at: Millis,
     pub session: SessionId,
@@ -70,7 +70,7 @@ pub struct Step {
     pub logged: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum StepKind {
     Started,
@@ -100,7 +100,7 @@ pub enum StepKind {
 }
 
 /// What the progress overlay shows, for as long as it is to be on screen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Overlay {
     pub corner: Corner,
     /// The root session.
@@ -113,7 +113,7 @@ pub struct Overlay {
     pub failure: Option<AlertId>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "kebab-case")]
 pub enum Corner {
     TopLeft,

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Millis, Progress, SessionId};
+use crate::{Millis, Names, Progress, SessionId};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Session {
     pub id: SessionId,
     /// Set for a subagent.
@@ -24,7 +24,7 @@ pub struct Session {
     pub progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum SessionState {
     Working,
@@ -36,10 +36,12 @@ pub enum SessionState {
     Failed,
     Done,
     Idle,
+    /// It is on another machine, and the link is down, so nothing is known of it.
+    Disconnected,
 }
 
 /// How loopbell hears of a session, which decides what it can do there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS, Names)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// Its opencode has exited. It is listed only until the user has seen how it ended.
@@ -53,11 +55,14 @@ pub enum Source {
 }
 
 /// A checkout that an opencode process has open.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct Project {
     pub directory: PathBuf,
-    /// The folder's name, with as much of its path as tells it from the other projects.
+    /// The folder's name, with as much of its path as tells it from the other projects. On another machine it is
+    /// labelled, as in `devbox:shop`.
     pub name: String,
+    /// `None` on this machine.
+    pub host: Option<String>,
     /// The most pressing state among its sessions; idle when it has none.
     pub state: SessionState,
     pub source: Source,
@@ -72,7 +77,7 @@ pub struct Project {
 }
 
 /// What is known of the window that holds a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS, Names)]
 pub struct TerminalWindow {
     /// The terminal's process and then its ancestors; under tmux, those of the client that shows it.
     pub processes: Vec<u32>,

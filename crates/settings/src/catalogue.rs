@@ -11,7 +11,7 @@ use loopbell_model::{Code, Language, Problem};
 /// The windows read those under `ui/` themselves.
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "chat" "cli" "daemon" "index" "insight" "journal" "logs" "manage" "models" "prompt" "setup" "tray")
+        sources!($tag: "chat" "cli" "daemon" "hosts" "index" "insight" "journal" "logs" "manage" "models" "prompt" "setup" "tray")
     };
     ($tag:literal: $($name:literal)+) => {
         &[$(include_str!(concat!("../locales/", $tag, "/", $name, ".ftl"))),+]

@@ -10,7 +10,7 @@ use crate::folders::replace_file_if;
 use crate::read::{self, Complete, Mistake};
 use crate::schema::{self, Shape, TEMPLATE, format_key};
 use crate::values::real_folder;
-use crate::{Folders, Index, Settings, cannot_write, edit, hotkey, problem, replace_file, text};
+use crate::{Folders, Hosts, Index, Settings, cannot_write, edit, hotkey, problem, replace_file, text};
 
 const MAX_BYTES: usize = 1 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -137,6 +137,28 @@ impl SettingsFile {
                 list.extend(if covering.is_empty() { vec![directory.to_owned()] } else { covering });
             }
             edit::set(source, &["alerts", "muted"], &as_list(&list))
+        })
+    }
+
+    /// Leaves a host in this one list of `[hosts]`, or with `None` in neither. Letter case tells no hosts apart.
+    pub fn store_host(&self, name: &str, list: Option<&str>) -> Result<(), Problem> {
+        let shown = one_line(name, 80);
+        schema::host_name(name).map_err(|_| problem!(Code::Usage, "host-bad-name", name = shown.as_str()))?;
+        let is_it = |known: &String| known.eq_ignore_ascii_case(name);
+        let Hosts { ssh, wsl } = self.in_force().0.hosts;
+        if list.is_none() && !ssh.iter().chain(&wsl).any(is_it) {
+            return Err(problem!(Code::Failed, "host-unknown", name = shown));
+        }
+        self.rewrite(|source| {
+            let Hosts { ssh, wsl } = read::parse(source).ok()?.settings.hosts;
+            [("ssh", ssh), ("wsl", wsl)].into_iter().try_fold(source.to_owned(), |text, (key, mut names)| {
+                if list != Some(key) {
+                    names.retain(|known| !is_it(known));
+                } else if !names.iter().any(is_it) {
+                    names.push(name.to_owned());
+                }
+                edit::set(&text, &["hosts", key], &Setting::List(names))
+            })
         })
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use loopbell_model::{Exclude, ModelChoice, Setting, one_line};
+use loopbell_model::{Exclude, ModelChoice, Setting, is_host_name, one_line};
 use toml_edit::{DocumentMut, Item, Key, Value};
 
 use crate::{hotkey, text};
@@ -61,6 +61,7 @@ pub fn shape(key: &[&str]) -> Result<Shape, String> {
         ["index", "max_file_mib"] => Shape::Number(1..=1024),
         ["index", "embedding_model" | "rerank_model"] => Shape::Text(local_model),
         ["index", "summary_url" | "otlp_endpoint"] => Shape::Text(optional_url),
+        ["hosts", "ssh" | "wsl"] => Shape::List(host_name),
         ["opencode", "servers"] => Shape::Servers,
         ["opencode", "servers", _] => Shape::Table,
         ["opencode", "servers", _, "url"] => Shape::Text(server_url),
@@ -167,6 +168,10 @@ fn whole_path(folder: &str) -> Result<(), String> {
         return Ok(());
     }
     Err(text!("settings-wants-path", path = one_line(folder, 80)))
+}
+
+pub fn host_name(name: &str) -> Result<(), String> {
+    if is_host_name(name) { Ok(()) } else { Err(text!("host-wants-name")) }
 }
 
 fn one_word(name: &str) -> Result<(), String> {

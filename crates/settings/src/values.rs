@@ -20,7 +20,15 @@ pub struct Settings {
     pub overlay: Overlay,
     pub journal: Journal,
     pub index: Index,
+    pub hosts: Hosts,
     pub opencode: Opencode,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hosts {
+    pub ssh: Vec<String>,
+    pub wsl: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

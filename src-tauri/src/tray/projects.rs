@@ -41,11 +41,15 @@ fn urgency(state: SessionState) -> u8 {
         SessionState::Waiting => 0,
         SessionState::Stalled | SessionState::Failed => 1,
         SessionState::Working | SessionState::Retrying | SessionState::Done | SessionState::Idle => 2,
+        SessionState::Disconnected => 3,
     }
 }
 
 fn is_busy(session: &Session) -> bool {
-    !matches!(session.state, SessionState::Failed | SessionState::Done | SessionState::Idle)
+    !matches!(
+        session.state,
+        SessionState::Failed | SessionState::Done | SessionState::Idle | SessionState::Disconnected
+    )
 }
 
 fn project(state: &State, project: &Project) -> Row {
@@ -116,6 +120,7 @@ fn with_state(name: String, state: SessionState) -> String {
         SessionState::Failed => "tray-menu-failed",
         SessionState::Done => "tray-menu-done",
         SessionState::Idle => "tray-menu-idle",
+        SessionState::Disconnected => "host-menu-disconnected",
     };
     text!(key, name = name)
 }

@@ -475,6 +475,23 @@ export type Grant = { id: string,
  */
 directory: string, permission: string, pattern: string, at: number, };
 
+export type Host = { name: string, kind: HostKind, link: HostLink, 
+/**
+ * Why it is disconnected; or while it is connected, that the bridge is not installed there.
+ */
+problem: Problem | null, 
+/**
+ * The command that fixes the `problem`, for a terminal on this machine. The hint holds it too.
+ */
+fix: string | null, };
+
+export type HostKind = "ssh" | "wsl";
+
+/**
+ * Lists, such as those of changes, hold a host's part only while it is `Connected`, so ask again when it becomes so.
+ */
+export type HostLink = "connecting" | "connected" | "slow" | "disconnected";
+
 /**
  * Differences that lie close together. It is the smallest part that can be accepted or rolled back.
  */
@@ -755,9 +772,14 @@ usage: Usage, };
  */
 export type Project = { directory: string, 
 /**
- * The folder's name, with as much of its path as tells it from the other projects.
+ * The folder's name, with as much of its path as tells it from the other projects. On another machine it is
+ * labelled, as in `devbox:shop`.
  */
 name: string, 
+/**
+ * `None` on this machine.
+ */
+host: string | null, 
 /**
  * The most pressing state among its sessions; idle when it has none.
  */
@@ -956,7 +978,7 @@ since: number, source: Source, progress: Progress, };
 
 export type SessionId = string;
 
-export type SessionState = "working" | "waiting" | "retrying" | "stalled" | "failed" | "done" | "idle";
+export type SessionState = "working" | "waiting" | "retrying" | "stalled" | "failed" | "done" | "idle" | "disconnected";
 
 /**
  * The value of one key in the settings file.
@@ -984,7 +1006,7 @@ export type Settlement = { ask: AskId, session: SessionId | null, kind: AskKind,
 
 export type SetupReply = { "type": "setup", setup: SetupStatus, } | { "type": "checks", checks: Array<Check>, } | { "type": "settings", settings: Array<SettingEntry>, mistake: Problem | null, };
 
-export type SetupRequest = { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "mute", on: boolean, directory: string, } | { "type": "settings" } | { "type": "store", key: Array<string>, value: Setting | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" };
+export type SetupRequest = { "type": "ask_first", on: boolean, directory: string | null, } | { "type": "mute", on: boolean, directory: string, } | { "type": "add_host", name: string, kind: HostKind, } | { "type": "remove_host", name: string, } | { "type": "retry_host", name: string, } | { "type": "settings" } | { "type": "store", key: Array<string>, value: Setting | null, } | { "type": "setup_status" } | { "type": "install_bridge" } | { "type": "remove_bridge" } | { "type": "doctor" };
 
 /**
  * What the first-run window and `loopbell setup` report.
@@ -1075,7 +1097,11 @@ settings_edition: number,
 /**
  * What is wrong right now, such as a mistake in the settings file.
  */
-problems: Array<Problem>, };
+problems: Array<Problem>, 
+/**
+ * The other machines, in the order of the settings.
+ */
+hosts: Array<Host>, };
 
 /**
  * One live event of a loop, for the overlay and the log.

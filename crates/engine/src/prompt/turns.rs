@@ -37,6 +37,7 @@ fn is_over(state: &State, id: &SessionId, sent_at: Millis, now: Millis) -> bool 
     let Some(session) = state.sessions.iter().find(|session| session.id == *id) else { return is_late };
     match session.state {
         SessionState::Working | SessionState::Waiting | SessionState::Retrying | SessionState::Stalled => false,
+        SessionState::Disconnected => false,
         SessionState::Failed if session.since >= sent_at => true,
         _ => is_late || (session.progress.started.is_some() && session.since >= sent_at),
     }

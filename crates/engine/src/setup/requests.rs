@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use loopbell_api::SetupRequest::{self, *};
 use loopbell_api::{BridgeState, Reply, SetupReply};
-use loopbell_model::Problem;
-use loopbell_settings::Folders;
+use loopbell_model::{Code, Problem};
+use loopbell_settings::{Folders, problem};
 
 use super::Setup;
 use crate::engine::Engine;
@@ -28,7 +28,8 @@ impl Engine {
                 let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
                 Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&self.setup, Some(live)).await }))
             }
-            AskFirst { .. } | Mute { .. } | Store { .. } => {
+            RetryHost { .. } => Ok(Reply::Done),
+            AskFirst { .. } | Mute { .. } | Store { .. } | AddHost { .. } | RemoveHost { .. } => {
                 tokio::task::block_in_place(|| self.setup.store(&request))?;
                 self.load_settings();
                 let is_ask_first = |key: &[String]| key.first().is_some_and(|table| table == "ask_first");
@@ -47,7 +48,10 @@ pub async fn serve_alone(folders: Folders, request: &SetupRequest) -> Result<Rep
     }
     let setup = Setup::new(folders)?;
     match request {
-        AskFirst { .. } | Mute { .. } | Store { .. } => setup.store(request).map(|()| Reply::Done),
+        RetryHost { .. } => Err(problem!(Code::NotRunning, "daemon-not-running")),
+        AskFirst { .. } | Mute { .. } | Store { .. } | AddHost { .. } | RemoveHost { .. } => {
+            setup.store(request).map(|()| Reply::Done)
+        }
         Settings => Ok(setup.settings()),
         Doctor => Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&setup, None).await })),
         SetupStatus | InstallBridge | RemoveBridge => setup.serve(request, false).await,

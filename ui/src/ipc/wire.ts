@@ -112,7 +112,8 @@ export type AskKind = "edit" | "command" | "question" | "other";
 
 export type Attached = { id: string, name: string, mime: string, 
 /**
- * A `data:` address, for an image of a kind that models read. A large one comes only with the whole message.
+ * A `data:` address, for an image of a kind that models read. A large one, or a PDF, comes only with the whole
+ * message.
  */
 image: string | null, };
 
@@ -137,7 +138,11 @@ resolved: boolean, };
 /**
  * What opencode offers in a project.
  */
-export type Catalogue = { agents: Array<Named>, commands: Array<Named>, models: Array<ModelEntry>, };
+export type Catalogue = { agents: Array<Named>, commands: Array<Named>, models: Array<ModelEntry>, 
+/**
+ * The model that each agent takes when none is chosen, where opencode tells.
+ */
+usual_models: Array<[string, ModelChoice]>, };
 
 export type Cause = "edit" | "reviewed" | "overwrote_save" | "shell";
 
@@ -245,7 +250,11 @@ left: Array<string>,
  */
 gaps: Array<Gap>, };
 
-export type ChatRequest = { "type": "follow_chat", session: SessionId, cursor: string | null, } | { "type": "about_chat", session: SessionId, } | { "type": "read_chat", session: SessionId, older: string | null, } | { "type": "whole_message", session: SessionId, message: MessageId, } | { "type": "find_in_chat", session: SessionId, query: string, } | { "type": "export_chat", session: SessionId, } | { "type": "list_chats", query: string, directory: string | null, } | { "type": "subagents", directory: string, } | { "type": "rename_chat", session: SessionId, title: string, } | { "type": "favourite_chat", session: SessionId, on: boolean, } | { "type": "fork_chat", session: SessionId, before: MessageId | null, } | { "type": "delete_chat", session: SessionId, } | { "type": "compact_chat", session: SessionId, } | { "type": "run_shell", target: Target, command: string, } | { "type": "unqueue", session: SessionId, id: string, } | { "type": "go_back", session: SessionId, message: MessageId, resolutions: Array<Resolution>, };
+export type ChatRequest = { "type": "follow_chat", session: SessionId, cursor: string | null, } | { "type": "about_chat", session: SessionId, } | { "type": "read_chat", session: SessionId, older: string | null, } | { "type": "whole_message", session: SessionId, message: MessageId, } | { "type": "find_in_chat", session: SessionId, query: string, } | { "type": "export_chat", session: SessionId, } | { "type": "list_chats", query: string, directory: string | null, } | { "type": "subagents", directory: string, } | { "type": "rename_chat", session: SessionId, title: string, } | { "type": "favourite_chat", session: SessionId, on: boolean, } | { "type": "fork_chat", session: SessionId, before: MessageId | null, } | { "type": "delete_chat", session: SessionId, } | { "type": "compact_chat", session: SessionId, } | { "type": "run_shell", 
+/**
+ * As a [prompt's](crate::Prompt::id).
+ */
+id: string, target: Target, command: string, } | { "type": "unqueue", session: SessionId, id: string, } | { "type": "go_back", session: SessionId, message: MessageId, resolutions: Array<Resolution>, };
 
 /**
  * One line of `loopbell doctor`.
@@ -511,7 +520,11 @@ export type HunkPlace = { hunk: number,
  */
 name: string, };
 
-export type Image = { mime: string, base64: string, };
+export type Image = { mime: string, base64: string, 
+/**
+ * That of the file that it was read from.
+ */
+name?: string, };
 
 export type IndexModel = { role: IndexModelRole, name: string, ready: boolean, 
 /**
@@ -800,7 +813,7 @@ branch: string | null, };
 export type Prompt = { 
 /**
  * Chosen by the sender, and kept for a retry. A prompt with the same id is never delivered twice, and another
- * text under the id of a delivered one is refused.
+ * text under the id of a delivered one is refused. The id of a command that may yet run gives [`Code::Settled`].
  */
 id: string, target: Target, 
 /**
@@ -840,7 +853,11 @@ multiple: boolean,
 /**
  * The user may write an answer of their own.
  */
-custom: boolean, };
+custom: boolean, 
+/**
+ * The plan that it asks to approve, in Markdown.
+ */
+plan?: string, };
 
 export type QuestionOption = { label: string, description: string, };
 
@@ -1145,7 +1162,7 @@ export type TodoStatus = "pending" | "doing" | "done" | "cancelled";
 
 export type Tokens = { input: number, output: number, reasoning: number, cache_read: number, cache_write: number, };
 
-export type ToolStatus = "pending" | "running" | "done" | "failed";
+export type ToolStatus = "pending" | "running" | "done" | "failed" | "rejected" | "reviewed" | "stopped";
 
 export type ToolUse = { id: string, tool: string, activity: Activity, status: ToolStatus, 
 /**

@@ -3,7 +3,7 @@
 # stage_linux ROOT ZSH_FOLDER: the files that every Linux format holds.
 stage_linux() {
   local share=$1/usr/share size entry=installers/linux/loopbell.desktop
-  install -D --target-directory "$1/usr/bin" "$programs"/{loopbell,loopbell-tray}
+  install -D --target-directory "$1/usr/bin" "$programs"/{loopbell,loopbell-index,loopbell-tray}
   stage_manual "$share" "$2"
   # Notifications name the first entry. The portal for global shortcuts wants one named after the app's id.
   install -D --mode 644 "$entry" "$share/applications/loopbell.desktop"

@@ -19,6 +19,7 @@ cp -a "%{staged}/usr" "%{buildroot}"
 
 %files
 /usr/bin/loopbell
+/usr/bin/loopbell-index
 /usr/bin/loopbell-tray
 /usr/share/applications/loopbell.desktop
 /usr/share/applications/%{app_id}.desktop

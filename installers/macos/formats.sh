@@ -4,10 +4,10 @@
 stage_app() {
   local sign=(codesign --force --options runtime --sign "${MACOS_APP_IDENTITY:--}")
   mkdir -p "$1"/Contents/{MacOS,Resources}
-  install "$programs"/{loopbell,loopbell-tray} "$1/Contents/MacOS"
+  install "$programs"/{loopbell,loopbell-index,loopbell-tray} "$1/Contents/MacOS"
   cp icons/app/icon.icns LICENSE "$1/Contents/Resources"
   sed "s/@APP_ID@/$app_id/; s/@VERSION@/$version/" installers/macos/Info.plist >"$1/Contents/Info.plist"
-  "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1/Contents/MacOS/loopbell"
+  "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1/Contents/MacOS"/{loopbell,loopbell-index}
   "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1"
 }
 

@@ -4,7 +4,7 @@
 pack_windows() {
   need_packages nsis
   mkdir "$scratch/windows"
-  cp installers/windows/*.ns[ih] icons/app/icon.ico "$programs"/{loopbell,loopbell-tray}.exe "$scratch/windows"
+  cp installers/windows/*.ns[ih] icons/app/icon.ico "$programs"/{loopbell,loopbell-index,loopbell-tray}.exe "$scratch/windows"
   cp LICENSE "$scratch/windows/LICENSE.txt"
   (
     cd "$scratch/windows" || exit

@@ -63,13 +63,13 @@ LangString NoWebView ${LANG_SIMPCHINESE} "loopbell 的窗口需要 Microsoft Web
 
 ; The index's worker and an editor's `loopbell mcp` outlast Quit, and have no window to close. A running program can
 ; be moved within its drive, so they go on from the temporary folder.
-!macro FreeCommand
-  !insertmacro IfInUse "$INSTDIR\loopbell.exe"
+!macro Free PROGRAM
+  !insertmacro IfInUse "$INSTDIR\${PROGRAM}"
     GetTempFileName $0
     Delete $0
-    Rename "$INSTDIR\loopbell.exe" $0
+    Rename "$INSTDIR\${PROGRAM}" $0
   ${EndIf}
-  !insertmacro WaitUntilClosed "$INSTDIR\loopbell.exe"
+  !insertmacro WaitUntilClosed "$INSTDIR\${PROGRAM}"
 !macroend
 
 Function OfferWebView
@@ -85,9 +85,10 @@ FunctionEnd
 
 Section
   !insertmacro WaitForTrayAndDaemon
-  !insertmacro FreeCommand
+  !insertmacro Free loopbell.exe
+  !insertmacro Free loopbell-index.exe
   SetOutPath "$INSTDIR"
-  File loopbell.exe loopbell-tray.exe icon.ico LICENSE.txt
+  File loopbell.exe loopbell-index.exe loopbell-tray.exe icon.ico LICENSE.txt
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\loopbell.lnk" "$INSTDIR\loopbell-tray.exe" "" "$INSTDIR\icon.ico" 0 SW_SHOWNORMAL "" "${SUMMARY}"
   !insertmacro PutOnPath 1
@@ -109,7 +110,8 @@ Section Uninstall
   !insertmacro WaitForTrayAndDaemon
   nsExec::ExecToLog '"$INSTDIR\loopbell.exe" setup --remove'
   Pop $0
-  !insertmacro FreeCommand
+  !insertmacro Free loopbell.exe
+  !insertmacro Free loopbell-index.exe
   !insertmacro PutOnPath 0
   DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" loopbell
   ; With this record, a later install would take that value to be there still.
@@ -118,6 +120,7 @@ Section Uninstall
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
   Delete "$SMPROGRAMS\loopbell.lnk"
   Delete "$INSTDIR\loopbell.exe"
+  Delete "$INSTDIR\loopbell-index.exe"
   Delete "$INSTDIR\loopbell-tray.exe"
   Delete "$INSTDIR\icon.ico"
   Delete "$INSTDIR\LICENSE.txt"

@@ -60,7 +60,8 @@ check_cargo() {
   stage_tests
   local bin=$scratch/home/.cargo/bin
   install -D --target-directory "$bin" "$cache"/installed/bin/*
-  expect "cargo installs both programs and no others" test "$(cd "$bin" && echo *)" = "loopbell loopbell-tray"
+  expect "cargo installs the three programs and no others" \
+    test "$(cd "$bin" && echo *)" = "loopbell loopbell-index loopbell-tray"
   expect "from cargo, it does its main job" play "$bin" install::once_installed
 }
 

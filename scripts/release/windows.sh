@@ -90,7 +90,7 @@ check_windows_installer() {
   kill "$daemon"
   wait "$daemon" || true
 
-  "${loopbell[@]}" index-worker &
+  wine "$folder/loopbell-index.exe" --worker &
   worker=$!
   expect "the index's worker starts" eventually compgen -G "$user/AppData/Local/loopbell/index-*.lock"
   expect "the installer does not wait for the worker" wine "${setup[0]}" /S

@@ -37,7 +37,7 @@ mod linux {
         for root in &roots {
             loopbell.ok(&["index", "on", "--dir", root]);
         }
-        let worker = sandbox.running("loopbell", &["index-worker"])[0];
+        let worker = sandbox.running("loopbell-index", &[])[0];
         // Not `Loopbell::run`, which gives up sooner than a large folder is embedded.
         let json = |arguments: &[&str]| -> Value {
             let output = loopbell.command(arguments).output().expect("a start");

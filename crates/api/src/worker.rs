@@ -14,8 +14,10 @@ use tokio::time::{sleep, timeout};
 use crate::socket::{self, Stream};
 use crate::{IndexProgress, IndexRequest};
 
-/// The hidden subcommand of `loopbell` that is the worker.
-pub const COMMAND: &str = "index-worker";
+/// It is a program of its own, since its parsers and models would make every command slower and the daemon larger.
+pub const PROGRAM: &str = "loopbell-index";
+/// An AppImage tells by this which of its programs is meant.
+pub const FLAG: &str = "--worker";
 /// How often a busy worker shows that it is alive.
 pub const BEAT: Duration = Duration::from_millis(200);
 const SILENCE_LIMIT: Duration = Duration::from_secs(5);
@@ -91,7 +93,6 @@ pub enum WorkerError {
 
 pub struct Worker {
     pub address: PathBuf,
-    /// `loopbell`
     pub program: PathBuf,
     /// Its working directory, so that it keeps no project's folder in use.
     pub folder: PathBuf,
@@ -141,7 +142,7 @@ impl Worker {
 
     fn start(&self) -> std::io::Result<Child> {
         let mut command = Command::new(&self.program);
-        command.arg(COMMAND).current_dir(&self.folder);
+        command.arg(FLAG).current_dir(&self.folder);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         #[cfg(unix)]
         command.process_group(0);
@@ -156,7 +157,7 @@ impl Worker {
 
 async fn last_words(child: Child) -> WorkerError {
     let said = child.wait_with_output().await.map(|output| output.stderr).unwrap_or_default();
-    WorkerError::CannotStart(String::from_utf8_lossy(&said).trim().trim_start_matches("loopbell: ").to_owned())
+    WorkerError::CannotStart(String::from_utf8_lossy(&said).trim().to_owned())
 }
 
 /// Otherwise the worker would inherit them, and whoever reads this process's output would wait for the worker's end.

@@ -22,7 +22,6 @@ use crate::output;
 
 pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), Problem> {
     let (tool, mut arguments, scope) = match command {
-        Command::Worker => return loopbell_tools::worker::run(folders.clone()).await,
         Command::Bridge => return bridge::serve(folders).await,
         Command::Mcp { root } => return mcp::serve(Shell::new(folders, json)?, root).await,
         Command::Index { command, dir } => return upkeep::run(&Shell::new(folders, json)?, command, dir).await,

@@ -40,6 +40,6 @@ fn each_shell_completes_every_command() {
     for shell in ["bash", "zsh", "fish", "PowerShell"] {
         let script = loopbell(&["completions", shell]);
         assert!(commands.iter().all(|command| script.contains(command)) && script.contains("hunks"), "{shell}");
-        assert!(!script.contains("index-worker"), "{shell}");
+        assert!(!script.contains("index-bridge"), "{shell}");
     }
 }

@@ -78,7 +78,7 @@ impl Encoder {
     }
 }
 
-/// candle spreads only its matrix products over the cores, so the texts are spread too.
+/// Spreading whole texts over the cores wastes less than spreading each step of one.
 pub fn each<T: Send>(texts: &[String], run: impl Fn(&str) -> Result<T> + Sync) -> Result<Vec<T>> {
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MAX_THREADS);
     let run_all = |share: &[String]| share.iter().map(|text| run(text)).collect::<Result<Vec<_>>>();

@@ -26,16 +26,41 @@ pub const PROJECT: &str = "project";
 const BUDGET: usize = 24 << 10;
 const LINE_WIDTH: usize = 240;
 
-pub static TOOLS: [Tool; 8] = [
-    Tool::of::<search::Code>(),
-    Tool::of::<search::Docs>(),
-    Tool::of::<symbol::Arguments>(),
-    Tool::of::<impact::Arguments>(),
-    Tool::of::<structure::Arguments>(),
-    Tool::of::<ast::Arguments>(),
-    Tool::of::<upkeep::StatusArguments>(),
-    Tool::of::<upkeep::Arguments>(),
-];
+/// The table does not point at the code that runs a tool, so only the worker's program holds that.
+macro_rules! tools {
+    ($($tool:ty),*) => {
+        pub static TOOLS: &[Tool] = &[$(Tool::of::<$tool>()),*];
+
+        pub(crate) fn run(call: &ToolCall, work: &Work) -> Result<Value, Problem> {
+            match call.tool.as_str() {
+                $(<$tool>::NAME => run_as::<$tool>(call, work),)*
+                name => Err(unknown(name)),
+            }
+        }
+    };
+}
+
+tools!(
+    search::Code,
+    search::Docs,
+    symbol::Arguments,
+    impact::Arguments,
+    structure::Arguments,
+    ast::Arguments,
+    upkeep::StatusArguments,
+    upkeep::Arguments
+);
+
+fn run_as<T: Definition>(call: &ToolCall, work: &Work) -> Result<Value, Problem> {
+    let arguments = T::deserialize(&call.arguments).map_err(|error| {
+        problem!(Code::Usage, "tool-bad-arguments", tool = T::NAME, cause = one_line(&error.to_string(), 200))
+    })?;
+    Ok(json!(arguments.run(call, work)?))
+}
+
+fn unknown(name: &str) -> Problem {
+    problem!(Code::Usage, "tool-unknown", tool = one_line(name, 80))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -65,7 +90,6 @@ pub struct Tool {
     pub name: &'static str,
     pub(crate) reach: Reach,
     schema: fn() -> Value,
-    pub(crate) run: fn(&ToolCall, &Work) -> Result<Value, Problem>,
     lines: fn(Value, &ToolCall) -> serde_json::Result<Vec<String>>,
 }
 
@@ -78,24 +102,12 @@ impl Tool {
                 let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
                 settings.into_generator().into_root_schema_for::<T>().to_value()
             },
-            run: |call, work| {
-                let arguments = T::deserialize(&call.arguments).map_err(|error| {
-                    problem!(
-                        Code::Usage,
-                        "tool-bad-arguments",
-                        tool = T::NAME,
-                        cause = one_line(&error.to_string(), 200)
-                    )
-                })?;
-                Ok(json!(arguments.run(call, work)?))
-            },
             lines: |found, call| Ok(T::lines(serde_json::from_value(found)?, call)),
         }
     }
 
     pub fn named(name: &str) -> Result<&'static Self, Problem> {
-        let found = TOOLS.iter().find(|tool| tool.name == name);
-        found.ok_or_else(|| problem!(Code::Usage, "tool-unknown", tool = one_line(name, 80)))
+        TOOLS.iter().find(|tool| tool.name == name).ok_or_else(|| unknown(name))
     }
 
     pub fn only_reads(&self) -> bool {

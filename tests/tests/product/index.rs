@@ -2,7 +2,7 @@
 
 use loopbell_tests::Version;
 use loopbell_tests::model::Conversation;
-use loopbell_tests::process::{Process, Signal};
+use loopbell_tests::process::Signal;
 use loopbell_tests::script::{Step, call, edit, prompt, say, shell};
 use loopbell_tests::wait::{wait_for, wait_some};
 use serde_json::json;
@@ -181,9 +181,7 @@ fn the_explore_agent_has_the_tools_and_one_switch_ends_the_steering(world: &Worl
 
 fn with_loopbell_frozen_or_killed_the_turn_goes_on(world: &World) {
     switch_on(world);
-    let running =
-        |command: &str| -> Process { wait_some(command, || world.sandbox.running("loopbell", &[command]).pop()) };
-    let worker = running("index-worker");
+    let worker = wait_some("the worker", || world.sandbox.running("loopbell-index", &[]).pop());
     worker.signal(Signal::Stop);
     let (_, results) = play(world, "Frozen", &[search("price")]);
     assert_each_holds(&results, &["does not answer"]);

@@ -97,11 +97,11 @@ impl Subject {
         let sandbox = Sandbox::create();
         let loopbell = Loopbell::install(&sandbox);
         loopbell.ok(&["index", "list"]);
-        Subject { worker: sandbox.running("loopbell", &["index-worker"])[0], loopbell, sandbox }
+        Subject { worker: sandbox.running("loopbell-index", &[])[0], loopbell, sandbox }
     }
 
     fn stop_workers(&self) {
-        for worker in self.sandbox.running("loopbell", &["index-worker"]) {
+        for worker in self.sandbox.running("loopbell-index", &[]) {
             worker.end(Signal::Kill);
         }
     }

@@ -60,8 +60,6 @@ pub enum Command {
         #[arg(long, alias = "dir", value_name = "DIR", value_parser = folder, help = text!("help-index-root"))]
         root: Option<PathBuf>,
     },
-    #[command(name = loopbell_api::worker::COMMAND, hide = true)]
-    Worker,
     #[command(name = "index-bridge", hide = true)]
     Bridge,
 }

@@ -97,7 +97,7 @@ impl Home {
     fn worker(&self) -> Option<String> {
         let is_ours = |process: &PathBuf| {
             fs::read_link(process.join("cwd")).is_ok_and(|cwd| cwd == self.root)
-                && fs::read(process.join("cmdline")).is_ok_and(|words| words.ends_with(b"index-worker\0"))
+                && fs::read(process.join("cmdline")).is_ok_and(|words| words.ends_with(b"loopbell-index\0--worker\0"))
         };
         let process = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_ours)?;
         Some(process.file_name()?.to_str()?.to_owned())

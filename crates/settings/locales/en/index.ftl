@@ -1,9 +1,11 @@
 ## The worker
 
 index-worker-cannot-start = The code index's process could not be started: { $cause }
-    .hint = Try again, or run `loopbell index-worker` to see why it stops. Searching with grep works meanwhile.
+    .hint = Try again, or run `loopbell-index --worker` to see why it stops. Searching with grep works meanwhile.
+index-worker-no-command = loopbell starts this program by itself, for the code index.
+    .hint = See `loopbell index --help`.
 index-worker-unresponsive = The code index's process does not answer.
-    .hint = Try again, or end the process `loopbell index-worker`. After an upgrade, restart loopbell and any MCP client. Searching with grep works meanwhile.
+    .hint = Try again, or end the process `loopbell-index`. After an upgrade, restart loopbell and any MCP client. Searching with grep works meanwhile.
 index-worker-crashes = The code index's process ended several times during this request.
     .hint = `loopbell index status` lists the files that failed. Searching with grep works meanwhile.
 index-no-folder = { $path } is not a folder.

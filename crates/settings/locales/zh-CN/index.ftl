@@ -1,9 +1,11 @@
 ## The worker
 
 index-worker-cannot-start = 无法启动代码索引进程：{ $cause }
-    .hint = 请重试，或运行 `loopbell index-worker` 查看它停止的原因。其间仍可用 grep 搜索。
+    .hint = 请重试，或运行 `loopbell-index --worker` 查看它停止的原因。其间仍可用 grep 搜索。
+index-worker-no-command = 此程序供代码索引使用，由 loopbell 自行启动。
+    .hint = 请参阅 `loopbell index --help`。
 index-worker-unresponsive = 代码索引进程没有响应。
-    .hint = 请重试，或结束 `loopbell index-worker` 进程。升级后请重启 loopbell 和所有 MCP 客户端。在此期间仍可用 grep 搜索。
+    .hint = 请重试，或结束 `loopbell-index` 进程。升级后请重启 loopbell 和所有 MCP 客户端。在此期间仍可用 grep 搜索。
 index-worker-crashes = 代码索引进程在处理此请求时多次退出。
     .hint = `loopbell index status` 会列出失败的文件。在此期间仍可用 grep 搜索。
 index-no-folder = { $path } 不是文件夹。

@@ -75,7 +75,7 @@ impl Service {
             WorkerRequest::Review(edit) => crate::review::insights(&edit, &work).map(|files| json!(files)),
             WorkerRequest::Tool(call) => {
                 let tool = Tool::named(&call.tool)?;
-                let found = (tool.run)(&call, &work);
+                let found = crate::tool::run(&call, &work);
                 self.telemetry.record(&work.settings.otlp_endpoint, tool.name, began, found.is_ok());
                 found
             }

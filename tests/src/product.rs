@@ -19,6 +19,7 @@ pub struct Status {
     pub bridge: String,
     pub hotkey: Option<String>,
     pub overlay: Option<Value>,
+    pub target: Value,
     pub problems: Vec<Problem>,
 }
 
@@ -172,6 +173,12 @@ impl Loopbell {
         self.status_when(&format!("{id} to be {state}"), |status| {
             status.sessions.iter().any(|session| session.id == id && session.state == state)
         });
+    }
+
+    /// A terminal tells what it shows a moment after that has changed.
+    #[track_caller]
+    pub fn session_becomes_active(&self, id: &str) {
+        self.status_when(&format!("{id} to be the active session"), |status| status.target["id"] == id);
     }
 
     /// The recorded changes, newest first.

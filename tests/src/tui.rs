@@ -142,11 +142,21 @@ impl Tui {
     /// Goes back to the home screen, where the next prompt starts a new session.
     #[track_caller]
     pub fn new_session(&self) {
-        if !self.is_at_home() {
+        // opencode forgets its leader key when the focus moves, as it does after an ask. The next key is then typed.
+        let is_typed = |screen: &String| screen.lines().any(|line| line == "┃ n");
+        wait_for("the home screen", || {
+            if self.is_at_home() {
+                return true;
+            }
             self.press("C-x");
             self.press("n");
-        }
-        self.shows(HOME);
+            let screen = wait_on("an effect of the keys", || self.screen(), |it| it.contains(HOME) || is_typed(it));
+            if is_typed(&screen) {
+                self.press("BSpace");
+                wait_on("the stray key to go", || self.screen(), |screen| !is_typed(screen));
+            }
+            screen.contains(HOME)
+        });
     }
 
     /// Switches between the build and the plan agent.

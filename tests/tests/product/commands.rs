@@ -94,6 +94,7 @@ pub fn abort_stops_the_turn(world: &World) {
     let session = world.begin(&world.notes, "Think for ever", &[say("Never said.").held("for ever")]);
     world.model.reached("for ever");
     world.loopbell.session_becomes(&session, "working");
+    world.loopbell.session_becomes_active(&session);
     world.loopbell.ok(&["abort", "--dir", &world.notes.directory]);
     world.loopbell.session_becomes(&session, "idle");
     world.tui(&world.notes).idle();

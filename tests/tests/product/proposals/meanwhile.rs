@@ -160,6 +160,7 @@ pub fn a_crash_takes_a_trial_back_unless_it_was_approved_meanwhile(world: &World
     world.model.heard("tool", "crash.txt has changed");
     assert_eq!(notes.text("crash.txt"), "one\n");
 
+    world.connect_both();
     let second = loopbell.status_when("the next ask", |status| status.asks.iter().any(|ask| ask.id != first.id));
     loopbell.ok(&["try", &second.asks[0].id]);
     world.daemon().end(Signal::Kill);

@@ -89,9 +89,9 @@ pub fn selection_problem(error: &Error) -> Problem {
 fn for_page(found: Result<transfer::Content, Error>, word: fn(&Error) -> Problem) -> Content {
     match found {
         Ok(transfer::Content::Text(text)) => Content::Text { text },
-        Ok(transfer::Content::Png(file)) => {
-            Content::Image { image: Image { mime: "image/png".into(), base64: BASE64_STANDARD.encode(file) } }
-        }
+        Ok(transfer::Content::Png(file)) => Content::Image {
+            image: Image { mime: "image/png".into(), base64: BASE64_STANDARD.encode(file), name: None },
+        },
         Ok(transfer::Content::Empty) => Content::Empty,
         Ok(transfer::Content::Secret) => Content::Secret,
         Err(error) => {

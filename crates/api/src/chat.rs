@@ -71,6 +71,7 @@ pub enum ChatRequest {
     /// Runs the user's command where the agent will see its output. Gives [`ChatReply::ChatMade`] once it has begun.
     RunShell {
         /// As a [prompt's](crate::Prompt::id).
+        #[names(skip)]
         id: String,
         target: Target,
         command: String,

@@ -12,7 +12,7 @@ use loopbell_settings::{Folders, text};
 
 use crate::args::{Place, Switch, folder};
 use crate::journal::conflicts::{self, Settle};
-use crate::prompt::Prompter;
+use crate::prompt::{Prompter, with_retry};
 use crate::{daemon, output, tray};
 
 #[derive(Subcommand)]
@@ -86,6 +86,8 @@ pub enum Command {
         place: Place,
         #[arg(long, conflicts_with = "session", help = text!("help-prompt-new"))]
         new: bool,
+        #[arg(long, help = text!("help-prompt-id"))]
+        id: Option<String>,
     },
     #[command(about = text!("help-chat-unqueue"))]
     Unqueue {
@@ -131,7 +133,12 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
             confirmation = text!("chat-compacting");
             CompactChat { session: at(place).await? }
         }
-        Command::Shell { command, place, new } => RunShell { target: prompter.resolve(place, new).await?, command },
+        Command::Shell { command, place, new, id } => {
+            let id = id.unwrap_or_else(loopbell_opencode::managed::random_hex);
+            let request = RunShell { id: id.clone(), target: prompter.resolve(place, new).await?, command };
+            let made = prompter.0.request(Request::Chat(request)).await.map_err(|problem| with_retry(problem, &id))?;
+            return Ok(print(&made, confirmation, json));
+        }
         Command::Unqueue { id, place } => Unqueue { session: at(place).await?, id },
         Command::Delete { session } => DeleteChat { session: at(Place { dir: None, session: Some(session) }).await? },
     };

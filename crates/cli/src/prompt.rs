@@ -209,6 +209,15 @@ impl Prompter {
     }
 }
 
+/// Names the id under which what may have arrived can be sent again.
+pub fn with_retry(mut problem: Problem, id: &str) -> Problem {
+    if matches!(problem.code, Code::Failed | Code::NotRunning) {
+        let retry = text!("cli-retry-with", id = id);
+        problem.hint = Some(problem.hint.map_or_else(|| retry.clone(), |hint| format!("{hint} {retry}")));
+    }
+    problem
+}
+
 fn working_folder() -> Result<PathBuf, Problem> {
     crate::args::folder(".").map_err(|_| problem!(Code::Usage, "prompt-no-folder", path = "."))
 }

@@ -6,6 +6,7 @@ mod follow;
 mod history;
 pub mod markdown;
 mod search;
+mod verdicts;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -65,7 +66,9 @@ impl Engine {
                 ChatReply::Subagents { agents: agents.map_err(wording::call)? }
             }
             ForkChat { session, before } => ChatReply::ChatMade { session: self.fork_chat(&session, before).await? },
-            RunShell { target, command } => ChatReply::ChatMade { session: self.run_shell(target, &command).await? },
+            RunShell { id, target, command } => {
+                ChatReply::ChatMade { session: self.run_shell(id, target, &command).await? }
+            }
             Unqueue { session, id } => ChatReply::TakenBack { prompt: self.unqueue(&session, &id).await? },
             RenameChat { session, title } => return self.rename_chat(&session, &title).await.map(done),
             FavouriteChat { session, on } => return self.favour_chat(&session, on).await.map(done),
@@ -115,7 +118,8 @@ async fn walk(chat: &Chat, mut visit: impl FnMut(ChatMessage) -> bool) -> Result
     let mut from = None;
     loop {
         let page = chat.page(from.as_deref(), LARGEST_PAGE, Extent::Words).await.map_err(wording::call)?;
-        let ChatPage { messages, older } = page.into();
+        let ChatPage { mut messages, older } = page.into();
+        messages.iter_mut().for_each(verdicts::reword);
         if !messages.into_iter().rev().all(&mut visit) || older.is_none() || older == from {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! Prompts: where they go, what they hold, and the opencode that is started for them.
 
+pub mod attempt;
 pub mod compose;
 mod files;
 mod hosts;

@@ -57,6 +57,17 @@ pub struct ModelEntry {
 pub struct Image {
     pub mime: String,
     pub base64: String,
+    /// That of the file that it was read from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub name: Option<String>,
+}
+
+impl Image {
+    /// A PDF goes to a model as a picture does.
+    pub fn can_be(mime: &str) -> bool {
+        mime == PDF || IMAGE_TYPES.contains(&mime)
+    }
 }
 
 impl std::str::FromStr for ModelChoice {

@@ -11,10 +11,17 @@ function dataOf(listing) {
 async function listOffers(ctx, topic) {
   const offers = /** @type {Record<typeof topic, { list: import("./server-v2.js").Operation }>} */ (ctx)[topic];
   return dataOf(await offers.list({})).map((offer) => {
-    const { id, name, description, mode, hidden, providerID, enabled, limit, variants } = offer;
+    const { id, name, description, mode, hidden, model, providerID, enabled, limit, variants } = offer;
     const ids = /** @type {{ id: string }[]} */ (variants ?? []).map((variant) => ({ id: variant.id }));
-    return { id, name, description, mode, hidden, providerID, enabled, limit, variants: ids };
+    return { id, name, description, mode, hidden, model, providerID, enabled, limit, variants: ids };
   });
+}
+
+/** @param {object} ctx */
+async function defaultModel(ctx) {
+  const { model } = /** @type {{ model: { default(): Promise<{ data?: Record<string, unknown> }> } }} */ (ctx);
+  const { data } = await model.default();
+  return { id: data?.id, providerID: data?.providerID };
 }
 
 /**
@@ -27,6 +34,7 @@ export async function serveRoute(ctx, { running, forms }, { method, path, body }
   const { pathname, searchParams } = new URL(path, "http://opencode");
   const [topic, sessionID, part = "", id, verb] = pathname.split("/").slice(2);
   const limit = Number(searchParams.get("limit") ?? 3);
+  if (pathname === "/api/model/default") return defaultModel(ctx);
   if (topic === "agent" || topic === "command" || topic === "model" || topic === "skill") return listOffers(ctx, topic);
   if (topic !== "session") return [];
   if (sessionID === "active") return Object.fromEntries([...running].map((session) => [session, {}]));

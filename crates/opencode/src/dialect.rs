@@ -7,6 +7,7 @@ pub mod chat;
 mod form;
 mod grants;
 mod managing;
+mod plan;
 pub mod prompting;
 mod steps;
 mod v1;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use loopbell_api::{Excerpt, IMAGE_TYPES, MAX_IMAGES, MAX_PROMPT, Quote};
+use loopbell_api::{Excerpt, MAX_IMAGES, MAX_PROMPT, Quote};
 use loopbell_model::{Code, Image, Problem};
 use loopbell_settings::problem;
 
@@ -28,9 +28,10 @@ pub fn image(path: &Path) -> Result<Image, Problem> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_IMAGES as u64 / 4 * 3 + 1).read_to_end(&mut bytes));
     read.map_err(|error| unreadable(path, &error))?;
-    let mime = infer::get(&bytes).map(|kind| kind.mime_type()).filter(|mime| IMAGE_TYPES.contains(mime));
+    let mime = infer::get(&bytes).map(|kind| kind.mime_type()).filter(|mime| Image::can_be(mime));
     let mime = mime.ok_or_else(|| problem!(Code::Usage, "prompt-not-an-image"))?;
-    Ok(Image { mime: mime.to_owned(), base64: BASE64_STANDARD.encode(bytes) })
+    let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+    Ok(Image { mime: mime.to_owned(), base64: BASE64_STANDARD.encode(bytes), name })
 }
 
 pub fn quote(path: &Path, lines: Option<RangeInclusive<usize>>) -> Result<Quote, Problem> {

@@ -98,13 +98,8 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
     let id = arguments.id.unwrap_or_else(loopbell_opencode::managed::random_hex);
     let (pastes, drop_undo) = (Vec::new(), arguments.drop_undo);
     let prompt = Prompt { id: id.clone(), target, text, quote, pastes, images, agent, model, delivery, drop_undo };
-    let sent = prompter.ask(PromptRequest::Prompt(prompt.into())).await.map_err(|mut problem| {
-        if matches!(problem.code, Code::Failed | Code::NotRunning) {
-            let retry = text!("cli-retry-with", id = id.as_str());
-            problem.hint = Some(problem.hint.map_or_else(|| retry.clone(), |hint| format!("{hint} {retry}")));
-        }
-        problem
-    });
+    let sent =
+        prompter.ask(PromptRequest::Prompt(prompt.into())).await.map_err(|problem| super::with_retry(problem, &id));
     let Reply::Prompt(PromptReply::Sent { session }) = sent? else { return Err(daemon::mismatch()) };
 
     if !rejects && open_ask(&prompter, &session).await.is_ok_and(|ask| ask.is_some()) {

@@ -1,16 +1,18 @@
 //! What the user does to a conversation beside prompting it. It goes only to the process that runs the session.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use loopbell_core::Input;
+use loopbell_api::{Prompt, PromptDelivery};
 use loopbell_model::*;
 use loopbell_opencode::chat::{Chat, Extent, Mirror};
 use loopbell_opencode::now;
-use loopbell_opencode::prompting::{SessionRecord, session_mark};
+use loopbell_opencode::prompting::{Responder, SessionRecord};
 use loopbell_settings::problem;
 
 use super::{Fork, PAGE, message_named, taken_up_at};
 use crate::engine::Engine;
+use crate::prompt::attempt::Cargo;
 use crate::prompt::store::{FORKS, KNOWN};
 use crate::wording;
 
@@ -18,29 +20,35 @@ use crate::wording;
 const LONGEST_COMMAND: usize = 120 << 10;
 
 impl Engine {
-    pub(super) async fn run_shell(self: &Arc<Self>, target: Target, command: &str) -> Result<SessionId, Problem> {
+    pub(super) async fn run_shell(
+        self: &Arc<Self>,
+        id: String,
+        target: Target,
+        command: &str,
+    ) -> Result<SessionId, Problem> {
         if command.trim().is_empty() || command.len() > LONGEST_COMMAND {
             return Err(problem!(Code::Usage, "chat-bad-command", kib = LONGEST_COMMAND >> 10));
         }
-        let chat = match target {
-            Target::Session { id } => self.own_chat(&id).await?,
-            Target::QuickSession { directory } if let Some(id) = self.quick_session(&self.folder(&directory)?) => {
-                self.own_chat(&id).await?
-            }
-            Target::QuickSession { directory } | Target::NewSession { directory } => {
-                let made =
-                    self.create_session(&self.folder(&directory)?, Default::default(), &session_mark(), false).await?;
-                self.show_in(made.0.terminal.as_ref(), &made.1.id);
-                self.chat_through(made.0.remote, made.1)
-            }
-            Target::NewWorktree { .. } => return Err(problem!(Code::Usage, "chat-shell-in-worktree")),
+        if matches!(target, Target::NewWorktree { .. }) {
+            return Err(problem!(Code::Usage, "chat-shell-in-worktree"));
+        }
+        let (quote, pastes, images, agent, model, drop_undo) = Default::default();
+        let (text, delivery) = (format!("!{command}"), PromptDelivery::Steer);
+        let mut typed = Prompt { id, target, text, quote, pastes, images, agent, model, delivery, drop_undo };
+        let mut this = match self.take_up(&mut typed).await? {
+            ControlFlow::Break(session) => return Ok(session),
+            ControlFlow::Continue(this) => this,
         };
+        let (host, record, _) = self.session_for(&mut this.attempt, &Responder::default(), this.is_retry).await?;
+        let chat = self.chat_through(host.remote, record);
         if !chat.can_run_shell() {
             return Err(problem!(Code::Refused, "chat-out-of-reach"));
         }
         self.require_readiness(&chat)?;
-        self.step(Input::Prompting(chat.record.id.clone()));
-        chat.run_shell(command, self.responder_of(&chat.record)).await.map_err(wording::call)?;
+        let message = self.set_out(&mut this.attempt, &chat.record.id, Cargo::ShellCommand)?;
+        self.show_in(host.terminal.as_ref(), &chat.record.id);
+        let sent = chat.run_shell(&message, command, self.responder_of(&chat.record)).await;
+        self.conclude(&mut this.attempt, sent)?;
         Ok(chat.record.id)
     }
 

@@ -8,7 +8,7 @@ use loopbell_opencode::chat::{Chat, Extent};
 use loopbell_settings::problem;
 use serde::{Deserialize, Serialize};
 
-use super::{message_named, taken_up_at};
+use super::{message_named, taken_up_at, verdicts};
 use crate::engine::Engine;
 use crate::prompt::store::{EDITS, FORKS};
 
@@ -48,14 +48,16 @@ impl Engine {
     }
 
     pub(super) fn link_edits(&self, chat: &Chat, message: &mut ChatMessage) {
+        verdicts::reword(message);
         let during = message.at..=message.ended_at.map_or(Millis::MAX, |end| end.saturating_add(LATE_WRITE));
         for part in &mut message.parts {
             let ChatPart::Tool(call) = part else { continue };
-            if call.activity.kind == ActivityKind::Edit && matches!(call.status, ToolStatus::Done | ToolStatus::Failed)
+            if call.activity.kind == ActivityKind::Edit
+                && !matches!(call.status, ToolStatus::Pending | ToolStatus::Running)
             {
                 let made_in = |Fork { of, .. }| self.prompt_store().get(EDITS, &Chat::call_in(&of, call).0).ok()?;
                 let fits = |link: &EditLink| {
-                    during.contains(&link.at) && link.was_reviewed == (call.status == ToolStatus::Failed)
+                    during.contains(&link.at) && link.was_reviewed == (call.status != ToolStatus::Done)
                 };
                 let link = self.lineage(&chat.record.id).into_iter().filter_map(made_in).flatten().find(fits);
                 call.change = link.map(|link| link.change);

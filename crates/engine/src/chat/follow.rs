@@ -23,6 +23,9 @@ const READ_GAP: Duration = Duration::from_millis(60);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 /// For what raises no event: a session that only the log tells of, and the output of a command.
 const POLL: Duration = Duration::from_secs(1);
+/// No event tells that an opencode is back from a restart, so a read that failed is tried again for a while.
+const RETRY_GAP: Duration = Duration::from_millis(250);
+const MOST_RETRIES: u8 = 60;
 const LAPSE: Duration = Duration::from_secs(30);
 const MOST_FOLLOWERS: usize = 64;
 /// New messages are looked for among this many of the last.
@@ -35,6 +38,7 @@ pub struct Follower {
     about: Conversation,
     /// What could not be read when it was last tried.
     owed: Stirs,
+    retries: u8,
     not_before: Instant,
 }
 
@@ -82,7 +86,10 @@ impl Engine {
         let mut mirror = Mirror::default();
         let reset = mirror.reset(page?);
         add_latest(&mut about, &mirror);
-        Ok((reset, Follower { chat, watch, mirror, about, owed: Stirs::default(), not_before: Instant::now() }))
+        Ok((
+            reset,
+            Follower { chat, watch, mirror, about, owed: Stirs::default(), retries: 0, not_before: Instant::now() },
+        ))
     }
 
     async fn next_news(self: &Arc<Self>, follower: &mut Follower) -> Vec<ChatNews> {
@@ -92,7 +99,9 @@ impl Engine {
         let deadline = Instant::now() + if polls { POLL } else { LONGEST_WAIT };
         loop {
             sleep_until(follower.not_before).await;
-            let _ = timeout_at(deadline, follower.watch.stirred()).await;
+            let is_retrying = (1..MOST_RETRIES).contains(&follower.retries);
+            let wake = if is_retrying { deadline.min(Instant::now() + RETRY_GAP) } else { deadline };
+            let _ = timeout_at(wake, follower.watch.stirred()).await;
             let (is_due, mut stirs) = (Instant::now() >= deadline, follower.watch.take());
             if stirs.deleted {
                 return vec![ChatNews::Deleted];
@@ -107,6 +116,9 @@ impl Engine {
             if reads && self.catch_up(follower, &stirs, &mut news).await.is_err() {
                 // The way to the session is looked for again, as its opencode may be gone.
                 follower.owed = Stirs { about: true, ..stirs };
+                follower.retries = follower.retries.saturating_add(1);
+            } else {
+                follower.retries = 0;
             }
             news.extend(follower.mirror.appends(&self.reports.live, &session));
             follower.not_before = Instant::now() + if reads { READ_GAP } else { REPLY_GAP };

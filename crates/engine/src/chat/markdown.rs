@@ -54,7 +54,13 @@ fn part(part: &ChatPart) -> String {
             let fenced = fenced.into_iter().filter(|text| !text.trim().is_empty()).map(|text| block(text, None, &[]));
             let name = format!("**{}**", one_line(&call.tool, 80));
             let exit = call.exit_code.map(|code| text!("chat-exit-code", code = code.to_string()));
-            [name].into_iter().chain(fenced).chain(exit).collect::<Vec<_>>().join("\n\n")
+            let verdict = match call.status {
+                ToolStatus::Rejected => Some(text!("chat-rejected")),
+                ToolStatus::Reviewed => Some(text!("chat-reviewed")),
+                ToolStatus::Stopped => Some(text!("chat-stopped")),
+                _ => None,
+            };
+            [name].into_iter().chain(fenced).chain(exit).chain(verdict).collect::<Vec<_>>().join("\n\n")
         }
     }
 }

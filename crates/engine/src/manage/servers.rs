@@ -18,6 +18,7 @@ use crate::prompt::worded;
 use crate::{setup, wording};
 
 const ANSWER_LIMIT: Duration = Duration::from_secs(10);
+const STOP_LIMIT: Duration = Duration::from_secs(3);
 const SERVICE_LIMIT: Duration = Duration::from_secs(30);
 
 /// One process, with a way to each project that it has open.
@@ -94,8 +95,10 @@ impl Engine {
             None => return Err(problem!(Code::Refused, "manage-turns-unknown")),
         };
         // Otherwise they would be reported as failed, and opencode 2 would resume them unasked.
-        let aborts = turns.into_iter().map(|(session, remote)| remote.act(Action::Abort { session }));
+        let aborts = turns.iter().map(|(session, remote)| remote.act(Action::Abort { session: session.clone() }));
         let _ = timeout(ANSWER_LIMIT, join_all(aborts)).await;
+        // opencode answers before it has stored the stop and told of it.
+        let _ = timeout(STOP_LIMIT, self.turns_end(turns.keys().cloned().collect())).await;
         if let Some(own) = self.own_server().filter(|_| !service) {
             own.stop().await;
             return self.start_opencode(&finding, program).await;
@@ -105,6 +108,11 @@ impl Engine {
         Launch { program: program.path.clone(), environment, home }.service("restart").await.map_err(worded)?;
         let is_back = self.until(|core| core.shared_service().is_some_and(|new| Some(new) != old.as_ref()));
         timeout(SERVICE_LIMIT, is_back).await.map_err(|_| worded(Failure::NoAnswer))
+    }
+
+    async fn turns_end(&self, sessions: Vec<SessionId>) {
+        let mut states = self.state.subscribe();
+        while sessions.iter().any(|session| self.is_in_turn(session)) && states.changed().await.is_ok() {}
     }
 
     /// Waits for loopbell's own server, if that is starting.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use loopbell_api::{Excerpt, IMAGE_TYPES, MAX_IMAGES, MAX_PROMPT, Prompt, PromptDelivery};
+use loopbell_api::{Excerpt, Image, MAX_IMAGES, MAX_PROMPT, Prompt, PromptDelivery};
 use loopbell_model::{Code, Problem, visible};
 use loopbell_settings::problem;
 
@@ -44,7 +44,7 @@ pub fn check(Prompt { text, quote, pastes, images, delivery, .. }: &Prompt) -> R
         Err(problem!(Code::Refused, "prompt-too-long", mib = MAX_PROMPT >> 20))
     } else if images.iter().map(|image| image.base64.len()).sum::<usize>() > MAX_IMAGES {
         Err(problem!(Code::Refused, "prompt-images-too-large", mib = (MAX_IMAGES / 4 * 3) >> 20))
-    } else if images.iter().any(|image| !IMAGE_TYPES.contains(&&*image.mime) || !image.base64.bytes().all(is_base64)) {
+    } else if images.iter().any(|image| !Image::can_be(&image.mime) || !image.base64.bytes().all(is_base64)) {
         Err(problem!(Code::Usage, "prompt-not-an-image"))
     } else if !images.is_empty() && matches!(delivery, PromptDelivery::Reject { .. }) {
         Err(problem!(Code::Usage, "prompt-image-in-reject"))

@@ -26,10 +26,14 @@ impl Engine {
     pub(super) async fn catalogue(self: &Arc<Self>, directory: &Path) -> Result<Catalogue, Problem> {
         let directory = self.folder(directory)?;
         let remote = self.host(&directory, None).await?.remote;
-        let offers =
-            tokio::try_join!(remote.agents(&directory), remote.commands(&directory), remote.models(&directory));
-        let (agents, commands, models) = offers.map_err(wording::call)?;
-        Ok(Catalogue { agents, commands, models })
+        let offers = tokio::try_join!(
+            remote.agents(&directory),
+            remote.commands(&directory),
+            remote.models(&directory),
+            remote.usual_models(&directory)
+        );
+        let (agents, commands, models, usual_models) = offers.map_err(wording::call)?;
+        Ok(Catalogue { agents, commands, models, usual_models })
     }
 
     pub(super) fn default_responder(&self) -> Responder {

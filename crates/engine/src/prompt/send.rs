@@ -1,129 +1,42 @@
-//! Sends a prompt once. Each step is written down before it is taken, so that a retry can tell how far it got.
+//! Sends a prompt: to which session, with what in it, and when.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
 use loopbell_api::{Prompt, PromptDelivery};
 use loopbell_core::{Input, Refusal};
 use loopbell_model::*;
-use loopbell_opencode::prompting::{Message, Responder, SessionRecord, SlashCommand, message_id, session_mark};
-use loopbell_opencode::{CallError, Remote, now};
+use loopbell_opencode::prompting::{Message, Responder, SessionRecord, SlashCommand};
+use loopbell_opencode::{Remote, now};
 use loopbell_settings::problem;
-use serde::{Deserialize, Serialize};
 
+use super::attempt::{Attempt, Cargo};
 use super::compose::{self, block, paragraphs};
 use super::hosts::{Host, is_lost};
 use super::responder::checked;
-use super::store::{ATTEMPTS, HISTORY, KNOWN, PROJECTS, QUICK, SWITCHES};
-use super::worktree;
+use super::store::{HISTORY, KNOWN, PROJECTS, QUICK, SWITCHES};
 use crate::engine::Engine;
 use crate::wording::{self, shown};
 
 /// A longer prompt is not kept in the history.
 const LONGEST_REMEMBERED: usize = 16 << 10;
-const LONGEST_ID: usize = 200;
-
-#[derive(Serialize, Deserialize)]
-pub struct Attempt {
-    pub id: String,
-    target: Target,
-    /// Of all that it carries.
-    digest: String,
-    /// Names the session and the worktree that it makes.
-    mark: String,
-    worktree: String,
-    pub session: Option<SessionId>,
-    /// The message that is, or may be, with opencode, and whether it is a command.
-    message: Option<(String, bool)>,
-    pub sent_at: Millis,
-    delivered: bool,
-}
-
-impl Attempt {
-    fn of(prompt: &Prompt) -> Self {
-        let mark = session_mark();
-        Self {
-            id: prompt.id.clone(),
-            target: prompt.target.clone(),
-            digest: digest(prompt),
-            worktree: worktree::name(&prompt.text, &mark),
-            mark,
-            session: None,
-            message: None,
-            sent_at: 0,
-            delivered: false,
-        }
-    }
-}
-
-fn digest(prompt: &Prompt) -> String {
-    let (quote, images) =
-        (prompt.quote.iter().map(|quote| &quote.text), prompt.images.iter().map(|image| &image.base64));
-    let mut hasher = blake3::Hasher::new();
-    for part in [&prompt.text].into_iter().chain(quote).chain(&prompt.pastes).chain(images) {
-        hasher.update(&part.len().to_le_bytes()).update(part.as_bytes());
-    }
-    hasher.finalize().to_hex().to_string()
-}
 
 impl Engine {
     pub(super) async fn send_prompt(self: &Arc<Self>, mut prompt: Prompt) -> Result<SessionId, Problem> {
         compose::check(&prompt)?;
-        if !(1..=LONGEST_ID).contains(&prompt.id.len()) {
-            return Err(problem!(Code::Usage, "prompt-bad-id", most = LONGEST_ID));
-        }
-        if let Target::QuickSession { directory }
-        | Target::NewSession { directory }
-        | Target::NewWorktree { directory } = &mut prompt.target
-        {
-            *directory = self.folder(directory)?;
-        }
-        let _only_try = self.prompts.lock(format!("prompt {}", prompt.id)).await;
-        let mut earlier = self.prompt_store().get(ATTEMPTS, &prompt.id)?;
-        if let Some(earlier) = &mut earlier
-            && let Some(session) = earlier.session.clone()
-            && (self.is_queued(&prompt.id) || self.has_arrived(earlier).await?)
-        {
-            let is_same_place = match (&prompt.target, &earlier.target) {
-                (Target::Session { id }, _) => *id == session,
-                (_, Target::Session { .. }) => true,
-                (target, earlier) => target == earlier,
-            };
-            let is_same = is_same_place && earlier.digest == digest(&prompt);
-            return if is_same { Ok(session) } else { Err(problem!(Code::Usage, "prompt-id-used")) };
-        }
-        let earlier = earlier.filter(|earlier| {
-            earlier.target == prompt.target
-                || earlier.session.clone().is_some_and(|id| prompt.target == Target::Session { id })
-        });
-        let is_retry = earlier.is_some();
-        let mut attempt = earlier.unwrap_or_else(|| Attempt::of(&prompt));
-        attempt.digest = digest(&prompt);
-
+        let mut this = match self.take_up(&mut prompt).await? {
+            ControlFlow::Break(session) => return Ok(session),
+            ControlFlow::Continue(this) => this,
+        };
         let session = match &prompt.delivery {
-            PromptDelivery::Reject { ask } => self.reject_with(ask, &prompt, &mut attempt).await?,
-            _ => self.send_or_queue(&prompt, &mut attempt, is_retry).await?,
+            PromptDelivery::Reject { ask } => self.reject_with(ask, &prompt, &mut this.attempt).await?,
+            _ => self.send_or_queue(&prompt, &mut this.attempt, this.is_retry).await?,
         };
         if (1..=LONGEST_REMEMBERED).contains(&prompt.text.trim().len()) {
             let _ = self.prompt_store().put(HISTORY, &blake3::hash(prompt.text.as_bytes()).to_hex(), &prompt.text);
         }
         Ok(session)
-    }
-
-    /// Whether an earlier try got through, even if its answer did not.
-    pub(super) async fn has_arrived(self: &Arc<Self>, attempt: &mut Attempt) -> Result<bool, Problem> {
-        if let (false, Some(session), Some((message, is_command))) =
-            (attempt.delivered, &attempt.session, &attempt.message)
-        {
-            let remote = match self.look_up(session).await {
-                Err(problem) if is_lost(&problem) => return Ok(false),
-                found => found?.0,
-            };
-            let arrived = remote.has_message(session, message, is_command.then_some(attempt.sent_at)).await;
-            attempt.delivered = arrived.map_err(wording::call)?;
-            self.write_down(attempt)?;
-        }
-        Ok(attempt.delivered)
     }
 
     async fn send_or_queue(
@@ -153,7 +66,7 @@ impl Engine {
     }
 
     /// With it comes whether it was made just now.
-    async fn session_for(
+    pub async fn session_for(
         self: &Arc<Self>,
         attempt: &mut Attempt,
         wanted: &Responder,
@@ -262,19 +175,13 @@ impl Engine {
         mut message: Message,
     ) -> Result<(), Problem> {
         message.responder = message.responder.or(self.responder_of(&session));
-        let id = attempt.message.take().map_or_else(message_id, |(id, _)| id);
-        (attempt.message, attempt.sent_at) = (Some((id.clone(), message.command.is_some())), now());
-        self.write_down(attempt)?;
-        self.step(Input::Prompting(session.id.clone()));
+        let cargo = if message.command.is_some() { Cargo::SlashCommand } else { Cargo::Words };
+        let id = self.set_out(attempt, &session.id, cargo)?;
         self.show_in(host.terminal.as_ref(), &session.id);
-        match host.remote.send(&session, &id, &message).await {
-            Err(CallError::Unreachable) => return Err(problem!(Code::Failed, "prompt-unconfirmed")),
-            sent => sent.map_err(wording::call)?,
-        }
-        attempt.delivered = true;
+        let sent = host.remote.send(&session, &id, &message).await;
+        self.conclude(attempt, sent)?;
         (session.responder, session.used_at, session.undo_pending) = (message.responder, attempt.sent_at, false);
-        // It has arrived, and a retry would find that out, so nothing from here on is a failure.
-        let _ = self.write_down(attempt);
+        // It has arrived, so nothing from here on is a failure.
         let _ = self.prompt_store().remove(SWITCHES, session.id.as_ref());
         let _ = self.remember_use(&session);
         self.note_sent(&session.id, attempt.sent_at);
@@ -310,10 +217,6 @@ impl Engine {
         attempt.delivered = true;
         let _ = self.write_down(attempt);
         Ok(session)
-    }
-
-    fn write_down(&self, attempt: &Attempt) -> Result<(), Problem> {
-        self.prompt_store().put(ATTEMPTS, &attempt.id, attempt)
     }
 
     fn remember_use(&self, session: &SessionRecord) -> Result<(), Problem> {

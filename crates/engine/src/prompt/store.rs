@@ -13,8 +13,8 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::attempt::Attempt;
 use super::responder::PendingSwitch;
-use super::send::Attempt;
 use crate::chat::{EditLink, Fork};
 
 const VERSION: u32 = 1;

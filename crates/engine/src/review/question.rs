@@ -43,7 +43,14 @@ mod tests {
     fn a_plan_takes_only_its_own_options_in_their_own_spelling() {
         let options =
             ["Yes", "No"].map(|label| QuestionOption { label: label.into(), description: String::new() }).into();
-        let plan = [Question { header: String::new(), text: "Build?".into(), options, multiple: false, custom: false }];
+        let plan = [Question {
+            header: String::new(),
+            text: "Build?".into(),
+            options,
+            multiple: false,
+            custom: false,
+            plan: None,
+        }];
         let answer = |given: &[&str]| checked(&plan, vec![given.iter().map(|word| word.to_string()).collect()]);
         assert_eq!(answer(&[" no"]), Ok(vec![vec!["No".to_owned()]]));
         for refused in [&["nope"][..], &[], &[""], &["No", "Yes"]] {

@@ -109,8 +109,10 @@ fn as_text(detail: Detail, directory: PathBuf) -> String {
         }
         Detail::Question { questions } => {
             let lines = questions.into_iter().flat_map(|question| {
-                [question.text]
+                question
+                    .plan
                     .into_iter()
+                    .chain([question.text])
                     .chain(question.options.into_iter().map(|option| format!("  - {}", option.label)))
             });
             lines.collect::<Vec<_>>()

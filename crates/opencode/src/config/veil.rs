@@ -4,7 +4,11 @@ use super::Error;
 
 const PLACEHOLDER: &str = "{hidden:";
 const DOTS: &str = "•••";
-const SECRET_WORDS: [&str; 8] = ["key", "token", "secret", "pass", "auth", "credential", "header", "cookie"];
+/// A password, a key, a token, a header or a cookie follows these in one program or another.
+const SECRET_FLAGS: [&str; 11] = ["-p", "-P", "-a", "-k", "-t", "-H", "-b", "--pw", "--pat", "--pin", "--dsn"];
+/// A name follows these, and perhaps a colon and a password.
+const USER_FLAGS: [&str; 6] = ["-u", "-U", "--user", "--username", "--proxy-user", "--login"];
+const SECRET_WORDS: [&str; 9] = ["key", "token", "secret", "pass", "pwd", "auth", "credential", "header", "cookie"];
 const SCHEMES: [&str; 2] = ["Bearer", "Basic"];
 /// Any other part of an address's path may be a key.
 const PLAIN_PARTS: [&str; 10] = ["", "api", "mcp", "sse", "http", "stream", "v0", "v1", "v2", "v3"];
@@ -65,11 +69,27 @@ impl Veil {
         let mut before = "";
         let shown = words.into_iter().map(|word| {
             let flag = std::mem::replace(&mut before, word);
-            let takes_secret = flag.starts_with('-') && !flag.contains('=') && names_a_secret(flag);
-            let is_secret = takes_secret || flag == "-H" || SCHEMES.contains(&flag);
-            if is_secret && !word.starts_with("--") { self.hide(word) } else { self.word(word) }
+            if word.starts_with("--") { self.word(word) } else { self.after(flag, word) }
         });
         shown.collect()
+    }
+
+    fn after(&mut self, flag: &str, word: &str) -> String {
+        let takes_secret = flag.starts_with('-') && !flag.contains('=') && names_a_secret(flag);
+        let is_number = |text: &str| text.parse::<u16>().is_ok();
+        match word.split_once(':') {
+            Some((outer, inner)) if flag == "-p" && is_number(outer) && is_number(inner) => word.to_owned(),
+            _ if takes_secret || SECRET_FLAGS.contains(&flag) || SCHEMES.contains(&flag) => self.hide(word),
+            // Some services take their key as the name.
+            Some((user, password)) if USER_FLAGS.contains(&flag) && !is_reference(word) && !word.contains("://") => {
+                if word.contains('{') {
+                    self.hide(word)
+                } else {
+                    format!("{}:{}", self.hide(user), self.hide(password))
+                }
+            }
+            _ => self.word(word),
+        }
     }
 
     fn word(&mut self, word: &str) -> String {
@@ -78,14 +98,21 @@ impl Veil {
             inner.words(word.split_whitespace());
             return if inner.secrets.is_empty() { word.to_owned() } else { self.hide(word) };
         }
+        if let Some((flag, value)) = word.split_at_checked(2)
+            && (SECRET_FLAGS.contains(&flag) || USER_FLAGS.contains(&flag))
+            && !value.is_empty()
+            && !value.starts_with('=')
+        {
+            return format!("{flag}{}", self.after(flag, value));
+        }
         match word.split_once('=').filter(|(name, _)| !name.contains(':') && !is_token(name)) {
             _ if word.contains(PLACEHOLDER) || (word.starts_with('{') && word.contains(':')) => self.hide(word),
-            Some((flag, value)) if flag.starts_with('-') && !names_a_secret(flag) && !value.contains('=') => {
-                format!("{flag}={}", self.word(value))
+            Some((flag, value)) if flag.starts_with('-') && !value.contains('=') => {
+                format!("{flag}={}", self.after(flag, value))
             }
             Some((name, value)) => format!("{name}={}", self.hide(value)),
             None if word.contains("://") => self.url(word),
-            None if is_token(word) => self.hide(word),
+            None if is_token(word) || is_login(word) => self.hide(word),
             None => word.to_owned(),
         }
     }
@@ -121,6 +148,12 @@ pub fn without(text: &str, secrets: &[String]) -> String {
 
 fn is_reference(text: &str) -> bool {
     (text.starts_with("{env:") || text.starts_with("{file:")) && text.find('}') == Some(text.len() - 1)
+}
+
+/// `user:password@host`.
+fn is_login(word: &str) -> bool {
+    let is_place = word.starts_with(['@', '.', '/', '~']) || word.starts_with("npm:");
+    !is_place && word.rsplit_once('@').is_some_and(|(user, _)| user.contains(':') && !user.contains('\\'))
 }
 
 /// A long run of letters and digits, or a UUID.

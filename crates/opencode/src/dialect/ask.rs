@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use loopbell_model::*;
 use serde_json::Value;
 
-use super::{ToolCall, Translator, call_id, v1, v2};
+use super::{ToolCall, Translator, call_id, plan, v1, v2};
 use crate::{Dialect, Report, now, predict};
 
 const SUMMARY: usize = 200;
@@ -95,8 +95,13 @@ impl Translator {
         );
     }
 
-    pub(super) async fn ask_question(&mut self, id: AskId, session: SessionId, questions: Vec<Question>) {
-        self.introduce(&session).await;
+    pub(super) async fn ask_question(&mut self, id: AskId, session: SessionId, mut questions: Vec<Question>) {
+        let directory = self.introduce(&session).await.and_then(|info| info.directory);
+        if let (Dialect::V1, Some(directory), [question]) = (self.dialect, directory, &mut questions[..]) {
+            let asked = question.clone();
+            question.plan =
+                tokio::task::spawn_blocking(move || plan::named_in(&asked, &directory)).await.ok().flatten();
+        }
         let summary = one_line(questions.first().map_or("", |question| &question.text), SUMMARY);
         let (session, kind, asked_at) = (Some(session), AskKind::Question, time_in_id(&id, now()));
         let ask = RaisedAsk {

@@ -27,6 +27,7 @@ pub fn questions(form: &Value) -> Vec<Question> {
             multiple: field["type"] == "multiselect",
             custom: field["custom"] == true || options.is_empty(),
             options,
+            plan: None,
         }
     };
     fields(form).map(question).collect()

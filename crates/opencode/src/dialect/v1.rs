@@ -213,6 +213,7 @@ impl Translator {
             header: text(&question["header"]),
             multiple: question["multiple"] == true,
             custom: question["custom"] != false,
+            plan: None,
         });
         self.ask_question(id(&ask["id"])?, id(&ask["sessionID"])?, questions.collect()).await;
         Some(())

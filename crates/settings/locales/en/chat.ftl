@@ -41,6 +41,11 @@ chat-by-summary = Summary
 chat-attached = Attached: { $name }
 chat-exit-code = Exit code { $code }
 chat-failed = Failed: { $reason }
+chat-rejected = Rejected.
+chat-reviewed = Applied by you.
+chat-call-cancelled = It was not run, since an earlier call of this step was rejected or stopped.
+chat-call-sent-back = The file changed meanwhile, so the edit was sent back to the agent.
+chat-call-partly-applied = You applied a version of your own.
 chat-stopped = Stopped.
 
 ## The command line

@@ -41,6 +41,11 @@ chat-by-summary = 摘要
 chat-attached = 附件：{ $name }
 chat-exit-code = 退出码 { $code }
 chat-failed = 失败：{ $reason }
+chat-rejected = 已拒绝。
+chat-reviewed = 已由你应用。
+chat-call-cancelled = 这一步中较早的调用已被拒绝或停止，因此它没有运行。
+chat-call-sent-back = 文件在此期间已更改，因此该编辑已退回给智能体。
+chat-call-partly-applied = 你应用了自己选定的版本。
 chat-stopped = 已停止。
 
 ## The command line

@@ -79,9 +79,11 @@ impl Chat {
         self.begin("/summarize", json!({ "providerID": model.provider, "modelID": model.model })).await
     }
 
-    /// opencode 1 files the command under an agent and a model, and the session keeps those.
-    pub async fn run_shell(&self, command: &str, Responder { agent, model }: Responder) -> Result<(), CallError> {
-        let mut body = json!({ "command": command });
+    /// `id` names its message, but opencode runs a command again under the same id. opencode 1 files the command under
+    /// an agent and a model, and the session keeps those.
+    pub async fn run_shell(&self, id: &str, command: &str, responder: Responder) -> Result<(), CallError> {
+        let Responder { agent, model } = responder;
+        let mut body = json!({ self.remote.pick("messageID", "id"): id, "command": command });
         if self.remote.dialect == Dialect::V1 {
             let agents = if agent.is_none() { self.remote.agents(&self.record.directory).await? } else { Vec::new() };
             body["agent"] = json!(agent.or_else(|| agents.into_iter().next().map(|first| first.name)));
@@ -102,7 +104,8 @@ impl Chat {
                 ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
                 () = tokio::time::sleep(BEGIN_POLL) => {}
             }
-            if self.newest().await? != before {
+            // The call is still out, so no error here means that it was turned down.
+            if self.newest().await.or(Err(CallError::Unreachable))? != before {
                 return Ok(());
             }
         }

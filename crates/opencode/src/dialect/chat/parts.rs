@@ -34,11 +34,11 @@ impl Reading<'_> {
     pub fn tool(&self, id: String, tool: String, state: &Value, output: &str) -> ChatPart {
         let (input, about) = (&state["input"], &state["metadata"]);
         let (_, activity) = calls::activity(self.dialect, &tool, input, self.directory);
-        let status = match state["status"].as_str() {
-            Some("completed") => ToolStatus::Done,
-            Some("error") => ToolStatus::Failed,
-            Some("running") => ToolStatus::Running,
-            _ => ToolStatus::Pending,
+        let (status, error) = match state["status"].as_str() {
+            Some("completed") => (ToolStatus::Done, ""),
+            Some("error") => mishap(&tool, &state["error"]),
+            Some("running") => (ToolStatus::Running, ""),
+            _ => (ToolStatus::Pending, ""),
         };
         let mut patch = patch(about).filter(|_| status == ToolStatus::Done && activity.kind == ActivityKind::Edit);
         let mut input = match activity.kind {
@@ -48,7 +48,6 @@ impl Reading<'_> {
             _ => format!("{input:#}"),
         };
         let is_command = activity.kind == ActivityKind::Command;
-        let error = state["error"].as_str().or(state["error"]["message"].as_str()).unwrap_or_default();
         let mut output = if is_command { plain(output) } else { output.to_owned() };
         if !error.is_empty() {
             output = [output.trim_end(), error].join("\n").trim_start().to_owned();
@@ -78,10 +77,10 @@ impl Reading<'_> {
     pub fn attachment(&self, id: String, name: &Value, mime: &Value, base64: Option<&str>) -> ChatPart {
         let (name, mime) = (one_line(&text(name), 200), one_line(&text(mime), 100));
         let fits = |base64: &&str| match self.extent {
-            Extent::Brief => base64.len() <= LARGEST_IMAGE,
+            Extent::Brief => base64.len() <= LARGEST_IMAGE && IMAGE_TYPES.contains(&&*mime),
             extent => extent == Extent::Whole,
         };
-        let image = base64.filter(|_| IMAGE_TYPES.contains(&&*mime)).filter(fits);
+        let image = base64.filter(|_| Image::can_be(&mime)).filter(fits);
         ChatPart::Attachment(Attached {
             image: image.map(|base64| format!("data:{mime};base64,{base64}")),
             id,
@@ -99,6 +98,21 @@ impl Reading<'_> {
             *text = text[..text.floor_char_boundary(LONGEST)].to_owned();
         }
         is_long
+    }
+}
+
+/// opencode files whatever a call ended in as an error. Gives which kind it was, and the words that say more.
+fn mishap<'a>(tool: &str, error: &'a Value) -> (ToolStatus, &'a str) {
+    let words = error.as_str().or(error["message"].as_str()).unwrap_or_default();
+    if let Some(rest) = words.strip_prefix("The user rejected ") {
+        return (ToolStatus::Rejected, rest.split_once(": ").map_or("", |(_, feedback)| feedback));
+    }
+    match (words, error["type"].as_str()) {
+        ("The user declined this tool call" | "The user dismissed this question", _) => (ToolStatus::Rejected, ""),
+        ("Tool execution aborted", _) | (_, Some("aborted")) => (ToolStatus::Stopped, ""),
+        (_, Some("permission.rejected")) => (ToolStatus::Rejected, words),
+        (_, Some("tool.execution")) if tool == "question" => (ToolStatus::Rejected, words),
+        _ => (ToolStatus::Failed, words),
     }
 }
 
@@ -162,4 +176,29 @@ pub fn todos(list: &Value) -> Vec<TodoItem> {
         },
     };
     items(list).iter().map(item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ToolStatus::*;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_a_call_that_went_wrong_has_failed() {
+        let rejected = "The user rejected permission to use this specific tool call";
+        for (error, wanted) in [
+            (json!(format!("{rejected}.")), (Rejected, "")),
+            (json!(format!("{rejected} with the following feedback: Use: pnpm")), (Rejected, "Use: pnpm")),
+            (json!({"type": "permission.rejected", "message": "Use pnpm"}), (Rejected, "Use pnpm")),
+            (json!({"type": "aborted", "message": "The user declined this tool call"}), (Rejected, "")),
+            (json!("The user dismissed this question"), (Rejected, "")),
+            (json!("Tool execution aborted"), (Stopped, "")),
+            (json!({"type": "aborted", "message": "Tool execution interrupted"}), (Stopped, "")),
+            (json!({"type": "tool.execution", "message": "No such file"}), (Failed, "No such file")),
+        ] {
+            assert_eq!(mishap("read", &error), wanted);
+        }
+    }
 }

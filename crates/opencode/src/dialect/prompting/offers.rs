@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use loopbell_model::{ModelEntry, Named, one_line};
+use loopbell_model::{ModelChoice, ModelEntry, Named, one_line};
 use serde_json::Value;
 
 use crate::Dialect;
@@ -13,8 +13,32 @@ impl Remote {
     /// Those that can lead a session.
     pub async fn agents(&self, directory: &Path) -> Result<Vec<Named>, CallError> {
         let agents = self.offered("/agent", directory).await?;
-        let leading = items(&agents).iter().filter(|agent| agent["mode"] != "subagent" && agent["hidden"] != true);
-        Ok(leading.map(|agent| named(&agent[self.pick("name", "id")], agent)).collect())
+        Ok(leading(&agents).map(|agent| named(&agent[self.pick("name", "id")], agent)).collect())
+    }
+
+    /// The model that each of [`Self::agents`] takes when none is chosen.
+    pub async fn usual_models(&self, directory: &Path) -> Result<Vec<(String, ModelChoice)>, CallError> {
+        let (agents, default) = tokio::join!(self.offered("/agent", directory), self.default_model(directory));
+        let usual = |agent: &Value| {
+            Some((text(&agent[self.pick("name", "id")]), choice(&agent["model"]).or_else(|| default.clone())?))
+        };
+        Ok(leading(&agents?).filter_map(usual).collect())
+    }
+
+    /// opencode 1 takes that of its settings, or else the one used last, or else a provider's own.
+    async fn default_model(&self, directory: &Path) -> Option<ModelChoice> {
+        if self.dialect == Dialect::V2 {
+            return choice(&self.offered("/model/default", directory).await.ok()?);
+        }
+        if let Some((provider, model)) = text(&self.read("/config").await.ok()?["model"]).split_once('/') {
+            return Some(ModelChoice { provider: provider.into(), model: model.into(), variant: None });
+        }
+        if let Some(model) = self.sessions().await.ok()?.into_iter().find_map(|session| session.responder.model) {
+            return Some(ModelChoice { variant: None, ..model });
+        }
+        let listed = self.read("/config/providers").await.ok()?;
+        let provider = text(&listed["providers"][0]["id"]);
+        Some(ModelChoice { model: listed["default"][&provider].as_str()?.into(), provider, variant: None })
     }
 
     /// Those that can be handed a task.
@@ -59,6 +83,15 @@ impl Remote {
         let directory = escaped(&directory.to_string_lossy());
         self.read(&format!("/api{path}?location%5Bdirectory%5D={directory}")).await
     }
+}
+
+fn leading(agents: &Value) -> impl Iterator<Item = &Value> {
+    items(agents).iter().filter(|agent| agent["mode"] != "subagent" && agent["hidden"] != true)
+}
+
+fn choice(model: &Value) -> Option<ModelChoice> {
+    let name = model["id"].as_str().or(model["modelID"].as_str())?;
+    Some(ModelChoice { provider: model["providerID"].as_str()?.into(), model: name.into(), variant: None })
 }
 
 fn models_in(listed: &Value) -> impl Iterator<Item = &Value> {

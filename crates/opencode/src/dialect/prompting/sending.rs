@@ -52,8 +52,8 @@ impl Message {
             let name = Path::new(path.file_name()?).display().to_string();
             Some(Attachment { name, mime: "text/plain".into(), url: reqwest::Url::from_file_path(path).ok()?.into() })
         };
-        let images = self.images.iter().zip(1..).map(|(Image { mime, base64 }, number)| Attachment {
-            name: format!("image-{number}.{}", mime.trim_start_matches("image/")),
+        let images = self.images.iter().zip(1..).map(|(Image { mime, base64, name }, number)| Attachment {
+            name: name.as_ref().map_or_else(|| mime.replace('/', &format!("-{number}.")), |name| one_line(name, 200)),
             mime: mime.clone(),
             url: format!("data:{mime};base64,{base64}"),
         });
@@ -139,7 +139,7 @@ impl Remote {
                 ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
                 () = tokio::time::sleep(COMMAND_POLL) => {}
             }
-            if self.has_message(session, id, None).await? {
+            if self.has_message(session, id, None).await.or(Err(CallError::Unreachable))? {
                 return Ok(());
             }
         }

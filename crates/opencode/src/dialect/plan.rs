@@ -1,0 +1,39 @@
+//! opencode 1 asks for a plan's approval in a question that only names the plan's file.
+
+use std::path::Path;
+
+use loopbell_model::Question;
+
+/// In bytes.
+const LONGEST: u64 = 1 << 20;
+
+/// The path is from the top of the repository, or outside one from the top of the disk.
+pub fn named_in(question: &Question, directory: &Path) -> Option<String> {
+    let path = Path::new(question.text.strip_prefix("Plan at ")?.rsplit_once(" is complete.")?.0);
+    // A model can word a question of its own in this way.
+    if path.extension()? != "md" || !path.parent()?.ends_with("plans") {
+        return None;
+    }
+    let file = directory.ancestors().map(|top| top.join(path)).find(|file| file.is_file())?;
+    file.metadata().ok().filter(|found| found.len() <= LONGEST)?;
+    std::fs::read_to_string(file).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plan_is_read_and_from_above_the_sessions_folder_too() {
+        let top = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(top.path().join(".opencode/plans")).unwrap();
+        let shown = |path: &str| {
+            std::fs::write(top.path().join(path), "# Steps").unwrap();
+            let text = format!("Plan at {path} is complete. Would you like to switch?");
+            let (header, options, multiple, custom, plan) = Default::default();
+            named_in(&Question { header, text, options, multiple, custom, plan }, &top.path().join("src"))
+        };
+        assert_eq!(shown(".opencode/plans/1-a b.md").as_deref(), Some("# Steps"));
+        assert_eq!([shown("notes.md"), shown(".opencode/plans/key.pem")], [None, None]);
+    }
+}

@@ -1,29 +1,73 @@
 //! Which keys may be held globally. A global key no longer reaches any other program.
-
-use global_hotkey::hotkey::{Code, HotKey, Modifiers};
+//!
+//! The tray app's parser comes with a GUI library, which the command must not link. A test holds the two together.
 
 use crate::text;
 
-/// Goes by the parser that the tray app uses, so what passes here can be asked of the desktop.
+/// Keys that are known in any letter case, beside letters, digits and those with a number.
+const NAMES: &str = "SPACE ENTER TAB ESC ESCAPE BACKSPACE DELETE INSERT HOME END PAGEUP PAGEDOWN UP DOWN LEFT RIGHT \
+                     ARROWUP ARROWDOWN ARROWLEFT ARROWRIGHT PAUSE PAUSEBREAK PRINTSCREEN SCROLLLOCK CONTEXTMENU \
+                     BACKQUOTE BACKSLASH BRACKETLEFT BRACKETRIGHT COMMA EQUAL MINUS PERIOD QUOTE SEMICOLON SLASH \
+                     ` \\ [ ] , = - . ' ; /";
+
+#[derive(Default)]
+struct Combination {
+    control: bool,
+    alt: bool,
+    shift: bool,
+    system: bool,
+    /// In capitals.
+    key: String,
+}
+
+fn parse(spelling: &str) -> Option<Combination> {
+    let (modifiers, key) = spelling.rsplit_once('+').map_or((None, spelling), |(held, key)| (Some(held), key.trim()));
+    let mut keys = Combination { key: key.to_ascii_uppercase(), ..Combination::default() };
+    for modifier in modifiers.into_iter().flat_map(|held| held.split('+')) {
+        *match modifier.trim().to_ascii_uppercase().replace("COMMAND", "CMD").replace("CONTROL", "CTRL").as_str() {
+            "CMDORCTRL" if cfg!(target_os = "macos") => &mut keys.system,
+            "CTRL" | "CMDORCTRL" => &mut keys.control,
+            "ALT" | "OPTION" => &mut keys.alt,
+            "SHIFT" => &mut keys.shift,
+            "SUPER" | "META" | "CMD" => &mut keys.system,
+            _ => return None,
+        } = true;
+    }
+    // The settings window records a key by its name on the web.
+    let is_web_name = keys.key != "SUPER" && key.parse::<keyboard_types::Code>().is_ok();
+    (is_common(&keys.key) || is_web_name).then_some(keys)
+}
+
+fn is_common(key: &str) -> bool {
+    let is = |prefixes: &[&str], fits: fn(&u8) -> bool| {
+        prefixes.iter().any(|prefix| matches!(key.strip_prefix(prefix).map(str::as_bytes), Some([one]) if fits(one)))
+    };
+    is(&["", "KEY"], u8::is_ascii_alphabetic)
+        || is(&["", "DIGIT", "NUM", "NUMPAD"], u8::is_ascii_digit)
+        || is_function(key)
+        || NAMES.split(' ').any(|name| name == key)
+}
+
+fn is_function(key: &str) -> bool {
+    (1..=24).any(|number| key == format!("F{number}"))
+}
+
 pub fn well_spelled(spelling: &str) -> Result<(), String> {
-    let fits = spelling.trim().is_empty() || spelling.parse::<HotKey>().is_ok();
+    let fits = spelling.trim().is_empty() || parse(spelling).is_some();
     if fits { Ok(()) } else { Err(text!("settings-wants-hotkey")) }
 }
 
 /// Whether shells, editors or the window manager commonly need this combination, spelled like `Ctrl+Shift+K`.
 pub fn is_needed_elsewhere(spelling: &str) -> bool {
-    let Ok(HotKey { mods, key, .. }) = spelling.parse::<HotKey>() else { return false };
-    let [control, alt, shift, system] =
-        [Modifiers::CONTROL, Modifiers::ALT, Modifiers::SHIFT, Modifiers::META].map(|held| mods.contains(held));
-    let is_function = key.to_string().strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+    let Some(Combination { control, alt, shift, system, key }) = parse(spelling) else { return false };
     match (control, alt, system) {
-        (false, false, false) => !is_function && !matches!(key, Code::Pause | Code::ScrollLock),
-        (false, true, false) if key == Code::F4 => true,
+        (false, false, false) => !is_function(&key) && !matches!(&*key, "PAUSE" | "PAUSEBREAK" | "SCROLLLOCK"),
+        (false, true, false) if key == "F4" => true,
         // Command is macOS's editing key. Elsewhere programs leave that key to the desktop.
         (false, false, true) if !cfg!(target_os = "macos") => false,
-        (true, false, false) | (false, true, false) | (false, false, true) => match key {
-            Code::Space => control && !shift,
-            _ => !is_function,
+        (true, false, false) | (false, true, false) | (false, false, true) => match &*key {
+            "SPACE" => control && !shift,
+            _ => !is_function(&key),
         },
         _ => false,
     }

@@ -97,6 +97,19 @@ fn a_misspelled_hotkey_is_refused_for_its_spelling() {
 }
 
 #[test]
+fn a_hotkey_is_well_spelled_exactly_if_the_tray_app_can_read_it() {
+    let keys = "k K keyk 7 Digit7 num7 Numpad7 f9 F24 F0 F09 F99 space Esc pageup Up ArrowUp / \\ ` ' ? + é KK Key7 Spcae \
+                Super Shift NumpadAdd MediaPlay IntlYen";
+    for held in ["", "Ctrl+Alt+", "control + option + ", "CommandOrControl+Shift+", "Meta+Cmd+", "Win+", "+", "K+"] {
+        // Alone, Super is a key to the library, though no system can hold it.
+        for spelling in keys.split(' ').map(|key| format!("{held}{key}")).filter(|spelling| spelling != "Super") {
+            let (_, mistake) = home(&format!("[hotkey]\nkey = {spelling:?}\n")).file.in_force();
+            assert_eq!(mistake.is_none(), spelling.parse::<global_hotkey::hotkey::HotKey>().is_ok(), "{spelling}");
+        }
+    }
+}
+
+#[test]
 fn utf_16_is_refused_by_name() {
     for text in ["\u{feff}[app]\n", "[app]\n"] {
         let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -1,5 +1,9 @@
 //! Keeps text from models and files harmless wherever it is shown.
 
+mod encoding;
+
+pub use encoding::{Utf16, file_text};
+
 /// `text` with control, invisible and direction-changing characters spelled out, as in `<U+202E>`.
 /// Line feeds and tabs stay.
 pub fn visible(text: &str) -> String {

@@ -16,6 +16,9 @@ pub const LINK: u32 = 0o120_000;
 /// The mode of a file that is yet to be made, and gets what the umask allows.
 pub const FRESH: u32 = 0o100_000;
 
+/// Extended attributes, as names and values.
+pub type Attributes = Vec<(Vec<u8>, Vec<u8>)>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found {
     Absent,

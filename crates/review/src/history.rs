@@ -121,7 +121,7 @@ impl History {
         let write = |step| {
             let file = self.store.load_step(step)?;
             let (expected, bytes) = (file.old.bytes().map(Vec::from), file.new.bytes().map(Vec::from));
-            Ok(FileWrite { path: file.path, expected, bytes })
+            Ok(FileWrite { path: file.path, expected, bytes, moved_from: None })
         };
         steps.iter().filter(|step| step.is_recorded()).map(write).collect()
     }

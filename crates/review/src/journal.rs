@@ -14,11 +14,12 @@ use loopbell_model::{Cause, Change, FileVersion, Gap, Millis, Origin, Snapshots,
 pub use config::LabelledEdit;
 pub use prune::Limits;
 
-use crate::disk::{self, FRESH, Found};
+use crate::disk::{self, Attributes, FRESH, Found};
 use crate::error::{Error, Result};
 use crate::history::{History, ShellWork};
 use crate::store::{CAUSES, Kind, REASONS, Step, Store, describe, same_content, word};
-use crate::{FileWrite, proposal, writer};
+use crate::writer::{self, Rewrite};
+use crate::{FileWrite, proposal};
 
 /// One process at a time may have a journal open. It is also its own [`History`].
 pub struct Journal {
@@ -35,6 +36,7 @@ struct Surroundings {
     missing_folder: Option<PathBuf>,
     /// The symlinks through which the file was named. Deleting such a path removes the link, not the file.
     links: Vec<FileVersion>,
+    attributes: Attributes,
 }
 
 #[derive(Clone, Debug)]
@@ -90,9 +92,9 @@ impl Journal {
         if path.is_symlink() {
             links.push(self.hold(disk::resolve_folder(path), &disk::read(path)));
         }
-        let missing_folder = disk::missing_folder(&real);
-        if missing_folder.is_some() || !links.is_empty() {
-            self.surroundings.insert(real.clone(), Surroundings { missing_folder, links });
+        let (missing_folder, attributes) = (disk::missing_folder(&real), disk::os::attributes(&real));
+        if missing_folder.is_some() || !links.is_empty() || !attributes.is_empty() {
+            self.surroundings.insert(real.clone(), Surroundings { missing_folder, links, attributes });
         }
         let found = read(&real);
         self.hold(real, &found)
@@ -103,16 +105,19 @@ impl Journal {
         self.prune_if_grown(change.at)?;
         let mut files = Vec::new();
         for file in &change.before {
-            let Surroundings { missing_folder, links } = self.surroundings.remove(&file.path).unwrap_or_default();
-            files.push((file.clone(), missing_folder));
-            files.extend(links.into_iter().map(|link| (link, None)));
+            let around = self.surroundings.remove(&file.path).unwrap_or_default();
+            files.push((file.clone(), around.missing_folder, around.attributes));
+            files.extend(around.links.into_iter().map(|link| (link, None, Vec::new())));
         }
         self.store.transaction(|| {
             let (mut steps, mut seen) = (Vec::new(), HashSet::new());
-            for (FileVersion { path, stored: before }, made_folder) in files {
+            for (FileVersion { path, stored: before }, made_folder, attributes) in files {
                 self.release(&before)?;
                 if seen.insert(path.clone()) {
                     let after = self.store.save(&disk::read(&path))?;
+                    if after == Stored::Absent && before != Stored::Absent {
+                        self.store.keep_attributes(&path, &attributes)?;
+                    }
                     steps.push(Step { path, before, after, made_folder });
                 }
             }
@@ -123,7 +128,19 @@ impl Journal {
 
     /// Writes the accepted part of an edit, all or nothing, and records it as a change. `change.before` is not used.
     pub fn apply(&mut self, change: NewChange, writes: &[FileWrite]) -> Result<Option<Change>> {
-        writer::write(&self.store, change.at, &proposal::rewrites(writes)?, |steps| self.add_change(&change, steps))
+        writer::write(&self.store, change.at, &self.rewrites(writes)?, |steps| self.add_change(&change, steps))
+    }
+
+    /// Also sets the extended attributes of each moved file aside for its new place.
+    fn rewrites(&self, writes: &[FileWrite]) -> Result<Vec<Rewrite>> {
+        let rewrites = proposal::rewrites(writes)?;
+        for write in writes.iter().filter(|write| write.expected.is_none()) {
+            if let Some(source) = &write.moved_from {
+                let attributes = disk::os::attributes(&disk::resolve(source));
+                self.store.transaction(|| self.store.keep_attributes(&disk::resolve(&write.path), &attributes))?;
+            }
+        }
+        Ok(rewrites)
     }
 
     /// Records what changed during a step that ended at `change.at`, or else a gap that says why it could not.

@@ -6,10 +6,10 @@ mod untangle;
 
 use std::ops::Range;
 
-use loopbell_model::Side;
+use loopbell_model::{Side, Utf16};
 
 use crate::lines::{self, Edit};
-use crate::text::{self, Line, Text, Utf16};
+use crate::text::{self, Line, Text};
 
 pub struct Merged {
     pub bytes: Vec<u8>,

@@ -18,6 +18,8 @@ pub struct FileWrite {
     pub path: PathBuf,
     pub expected: Option<Vec<u8>>,
     pub bytes: Option<Vec<u8>>,
+    /// The file that this one is a move of, whose mode and extended attributes it takes.
+    pub moved_from: Option<PathBuf>,
 }
 
 pub fn preview(proposals: &[Proposal], project: &Path) -> Vec<FileDiff> {
@@ -127,6 +129,7 @@ fn write_for(proposal: &Proposal, bytes: Option<Vec<u8>>) -> Option<FileWrite> {
         path: proposal.path.clone(),
         expected: proposal.before.clone(),
         bytes,
+        moved_from: proposal.moved_from.clone(),
     })
 }
 
@@ -151,7 +154,8 @@ pub(crate) fn rewrites(writes: &[FileWrite]) -> Result<Vec<Rewrite>> {
         if path.to_str().is_none() {
             return Err(Error::Unrecorded(write.path.clone()));
         }
-        let mode = old.mode().filter(|mode| *mode != LINK).unwrap_or(FRESH);
+        let source = write.moved_from.as_ref().and_then(|source| source.metadata().ok());
+        let mode = source.as_ref().map(disk::os::mode).or(old.mode()).filter(|mode| *mode != LINK).unwrap_or(FRESH);
         let new = write.bytes.clone().map_or(Found::Absent, |bytes| Found::File { bytes, mode });
         rewrites.extend((old != new).then_some(Rewrite { path, old, new }));
     }

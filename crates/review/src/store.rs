@@ -1,5 +1,6 @@
 //! The journal's database and its saved copies.
 
+mod attributes;
 mod entries;
 
 use std::cell::Cell;
@@ -14,7 +15,9 @@ pub use entries::{CAUSES, Entry, Kind, Mark, REASONS, Seq, Step, meaning, word};
 use crate::disk::{Found, LINK, os};
 use crate::error::{Error, Result};
 
-const FORMAT: u32 = 1;
+/// Each takes a journal to the next format.
+const UPGRADES: [&str; 2] = [include_str!("schema.sql"), attributes::SCHEMA];
+const FORMAT: u32 = UPGRADES.len() as u32;
 
 pub struct Store {
     db: Connection,
@@ -40,9 +43,9 @@ impl Store {
             "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
              PRAGMA journal_size_limit = 8388608; PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 100;",
         )?;
-        if format == 0 {
+        if format < FORMAT {
             store.transaction(|| {
-                store.db.execute_batch(include_str!("schema.sql"))?;
+                store.db.execute_batch(&UPGRADES[format as usize..].concat())?;
                 Ok(store.db.pragma_update(None, "user_version", FORMAT)?)
             })?;
         }

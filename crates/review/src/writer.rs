@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use loopbell_model::Millis;
 
 use self::staging::{stage, stage_all};
-use crate::disk::{self, Found, os};
+use crate::disk::{self, Attributes, FRESH, Found, os};
 use crate::error::{Error, Result};
 use crate::store::{Kind, Seq, Step, Store};
 
@@ -33,13 +33,16 @@ pub fn write<T>(store: &Store, at: Millis, files: &[Rewrite], finish: impl FnOnc
     files.iter().try_for_each(check)?;
     let (intent, steps) = store.durably(|| {
         let step = |Rewrite { path, old, new }: &Rewrite| {
+            if *new == Found::Absent {
+                store.keep_attributes(path, &os::attributes(path))?;
+            }
             let made_folder = disk::missing_folder(path);
             Ok(Step { path: path.clone(), before: store.save(old)?, after: store.save(new)?, made_folder })
         };
         let steps = files.iter().map(step).collect::<Result<Vec<_>>>()?;
         Ok((store.add_entry(Kind::Intent, None, at, &steps)?.0, steps))
     })?;
-    let outcome = carry_out(intent, files).and_then(|()| {
+    let outcome = carry_out(store, intent, files).and_then(|()| {
         store.transaction(|| {
             store.remove_entry(intent)?;
             finish(&steps)
@@ -76,7 +79,7 @@ pub fn recover(store: &Store) -> Result<()> {
     for copy in &copies {
         let _ = fs::remove_file(copy);
     }
-    let undo = |(step, copy): (&Step, &PathBuf)| store.load_step(step).and_then(|file| undo(&file, copy)).err();
+    let undo = |(step, copy): (&Step, &PathBuf)| store.load_step(step).and_then(|file| undo(store, &file, copy)).err();
     let failures: Vec<_> = steps.iter().zip(&copies).filter_map(undo).collect();
     remove_made_folders(&steps);
     match failures.into_iter().next() {
@@ -106,8 +109,15 @@ fn check(file: &Rewrite) -> Result<()> {
     Ok(())
 }
 
-fn carry_out(intent: Seq, files: &[Rewrite]) -> Result<()> {
-    let swaps = stage_all(files, |index, path| staging_path(intent, index, path))?;
+/// A file that has a mode already is one that comes back, or is moved.
+fn kept_attributes(store: &Store, path: &Path, wanted: &Found) -> Result<Attributes> {
+    if wanted.mode() == Some(FRESH) { Ok(Vec::new()) } else { store.attributes(path) }
+}
+
+fn carry_out(store: &Store, intent: Seq, files: &[Rewrite]) -> Result<()> {
+    let attributes = files.iter().map(|file| kept_attributes(store, &file.path, &file.new));
+    let swaps =
+        stage_all(files, &attributes.collect::<Result<Vec<_>>>()?, |index, path| staging_path(intent, index, path))?;
     for (file, swap) in files.iter().zip(swaps) {
         let now = disk::read(&file.path);
         // The second of two hard links to one file is new already.
@@ -120,13 +130,16 @@ fn carry_out(intent: Seq, files: &[Rewrite]) -> Result<()> {
     Ok(())
 }
 
-fn undo(file: &Rewrite, copy: &Path) -> Result<()> {
+fn undo(store: &Store, file: &Rewrite, copy: &Path) -> Result<()> {
     let now = disk::read(&file.path);
     let has_new_mode = file.old.mode() != file.new.mode() && now.mode() == file.new.mode();
     if (now.is_like(&file.old) && !has_new_mode) || !(now.is_like(&file.new) || is_torn(file, &now)) {
         return Ok(());
     }
-    stage(&file.path, &file.old, copy).and_then(|swap| swap.run(&file.path)).map_err(Error::writing(&file.path))
+    let attributes = kept_attributes(store, &file.path, &file.old)?;
+    stage(&file.path, &file.old, &attributes, copy)
+        .and_then(|swap| swap.run(&file.path))
+        .map_err(Error::writing(&file.path))
 }
 
 /// Whether the file is what a write in place leaves when it is cut short: one side, begun over with the other.

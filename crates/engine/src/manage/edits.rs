@@ -30,7 +30,7 @@ impl Engine {
         }
         let (kind, name) = (target.kind, target.name.clone());
         let edit = ConfigEdit { id: String::new(), at: now(), verb, kind, name, file: path.clone(), project };
-        let (write, label) = (FileWrite { path, expected, bytes }, label(&edit));
+        let (write, label) = (FileWrite { path, expected, bytes, moved_from: None }, label(&edit));
         let id = self.journal.run(move |journal| journal.edit_config(write, is_json, &label, now())).await?;
         drop(turn);
         Ok(self.announce(ConfigEdit { id, ..edit }).await)

@@ -1,5 +1,7 @@
+use std::ffi::OsStr;
 use std::fs::{self, DirBuilder, File, Metadata, OpenOptions, Permissions};
 use std::io;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
@@ -8,7 +10,7 @@ pub use std::os::unix::fs::symlink;
 
 use xattr::FileExt;
 
-use super::FRESH;
+use super::{Attributes, FRESH};
 
 pub fn mode(metadata: &Metadata) -> u32 {
     metadata.mode() & 0o7777
@@ -22,9 +24,22 @@ pub fn set_mode(file: &File, mode: u32) -> io::Result<()> {
     file.set_permissions(Permissions::from_mode(mode))
 }
 
-/// A new file that is never more open than `mode`.
+/// A new file that is never more open to others than `mode`. Its owner may write, as setting attributes needs.
 pub fn create(path: &Path, mode: u32) -> io::Result<File> {
-    OpenOptions::new().write(true).create_new(true).mode(if mode == FRESH { 0o666 } else { mode & 0o777 }).open(path)
+    let mode = if mode == FRESH { 0o666 } else { (mode & 0o777) | 0o200 };
+    OpenOptions::new().write(true).create_new(true).mode(mode).open(path)
+}
+
+pub fn attributes(path: &Path) -> Attributes {
+    let names = xattr::list(path).into_iter().flatten();
+    names.filter_map(|name| xattr::get(path, &name).ok()?.map(|value| (name.into_vec(), value))).collect()
+}
+
+/// Those that the system keeps to itself must not stand in the way of the file's return.
+pub fn set_attributes(file: &File, attributes: &Attributes) {
+    for (name, value) in attributes {
+        let _ = file.set_xattr(OsStr::from_bytes(name), value);
+    }
 }
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 pub use std::os::windows::fs::symlink_file as symlink;
 
+use super::Attributes;
+
 const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
 
@@ -21,6 +23,12 @@ pub fn set_mode(file: &File, mode: u32) -> io::Result<()> {
 pub fn create(path: &Path, _mode: u32) -> io::Result<File> {
     File::create_new(path)
 }
+
+pub fn attributes(_path: &Path) -> Attributes {
+    Vec::new()
+}
+
+pub fn set_attributes(_file: &File, _attributes: &Attributes) {}
 
 /// Folders in the user's profile inherit an access list that is theirs alone.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {

@@ -9,7 +9,7 @@ use crate::disk::{self, Found};
 use crate::error::Result;
 use crate::revert::Revert;
 use crate::store::{CAUSES, Kind, Step, describe, meaning, same_content, word};
-use crate::{FileWrite, proposal, writer};
+use crate::{FileWrite, writer};
 
 impl Journal {
     /// Writes the proposal, all or nothing, and gives the files. A trial that is under way stays as it is.
@@ -17,7 +17,7 @@ impl Journal {
         if self.store.named(Kind::Trial, key)?.is_some() {
             return Ok(Vec::new());
         }
-        writer::write(&self.store, change.at, &proposal::rewrites(writes)?, |steps| {
+        writer::write(&self.store, change.at, &self.rewrites(writes)?, |steps| {
             let (entry, _) = self.store.add_entry(Kind::Trial, Some(key), change.at, steps)?;
             self.store.set_origin(entry, &change.origin, word(CAUSES, change.cause))?;
             Ok(paths(steps))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use super::Rewrite;
-use crate::disk::{self, Found, LINK, os};
+use crate::disk::{self, Attributes, Found, LINK, os};
 use crate::error::{Error, Result};
 
 /// Each copy waits for the disk. Copies that wait together share one flush.
@@ -20,10 +20,16 @@ pub enum Swap {
     InPlace(PathBuf, u32),
 }
 
-pub fn stage_all(files: &[Rewrite], copy_of: impl Fn(usize, &Path) -> PathBuf + Sync) -> Result<Vec<Swap>> {
+/// `attributes` has those of each file, should it have to be made.
+pub fn stage_all(
+    files: &[Rewrite],
+    attributes: &[Attributes],
+    copy_of: impl Fn(usize, &Path) -> PathBuf + Sync,
+) -> Result<Vec<Swap>> {
     let stage_from = |first: usize, share: &[Rewrite]| {
         let stage = |(file, index): (&Rewrite, usize)| {
-            stage(&file.path, &file.new, &copy_of(index, &file.path)).map_err(Error::writing(&file.path))
+            stage(&file.path, &file.new, &attributes[index], &copy_of(index, &file.path))
+                .map_err(Error::writing(&file.path))
         };
         share.iter().zip(first..).map(stage).collect::<Result<Vec<_>>>()
     };
@@ -40,7 +46,7 @@ pub fn stage_all(files: &[Rewrite], copy_of: impl Fn(usize, &Path) -> PathBuf + 
     })
 }
 
-pub fn stage(path: &Path, wanted: &Found, copy: &Path) -> io::Result<Swap> {
+pub fn stage(path: &Path, wanted: &Found, attributes: &Attributes, copy: &Path) -> io::Result<Swap> {
     let &Found::File { ref bytes, mode } = wanted else { return Ok(Swap::Remove) };
     let original = fs::symlink_metadata(path);
     if original.is_err() {
@@ -52,6 +58,9 @@ pub fn stage(path: &Path, wanted: &Found, copy: &Path) -> io::Result<Swap> {
     }
     let mut file = os::create(copy, mode)?;
     file.write_all(bytes)?;
+    if original.is_err() {
+        os::set_attributes(&file, attributes);
+    }
     if original.is_ok_and(|original| original.is_file() && !os::stand_in(&file, path, &original)) {
         return Ok(Swap::InPlace(copy.into(), mode));
     }

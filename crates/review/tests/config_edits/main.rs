@@ -11,7 +11,8 @@ fn open() -> (Journal, PathBuf, tempfile::TempDir) {
 }
 
 fn edit(journal: &mut Journal, path: &Path, old: Option<&str>, new: Option<&str>) -> Result<String, Error> {
-    let write = FileWrite { path: path.into(), expected: old.map(Vec::from), bytes: new.map(Vec::from) };
+    let write =
+        FileWrite { path: path.into(), expected: old.map(Vec::from), bytes: new.map(Vec::from), moved_from: None };
     journal.edit_config(write, true, "edit", 1)
 }
 

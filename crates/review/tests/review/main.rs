@@ -166,7 +166,7 @@ fn choose(conflict: &Conflict, sides: &[Side]) -> Resolution {
 }
 
 fn write(path: PathBuf, expected: Option<&str>, bytes: Option<&str>) -> FileWrite {
-    FileWrite { path, expected: expected.map(Vec::from), bytes: bytes.map(Vec::from) }
+    FileWrite { path, expected: expected.map(Vec::from), bytes: bytes.map(Vec::from), moved_from: None }
 }
 
 fn proposal(name: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> Proposal {

@@ -2,10 +2,10 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use loopbell_model::Stored;
-use loopbell_review::{Error, FileWrite};
+use loopbell_model::{Proposal, Stored};
+use loopbell_review::{Error, Limits, pick};
 
-use crate::Bench;
+use crate::{Bench, proposal, write};
 
 fn mode(path: &Path) -> u32 {
     fs::metadata(path).unwrap().permissions().mode() & 0o7777
@@ -44,7 +44,7 @@ fn deleting_a_symlink_spares_its_target_and_can_be_rolled_back() {
     let id = bench.edit(&[("link", None)]);
     bench.rollback(&id).unwrap();
     assert_eq!(fs::read_link(bench.path("link")).unwrap(), Path::new("real"));
-    let delete = FileWrite { path: bench.path("link"), expected: Some(b"text".into()), bytes: None };
+    let delete = write(bench.path("link"), Some("text"), None);
     bench.journal.apply(bench.change(vec![]), &[delete]).unwrap();
     assert!(!bench.path("link").is_symlink() && bench.text("real") == "text");
 }
@@ -63,10 +63,67 @@ fn extended_attributes_stay() {
     let mut bench = Bench::new();
     bench.save("a", "old");
     let id = bench.edit(&[("a", Some("new"))]);
-    // Some file systems have none, and then there are none afterwards either.
-    let set = xattr::set(bench.path("a"), "user.colour", b"red").is_ok();
+    let red = paint(&bench.path("a"));
     bench.rollback(&id).unwrap();
-    assert_eq!(xattr::get(bench.path("a"), "user.colour").unwrap_or_default(), set.then(|| b"red".into()));
+    assert_eq!(colour(&bench.path("a")), red);
+    assert_eq!(bench.text("a"), "old");
+}
+
+/// What [`colour`] then gives, since some file systems have no extended attributes.
+fn paint(path: &Path) -> Option<Vec<u8>> {
+    xattr::set(path, "user.colour", b"red").ok().map(|()| b"red".into())
+}
+
+fn colour(path: &Path) -> Option<Vec<u8>> {
+    xattr::get(path, "user.colour").unwrap_or_default()
+}
+
+#[test]
+fn a_deleted_file_returns_with_its_extended_attributes_and_a_new_one_has_none() {
+    let mut bench = Bench::new();
+    let file = bench.path("a");
+    bench.save("a", "first");
+    let red = paint(&file);
+    bench.edit(&[("a", Some("second"))]);
+    bench.edit(&[("a", None)]);
+    bench.reopen();
+    bench.journal.prune(Limits { max_age_days: 1, max_bytes: 1 << 20 }, 1).unwrap();
+    bench.roll_back(&crate::session()).unwrap();
+    assert_eq!((bench.text("a").as_str(), &colour(&file)), ("first", &red));
+
+    let deleted = bench.journal.apply(bench.change(vec![]), &[write(file.clone(), Some("first"), None)]);
+    bench.rollback(&deleted.unwrap().unwrap().id).unwrap();
+    assert_eq!(colour(&file), red);
+    bench.edit(&[("a", None)]);
+    bench.journal.apply(bench.change(vec![]), &[write(file.clone(), None, Some("another"))]).unwrap();
+    assert_eq!(colour(&file), None);
+}
+
+#[test]
+fn a_move_that_is_taken_by_its_hunks_keeps_the_mode_and_the_extended_attributes() {
+    let mut bench = Bench::new();
+    let (from, to) = (bench.path("run"), bench.path("bin/run"));
+    bench.save("run", "old");
+    let red = paint(&from);
+    fs::set_permissions(&from, Permissions::from_mode(0o750)).unwrap();
+    let proposals = [
+        Proposal { path: from.clone(), ..proposal("", Some(b"old"), None) },
+        Proposal { path: to.clone(), moved_from: Some(from.clone()), ..proposal("", None, Some(b"new")) },
+    ];
+    let change = bench.journal.apply(bench.change(vec![]), &pick(&proposals, &[1, 2], &[]).unwrap());
+    assert_eq!((mode(&to), &colour(&to), from.exists()), (0o750, &red, false));
+    bench.rollback(&change.unwrap().unwrap().id).unwrap();
+    assert_eq!((mode(&from), colour(&from), to.exists()), (0o750, red, false));
+}
+
+#[test]
+fn a_journal_from_before_attributes_were_kept_opens() {
+    let mut bench = Bench::new();
+    bench.save("a", "old");
+    let id = bench.edit(&[("a", None)]);
+    bench.tamper("DROP TABLE attributes; PRAGMA user_version = 1");
+    bench.reopen();
+    bench.rollback(&id).unwrap();
     assert_eq!(bench.text("a"), "old");
 }
 

@@ -1,6 +1,7 @@
 //! The project's files: which there are, whether they have changed, and what each is for.
 
 mod keywords;
+mod passwords;
 mod role;
 mod secrets;
 mod skip;

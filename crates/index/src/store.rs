@@ -21,7 +21,7 @@ pub(crate) use documents::{FIELDS, Grade, Part, StoredChunk, documents, summary_
 pub(crate) use flight::{Flights, Seat};
 
 /// Raise the number when the schema, the terms or the facts change between releases.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 const META: &str = "meta.json";
 const CATALOG: &str = "catalog-";
 const WRITER_MEMORY: usize = 48 << 20;

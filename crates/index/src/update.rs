@@ -171,7 +171,7 @@ impl Run<'_> {
             return record(settled, State::Indexed(kept.clone()));
         }
         let role = Role::of(path);
-        let text = match text_of(&bytes, role) {
+        let text = match text_of(&bytes, path, role) {
             Ok(text) => text,
             Err(skip) => return record(settled, State::Skipped(skip)),
         };

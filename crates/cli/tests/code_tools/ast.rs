@@ -30,6 +30,8 @@ fn a_file_as_windows_saves_it_gives_the_same_answers() {
     let clean = answers();
     home.write("shop/src/cart.ts", format!("\u{feff}{}", CART.replace('\n', "\r\n")));
     assert_eq!(answers(), clean);
+    home.write("shop/src/cart.ts", loopbell_model::Utf16::Little.encode(&format!("\u{feff}{CART}")));
+    assert_eq!(answers(), clean);
 }
 
 #[test]

@@ -46,3 +46,12 @@ fn the_files_are_listed_with_why_each_was_left_out_and_can_be_backed_up() {
         assert!(fs::read_dir(path).unwrap().next().is_some());
     }
 }
+
+#[test]
+fn off_deletes_the_projects_backups_but_for_those_that_the_user_has_put_elsewhere() {
+    let home = Home::new();
+    let made = ["index backup", "index backup --to ../copies", "index backup --dir ../ledger"];
+    let backups = made.map(|arguments| home.json(arguments)["path"].as_str().unwrap().to_owned());
+    home.says("index off");
+    assert_eq!(backups.map(|backup| home.path("shop").join(backup).exists()), [false, true, true]);
+}

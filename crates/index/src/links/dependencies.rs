@@ -30,7 +30,7 @@ pub fn dependencies(root: &Path, file: &Path, facts: &Facts, include_tests: bool
     let read = |path: &str| {
         let path = root.join(path);
         fs::symlink_metadata(&path).ok().filter(|it| it.is_file() && it.len() < MAX_MANIFEST)?;
-        fs::read_to_string(path).ok()
+        Some(loopbell_model::file_text(&fs::read(path).ok()?).into_owned())
     };
     let (modules, family) = (Modules::new(paths, Box::new(read)), Family::of(&facts.language));
     let mut all: Vec<Dependency> = Vec::new();

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
 use memchr::memmem::{find, find_iter};
 
+use super::passwords::passwords;
 use super::{Role, file_name, is_among, stem_and_extension};
 
 const FOLDERS: &str = ".ssh .gnupg .aws .azure .kube .secrets";
@@ -50,9 +52,12 @@ pub(super) fn holds_secret(text: &str, role: Role) -> bool {
     !private_keys(text).is_empty() || (role == Role::Data && !service_keys(text).is_empty())
 }
 
-/// The text with a word in place of each key. Its lines and its syntax stay as they are.
-pub fn without_keys(text: String) -> String {
+/// The text with a word in place of each key and password. Its lines and its syntax stay as they are.
+pub fn without_keys(text: String, path: &str) -> String {
     let mut keys = [private_keys(&text), service_keys(&text)].concat();
+    // A service's key keeps its prefix, which tells whose it is.
+    let ends: HashSet<_> = keys.iter().map(|key| key.end).collect();
+    keys.extend(passwords(&text, path).into_iter().filter(|password| !ends.contains(&password.end)));
     if keys.is_empty() {
         return text;
     }

@@ -32,21 +32,22 @@ pub(crate) fn skip_by_name(path: &str) -> Option<Skip> {
 }
 
 /// A file's text with line feeds alone, no byte order mark and no keys, or the reason to leave it out.
-pub(crate) fn text_of(bytes: &[u8], role: Role) -> Result<String, Skip> {
-    if memchr::memchr(0, bytes).is_some() {
+pub(crate) fn text_of(bytes: &[u8], path: &str, role: Role) -> Result<String, Skip> {
+    let text = loopbell_model::file_text(bytes);
+    if text.contains('\0') {
         return Err(Skip::Binary);
     }
-    let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     if holds_secret(&text, role) {
         Err(Skip::Secret)
     } else if role == Role::Docs {
-        Ok(without_keys(text))
+        Ok(without_keys(text, path))
     } else if is_generated(&text) {
         Err(Skip::Generated)
     } else if text.len() > MINIFIED_SIZE && text.len() / text.lines().count() > MINIFIED_LINE {
         Err(Skip::Minified)
     } else {
-        Ok(without_keys(text))
+        Ok(without_keys(text, path))
     }
 }
 

@@ -1,4 +1,5 @@
-use loopbell_index::{Index, Options, Search, Skip, is_secret};
+use loopbell_index::{Index, Options, Search, Skip, is_secret, without_keys};
+use loopbell_model::Utf16;
 
 use crate::{NONE, Project, code, docs, files, paths, refresh};
 
@@ -70,6 +71,42 @@ fn secrets_are_known_by_name() {
 }
 
 #[test]
+fn a_password_is_known_by_the_name_that_it_is_given() {
+    let hidden = [
+        ("a.py", "DB_PASSWORD = 'hunter2'"),
+        ("a.py", r#"connect(user="me", passwd="hunter2")"#),
+        ("a.py", r#"app.config["SECRET_KEY"] = "hunter2""#),
+        ("a.rs", r#"const PASSWORD: &'static str = "hunter2";"#),
+        ("a.ts", r#"const apiKey: string = "hunter2";"#),
+        ("a.go", r#"clientSecret := "hunter2""#),
+        ("a.php", "['password' => 'hunter2']"),
+        ("a.json", r#"{"password": "hunter2", "user": "me"}"#),
+        ("a.sh", "export PGPASSWORD=hunter2\r\npsql"),
+        ("a.md", "Use postgres://me:hunter2@db/shop."),
+        ("compose.YML", "db:\n  POSTGRES_PASSWORD: hunter2 # for now\n"),
+        ("a.properties", "spring.datasource.password=hunter2"),
+    ];
+    for (path, text) in hidden {
+        assert_eq!(without_keys(text.into(), path), text.replace("hunter2", "REDACTED"));
+    }
+    let source = r#"password: String,
+        password = other_value
+        if password == "typed" || ok ? "password" : "text"
+        PASSWORD = "DB_PASSWORD"
+        password = "${VAULT}"
+        "password": "Enter it again", "oldPassword": "旧的密码",
+        password_field = "login"
+        http://localhost:8080/me@home"#;
+    assert_eq!(without_keys(source.into(), "a.py"), source);
+    let settings = "password: ${{ secrets.DB }}\nsecret: true\npassword:\n  type: text\n";
+    assert_eq!(without_keys(settings.into(), "a.yml"), settings);
+    let project = Project::with(&[("a.py", "apple_password = 'hunter2'")]);
+    let index = project.indexed();
+    assert_eq!(code(&index, "apple"), ["a.py"]);
+    assert_eq!(code(&index, "hunter2"), NONE);
+}
+
+#[test]
 fn a_path_that_may_not_be_read_is_in_no_answer() {
     let project =
         Project::with(&[("open.py", "def apple(): pass"), ("shut/a.py", "def apple(): pass"), ("shut/.env", "")]);
@@ -89,10 +126,13 @@ fn a_file_gives_the_same_however_it_was_saved() {
     project.write("b.py", "\u{feff}# Fruit\r\ndef apple():\r\n    pass\r\n");
     project.write("c.py", b"# caf\xe9\nmelon = 1");
     project.write("empty.py", "");
+    project.write("little.cs", Utf16::Little.encode("\u{feff}class Quince {}\r\n"));
+    project.write("big.sql", Utf16::Big.encode("\u{feff}select medlar;\r\n"));
     let index = project.indexed();
     let hits = index.snapshot().search(&Search::new("apple")).unwrap().results;
     assert_eq!((&hits[0].text, hits[0].end_line, hits[0].score), (&hits[1].text, hits[1].end_line, hits[1].score));
     assert_eq!(code(&index, "melon"), ["c.py"]);
+    assert_eq!([code(&index, "quince"), code(&index, "medlar")], [["little.cs"], ["big.sql"]]);
     assert_eq!(docs(&index, "配置"), ["空 格/NOTES.MD"]);
 }
 

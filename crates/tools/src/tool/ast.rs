@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use loopbell_api::worker::ToolCall;
 use loopbell_index::links::{self, Dependency};
-use loopbell_model::{Code, Problem, one_line};
+use loopbell_model::{Code, Problem, file_text, one_line};
 use loopbell_settings::problem;
 use loopbell_syntax::{Facts, Language};
 use schemars::JsonSchema;
@@ -111,7 +111,7 @@ impl Definition for Arguments {
     fn run(self, call: &ToolCall, work: &Work) -> Result<Found, Problem> {
         let (path, stop) = (&self.file_path, || work.is_cancelled());
         let text = read(path, &work.settings)?;
-        let text = if call.home.is_some() { loopbell_index::without_keys(text) } else { text };
+        let text = if call.home.is_some() { loopbell_index::without_keys(text, &shown(path)) } else { text };
         let facts = loopbell_syntax::facts(path, &text, &stop).map_err(|error| wording::syntax(path, error))?;
         let answer = match self.operation {
             Operation::Outline => self.outline(&facts)?,
@@ -184,7 +184,7 @@ fn read(path: &Path, settings: &loopbell_settings::Index) -> Result<String, Prob
     if file.len() > settings.max_file_bytes() {
         return Err(problem!(Code::Refused, "ast-too-large", path = shown(path), most = settings.max_file_mib.get()));
     }
-    let text = String::from_utf8_lossy(&fs::read(path).map_err(unreadable)?).into_owned();
+    let text = file_text(&fs::read(path).map_err(unreadable)?).into_owned();
     if Language::detect(path, &text).is_none() {
         let known = Language::all().map(|language| language.name).collect::<Vec<_>>().join(", ");
         return Err(problem!(Code::Failed, "ast-no-language", path = shown(path), languages = known));

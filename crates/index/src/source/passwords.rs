@@ -1,0 +1,48 @@
+//! Passwords that have no form of their own, and are known by the name that they are given.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::{is_among, stem_and_extension};
+
+const NAME: &str = r"(?i:passw(?:or)?d|passphrase|secret|(?:secret|api|access)[_-]?key|(?:access|auth|api)[_-]?token)";
+/// In these files a value needs no quotes.
+const UNQUOTED: &str = "yaml yml ini cfg conf cnf properties";
+const SHORTEST: usize = 4;
+
+/// Each pattern's groups are the password. A value with a space in it is far more often a label or a message.
+static ANYWHERE: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    let assigned = r#"(?:["']?:|["']?\]?(?:: ?[&'\w ]{1,16}?)? *(?::=|=>|=)) *"#;
+    let quoted = r#"(?:"((?:[^"\\\s]|\\.)+)"|'((?:[^'\\\s]|\\.)+)')"#;
+    let variable = r#"(?m:(?:PASSWORD|PASSWD|SECRET|_KEY|_TOKEN)=([^\s"'`$(){},;=]+)(?:[ \t\r]|$))"#;
+    let address = r#"://[\w.%-]*:([^\s"'`/@]+)@\w"#;
+    [&format!("{NAME}{assigned}{quoted}"), variable, address].map(compiled)
+});
+static IN_SETTINGS: LazyLock<Regex> =
+    LazyLock::new(|| compiled(&format!(r#"(?m){NAME}[ \t]*[:=][ \t]*([^\s"'\[&*!]\S*)(?:[ \t]+#.*)?[ \t\r]*$"#)));
+static NAMES_ONE: LazyLock<Regex> = LazyLock::new(|| compiled(&format!(r"^[A-Za-z_./:-]*{NAME}[A-Za-z_./:-]*$")));
+
+fn compiled(pattern: &str) -> Regex {
+    Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
+}
+
+pub(super) fn passwords(text: &str, path: &str) -> Vec<Range<usize>> {
+    let is_unquoted = is_among(&stem_and_extension(path).1.to_ascii_lowercase(), UNQUOTED);
+    let patterns = ANYWHERE.iter().chain(is_unquoted.then(|| &*IN_SETTINGS));
+    let found = patterns.flat_map(|pattern| pattern.captures_iter(text.as_bytes()));
+    let values = found.filter_map(|groups| groups.iter().skip(1).flatten().next());
+    values.filter(|value| is_password(value.as_bytes())).map(|value| value.range()).collect()
+}
+
+/// Not a placeholder, a switch, a translation, or the name of a field or a variable.
+fn is_password(value: &[u8]) -> bool {
+    value.len() >= SHORTEST
+        && value.is_ascii()
+        && !matches!(
+            value,
+            [b'$' | b'{' | b'<' | b'%', ..] | [b'#', b'{', ..] | b"true" | b"false" | b"null" | b"string"
+        )
+        && !NAMES_ONE.is_match(value)
+}

@@ -1,10 +1,14 @@
 //! Checks each thing that loopbell depends on, and says how to fix it.
 
-use loopbell_api::{BridgeState, Check, Installation, State, Verdict};
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use loopbell_api::worker::WorkerRequest;
+use loopbell_api::{BridgeState, Check, IndexReply, IndexRequest, IndexedProject, Installation, State, Verdict};
 use loopbell_model::{Code, Problem, one_line};
-use loopbell_opencode::discover;
 use loopbell_opencode::notifiers::{self, Notifier};
-use loopbell_settings::{Settings, problem};
+use loopbell_opencode::{Places, discover};
+use loopbell_settings::{Settings, problem, real_folder};
 
 use crate::setup::Setup;
 use crate::wording::shown;
@@ -21,10 +25,12 @@ pub async fn examine(setup: &Setup, live: Option<Live>) -> Vec<Check> {
     let (settings, mistake) = setup.folders.settings().in_force();
     let mut checks = named("opencode", opencode(setup.programs().await, &settings));
     checks.extend(named("bridge", [bridge(setup, live.as_ref().map(|live| live.state.bridge))]));
+    checks.extend(named("folders", other_folders(setup).await));
     checks.extend(named("log", [log(setup)]));
     checks.extend(named("notifiers", other_notifiers(setup)));
     let valid = (Verdict::Ok, problem!(Code::Failed, "doctor-settings", path = shown(&setup.folders.settings_file())));
     checks.extend(named("settings", [mistake.clone().map_or(valid, |mistake| (Verdict::Error, mistake))]));
+    checks.extend(named("index", index(setup, &settings).await));
     match live {
         None => checks.extend(named("daemon", [(Verdict::Warning, problem!(Code::NotRunning, "daemon-not-running"))])),
         Some(Live { state, desktop }) => {
@@ -60,6 +66,24 @@ fn opencode(programs: Vec<Installation>, settings: &Settings) -> Vec<Finding> {
     programs.into_iter().map(finding).collect()
 }
 
+/// A loopbell that the desktop has started lacks the shell's variables, by which opencode finds its files.
+async fn other_folders(setup: &Setup) -> Vec<Finding> {
+    let environment = discover::shell_environment().await;
+    let variable = |name: &str| environment.get(OsStr::new(name)).cloned();
+    let (ours, theirs) = (&setup.places, Places::by(&setup.places.home, variable));
+    let pairs = [(&ours.config, &theirs.config), (&ours.log, &theirs.log), (&ours.service, &theirs.service)];
+    let elsewhere = pairs.into_iter().find(|(ours, theirs)| ours != theirs).map(|(ours, theirs)| {
+        problem!(Code::Failed, "doctor-other-folders", ours = shown(ours), theirs = shown(theirs))
+    });
+    // opencode 1 reads that folder as well as the usual one, and opencode 2 reads it instead.
+    let chosen = variable("OPENCODE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let replaced =
+        chosen.filter(|folder| real_folder(&folder.join("plugins")) != real_folder(&ours.config.join("plugins")));
+    let replaced = replaced
+        .map(|theirs| problem!(Code::Failed, "doctor-config-dir", ours = shown(&ours.config), theirs = shown(&theirs)));
+    elsewhere.into_iter().chain(replaced).map(|problem| (Verdict::Warning, problem)).collect()
+}
+
 fn log(setup: &Setup) -> Finding {
     let path = shown(&setup.places.log);
     match std::fs::File::open(&setup.places.log) {
@@ -68,6 +92,33 @@ fn log(setup: &Setup) -> Finding {
             (Verdict::Warning, problem!(Code::Failed, "doctor-no-log", path = path, cause = error.to_string()))
         }
     }
+}
+
+/// The worker is started only if some project needs it.
+async fn index(setup: &Setup, settings: &Settings) -> Vec<Finding> {
+    let count = settings.index.projects.len();
+    let mut findings = Vec::new();
+    if count > 0 {
+        match crate::ask_worker(&setup.folders, &WorkerRequest::Index(IndexRequest::IndexStatus), drop).await {
+            Ok(IndexReply::IndexStatus { projects, models }) => {
+                findings.extend(projects.into_iter().filter(|project| project.on).filter_map(indexed));
+                findings.extend(models.into_iter().filter_map(|model| Some((Verdict::Warning, model.problem?))));
+            }
+            other => findings.extend(other.err().map(|problem| (Verdict::Error, problem))),
+        }
+    }
+    if findings.is_empty() {
+        findings.push((Verdict::Ok, problem!(Code::Failed, "doctor-index", count = count)));
+    }
+    findings
+}
+
+fn indexed(IndexedProject { directory, failed, problem, .. }: IndexedProject) -> Option<Finding> {
+    if !directory.is_dir() {
+        return Some((Verdict::Warning, problem!(Code::Failed, "doctor-index-no-folder", path = shown(&directory))));
+    }
+    let in_part = || problem!(Code::Failed, "doctor-index-in-part", path = shown(&directory), count = failed);
+    problem.map(|problem| (Verdict::Error, problem)).or_else(|| (failed > 0).then(|| (Verdict::Warning, in_part())))
 }
 
 fn other_notifiers(setup: &Setup) -> Vec<Finding> {

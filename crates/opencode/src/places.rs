@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// opencode's own files. It follows the XDG layout on every OS.
@@ -14,8 +15,13 @@ pub struct Places {
 
 impl Places {
     pub fn of_user(home: &Path) -> Self {
-        let folder = |variable, default| {
-            let chosen = std::env::var_os(variable).filter(|value| !value.is_empty());
+        Self::by(home, |name| std::env::var_os(name))
+    }
+
+    /// As an opencode with these variables has them.
+    pub fn by(home: &Path, variable: impl Fn(&str) -> Option<OsString>) -> Self {
+        let folder = |name, default| {
+            let chosen = variable(name).filter(|value| !value.is_empty());
             chosen.map_or_else(|| home.join(default), PathBuf::from).join("opencode")
         };
         Self {

@@ -3,6 +3,7 @@
 
 mod agents;
 mod ast;
+mod doctor;
 mod mcp;
 mod searching;
 mod upkeep;

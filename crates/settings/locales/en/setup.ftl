@@ -72,6 +72,24 @@ doctor-listed-notifier = The plugin { $name } looks like a notifier, so you may 
     .hint = Take it out of the plugin list in { $path }, and restart opencode.
 doctor-local-notifier = The plugin { $path } looks like a notifier, so you may be told twice.
     .hint = Move it out of that folder, and restart opencode.
+doctor-index =
+    { $count ->
+        [0] The code index is off in every project.
+        [one] The code index is on in 1 project.
+       *[other] The code index is on in { $count } projects.
+    }
+doctor-other-folders = In your shell, opencode uses { $theirs }, but loopbell goes by { $ours }.
+    .hint = Quit loopbell and run `loopbell` in that shell, or set the XDG variables for your whole desktop.
+doctor-config-dir = Your shell sets OPENCODE_CONFIG_DIR to { $theirs }, so opencode 2 does not load the bridge from { $ours }.
+    .hint = Unset it, or make one folder's `plugins` a link to the other's and run `loopbell setup`.
+doctor-index-no-folder = The code index is on in { $path }, which is no longer a folder.
+    .hint = Switch it off with `loopbell index off --dir FOLDER`.
+doctor-index-in-part =
+    { $count ->
+        [one] The code index of { $path } lacks 1 file that could not be read or parsed.
+       *[other] The code index of { $path } lacks { $count } files that could not be read or parsed.
+    }
+    .hint = Run `loopbell index status` there for the reasons.
 doctor-debug-log = For a bug report, loopbell's debug logs are in { $path }.
 
 ## On the command line

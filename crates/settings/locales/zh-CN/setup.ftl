@@ -74,6 +74,19 @@ doctor-listed-notifier = 插件 { $name } 似乎是通知工具，你可能会�
     .hint = 请将它从 { $path } 的插件列表中移除，然后重启 opencode。
 doctor-local-notifier = 插件 { $path } 似乎是通知工具，你可能会收到重复的提醒。
     .hint = 请将它移出该文件夹，然后重启 opencode。
+doctor-index =
+    { $count ->
+        [0] 所有项目的代码索引均已关闭。
+       *[other] 已为 { $count } 个项目开启代码索引。
+    }
+doctor-other-folders = 在你的 shell 中，opencode 使用 { $theirs }，而 loopbell 使用 { $ours }。
+    .hint = 退出 loopbell 后在该 shell 中运行 `loopbell`，或为整个桌面设置 XDG 变量。
+doctor-config-dir = 你的 shell 将 OPENCODE_CONFIG_DIR 设为 { $theirs }，因此 opencode 2 不会从 { $ours } 加载桥接插件。
+    .hint = 请取消该变量，或将其中一个文件夹的 `plugins` 链接到另一个的，再运行 `loopbell setup`。
+doctor-index-no-folder = { $path } 已开启代码索引，但该文件夹已不存在。
+    .hint = 用 `loopbell index off --dir FOLDER` 将其关闭。
+doctor-index-in-part = { $path } 的代码索引缺少 { $count } 个无法读取或解析的文件。
+    .hint = 在该项目中运行 `loopbell index status` 查看原因。
 doctor-debug-log = 如需报告问题，loopbell 的调试日志位于 { $path }。
 
 ## On the command line

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use loopbell_model::{Code, Problem, Setting, SettingEntry, one_line};
+use parking_lot::Mutex;
 use toml_edit::{DocumentMut, Item};
 
 use crate::folders::replace_file_if;
@@ -53,7 +54,15 @@ impl Settings {
 impl SettingsFile {
     /// The file's settings; or, with its mistake, the last good ones.
     pub fn in_force(&self) -> (Settings, Option<Problem>) {
-        let (complete, mistake) = self.or_last_good(read(&self.path));
+        /// The last valid text and its meaning. The file is read far more often than it changes.
+        static KNOWN: Mutex<Option<(String, Settings)>> = Mutex::new(None);
+        let source = read(&self.path);
+        let known = KNOWN.lock().clone().filter(|(text, _)| source.as_ref() == Ok(text));
+        if let Some((_, settings)) = known {
+            return (settings.resolved(), None);
+        }
+        let (complete, mistake) = self.or_last_good(source.clone());
+        *KNOWN.lock() = source.ok().filter(|_| mistake.is_none()).map(|text| (text, complete.settings.clone()));
         (complete.settings.resolved(), mistake)
     }
 

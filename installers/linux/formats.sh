@@ -13,6 +13,7 @@ stage_linux() {
   done
   install -D --mode 644 icons/source/app.svg "$share/icons/hicolor/scalable/apps/loopbell.svg"
   install -D --mode 644 LICENSE "$share/doc/loopbell/copyright"
+  node installers/notices.js >"$share/doc/loopbell/THIRD-PARTY.txt"
 }
 
 # The packages that hold the libraries which the programs link, at the versions that they need.

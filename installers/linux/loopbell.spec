@@ -30,3 +30,4 @@ cp -a "%{staged}/usr" "%{buildroot}"
 /usr/share/zsh/site-functions/_loopbell
 %dir /usr/share/doc/loopbell
 %license /usr/share/doc/loopbell/copyright
+%license /usr/share/doc/loopbell/THIRD-PARTY.txt

@@ -6,6 +6,7 @@ stage_app() {
   mkdir -p "$1"/Contents/{MacOS,Resources}
   install "$programs"/{loopbell,loopbell-index,loopbell-tray} "$1/Contents/MacOS"
   cp icons/app/icon.icns LICENSE "$1/Contents/Resources"
+  node installers/notices.js >"$1/Contents/Resources/THIRD-PARTY.txt"
   sed "s/@APP_ID@/$app_id/; s/@VERSION@/$version/" installers/macos/Info.plist >"$1/Contents/Info.plist"
   "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1/Contents/MacOS"/{loopbell,loopbell-index}
   "${sign[@]}" --entitlements installers/macos/entitlements.plist "$1"

@@ -6,6 +6,7 @@ pack_windows() {
   mkdir "$scratch/windows"
   cp installers/windows/*.ns[ih] icons/app/icon.ico "$programs"/{loopbell,loopbell-index,loopbell-tray}.exe "$scratch/windows"
   cp LICENSE "$scratch/windows/LICENSE.txt"
+  node installers/notices.js x86_64-pc-windows-msvc >"$scratch/windows/THIRD-PARTY.txt"
   (
     cd "$scratch/windows" || exit
     makensis -V2 -WX -INPUTCHARSET UTF8 "-DTARGET=${NSIS_TARGET:-x86-unicode}" \

@@ -88,7 +88,7 @@ Section
   !insertmacro Free loopbell.exe
   !insertmacro Free loopbell-index.exe
   SetOutPath "$INSTDIR"
-  File loopbell.exe loopbell-index.exe loopbell-tray.exe icon.ico LICENSE.txt
+  File loopbell.exe loopbell-index.exe loopbell-tray.exe icon.ico LICENSE.txt THIRD-PARTY.txt
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\loopbell.lnk" "$INSTDIR\loopbell-tray.exe" "" "$INSTDIR\icon.ico" 0 SW_SHOWNORMAL "" "${SUMMARY}"
   !insertmacro PutOnPath 1
@@ -124,6 +124,7 @@ Section Uninstall
   Delete "$INSTDIR\loopbell-tray.exe"
   Delete "$INSTDIR\icon.ico"
   Delete "$INSTDIR\LICENSE.txt"
+  Delete "$INSTDIR\THIRD-PARTY.txt"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
 SectionEnd

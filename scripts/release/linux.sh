@@ -90,6 +90,8 @@ check_deb() {
   mapfile -t files < <(dpkg --listfiles loopbell | grep loopbell)
   expect "loopbell is on the PATH" as_user PATH=/usr/bin loopbell --version
   expect "the desktop entries are valid" desktop-file-validate $share/applications/*loopbell*.desktop
+  expect "it has the licences of crates, of the C inside them, and of npm packages" \
+    test "$(grep --count --extended-regexp '^(tokio|svelte) [0-9]|libgit2/COPYING' $share/doc/loopbell/THIRD-PARTY.txt)" = 3
   expect "man finds its page" man --where loopbell loopbell-tray
   expect "bash reads its completions" bash -n $share/bash-completion/completions/loopbell
   expect "zsh reads its completions" zsh -n $share/zsh/vendor-completions/_loopbell

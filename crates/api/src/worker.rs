@@ -147,10 +147,7 @@ impl Worker {
         #[cfg(unix)]
         command.process_group(0);
         #[cfg(windows)]
-        {
-            keep_standard_handles();
-            command.creation_flags(0x0800_0200); // CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP
-        }
+        command.creation_flags(0x0800_0200); // CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP
         command.spawn()
     }
 }
@@ -158,18 +155,4 @@ impl Worker {
 async fn last_words(child: Child) -> WorkerError {
     let said = child.wait_with_output().await.map(|output| output.stderr).unwrap_or_default();
     WorkerError::CannotStart(String::from_utf8_lossy(&said).trim().to_owned())
-}
-
-/// Otherwise the worker would inherit them, and whoever reads this process's output would wait for the worker's end.
-#[cfg(windows)]
-fn keep_standard_handles() {
-    use std::io::{stderr, stdin, stdout};
-    use std::os::windows::io::AsRawHandle;
-
-    use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
-
-    for handle in [stdin().as_raw_handle(), stdout().as_raw_handle(), stderr().as_raw_handle()] {
-        // SAFETY: it takes no pointer, and fails on a handle that is not valid.
-        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
-    }
 }

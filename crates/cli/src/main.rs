@@ -25,6 +25,8 @@ use tokio::runtime::Builder;
 use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    keep_standard_handles();
     // First, since the help is worded while the arguments are read.
     let preferred = Folders::of_user().map(|folders| folders.settings().in_force().0.app.language);
     catalogue::speak(preferred.unwrap_or(Language::System));
@@ -52,4 +54,19 @@ fn exit_code(problem: &Problem) -> ExitCode {
         Code::Usage => 2,
         Code::Settled | Code::FileChanged | Code::Refused => 3,
     })
+}
+
+/// Otherwise a daemon, worker or tray app that is started here would inherit them, and whoever reads this command's
+/// output would wait for that program's end.
+#[cfg(windows)]
+fn keep_standard_handles() {
+    use std::io::{stderr, stdin, stdout};
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
+
+    for handle in [stdin().as_raw_handle(), stdout().as_raw_handle(), stderr().as_raw_handle()] {
+        // SAFETY: it takes no pointer, and fails on a handle that is not valid.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
 }

@@ -28,7 +28,8 @@ async fn start(folders: &Folders, view: Option<View>) -> Result<(), Problem> {
     let errors = File::create(&log).map_err(|error| cannot_write(&log, &error))?;
     let mut command = Command::new(&program);
     command.args(view.iter().flat_map(|view| ["--show".to_owned(), serde_json::json!(view).to_string()]));
-    // It outlives this terminal.
+    // It outlives this terminal, and must keep no project's folder in use.
+    command.current_dir(std::env::home_dir().unwrap_or_else(std::env::temp_dir));
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let started = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors).spawn();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_model::{Alert, Code, one_line};
+use loopbell_opencode::discover;
 use loopbell_settings::{problem, text};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
@@ -49,6 +50,7 @@ impl Engine {
 
 async fn run(line: &str, alert: &Alert) -> Result<(), String> {
     let mut shell = shell(line);
+    shell.envs(discover::shell_path().await.map(|path| ("PATH", path)));
     let spawned = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).kill_on_drop(true).spawn();
     let mut child = spawned.map_err(|error| error.to_string())?;
     let update = loopbell_api::Update::Alert(Box::new(alert.clone()));
@@ -81,6 +83,6 @@ fn shell(line: &str) -> Command {
 #[cfg(windows)]
 fn shell(line: &str) -> Command {
     let mut shell = Command::new("cmd");
-    shell.raw_arg(format!("/d /s /c \"{line}\"")).creation_flags(0x0800_0000); // CREATE_NO_WINDOW
+    discover::detach(shell.raw_arg(format!("/d /s /c \"{line}\"")));
     shell
 }

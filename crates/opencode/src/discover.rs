@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use tokio::process::Command;
+use tokio::sync::OnceCell;
 
 const NAMES: [&str; 2] = ["opencode", "opencode2"];
 const USUAL_FOLDERS: [&str; 5] = [".opencode/bin", ".local/bin", ".bun/bin", "/opt/homebrew/bin", "/usr/local/bin"];
@@ -44,7 +45,7 @@ pub async fn programs(chosen: Option<&Path>, home: &Path) -> Vec<Program> {
 }
 
 pub async fn programs_in(environment: &Environment, chosen: Option<&Path>, home: &Path) -> Vec<Program> {
-    let path = environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path.clone());
+    let path = path_in(environment);
     let mut candidates = match chosen {
         Some(chosen) => vec![which::which_in(chosen, path, home).unwrap_or_else(|_| chosen.to_owned())],
         None => search(path),
@@ -53,9 +54,30 @@ pub async fn programs_in(environment: &Environment, chosen: Option<&Path>, home:
         candidates = search(join_paths(USUAL_FOLDERS.map(|folder| home.join(folder))).ok());
     }
     let mut seen = HashSet::new();
-    candidates.retain(|path| seen.insert(dunce::canonicalize(path).ok()));
-    let found = futures_util::future::join_all(candidates.into_iter().map(|path| identify(path, environment))).await;
-    found.into_iter().flatten().collect()
+    let candidates = candidates.into_iter().map(|path| behind_shim(&path).unwrap_or(path));
+    let distinct = candidates.filter(|path| seen.insert(dunce::canonicalize(path).ok()));
+    let found = futures_util::future::join_all(distinct.map(|path| identify(path, environment)).collect::<Vec<_>>());
+    found.await.into_iter().flatten().collect()
+}
+
+/// On Windows, npm and pnpm put a batch file on the PATH. Started through that, opencode would not have the process id
+/// by which loopbell knows its own server.
+fn behind_shim(path: &Path) -> Option<PathBuf> {
+    path.extension().filter(|extension| extension.eq_ignore_ascii_case("cmd"))?;
+    let script = std::fs::read_to_string(path).ok()?;
+    let named = script.split('"').find(|quoted| quoted.ends_with("opencode.exe"))?;
+    let relative = named.strip_prefix("%dp0%").or(named.strip_prefix("%~dp0"))?;
+    dunce::canonicalize(path.parent()?.join(relative.split('\\').collect::<PathBuf>())).ok()
+}
+
+fn path_in(environment: &Environment) -> Option<OsString> {
+    environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path.clone())
+}
+
+/// Where the user's own commands are. The shell is asked once.
+pub async fn shell_path() -> Option<&'static OsString> {
+    static PATH: OnceCell<Option<OsString>> = OnceCell::const_new();
+    PATH.get_or_init(|| async { path_in(&shell_environment().await) }).await.as_ref()
 }
 
 /// A program started from a desktop menu gets neither the shell's PATH nor the provider keys that it exports.
@@ -143,5 +165,18 @@ mod tests {
         let wanted = environment(&[("PATH", "/venv:/mine:/usr/bin"), ("A", "two\nlines=2"), ("B", "kept")]);
         assert_eq!(merged(own.clone(), &printed), wanted);
         assert_eq!(merged(own.clone(), "no such shell"), own);
+    }
+
+    #[test]
+    fn a_batch_file_of_npm_or_pnpm_leads_to_the_program() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let (shim, program) = (root.join("opencode.CMD"), root.join("bin/opencode.exe"));
+        std::fs::create_dir(root.join("bin")).unwrap();
+        std::fs::write(&program, "").unwrap();
+        for (start, is_found) in [("%dp0%", true), ("%~dp0", true), ("%dp0%\\gone", false), ("%ELSEWHERE%", false)] {
+            std::fs::write(&shim, format!("@ECHO off\r\n\"{start}\\bin\\opencode.exe\"   %*\r\n")).unwrap();
+            assert_eq!(behind_shim(&shim), is_found.then(|| program.clone()), "{start}");
+        }
     }
 }

@@ -55,10 +55,14 @@ fn is_opencode(name: &str) -> bool {
 /// The process and then its ancestors, each with its name in lower case.
 pub fn lineage(pid: u32) -> Vec<(u32, String)> {
     let Ok(mut system) = System::new() else { return Vec::new() };
-    let mut next = Some(pid);
+    let (mut next, mut child_started) = (Some(pid), u64::MAX);
     let ancestors = std::iter::from_fn(|| {
         let pid = next?;
         let process = look_up(&mut system, pid, ProcessRefreshKind::nothing())?;
+        // Windows goes on naming a parent that has ended, whose id a newer process may have by now.
+        if cfg!(windows) && process.start_time() > std::mem::replace(&mut child_started, process.start_time()) {
+            return None;
+        }
         next = process.parent().map(Pid::as_u32);
         Some((pid, process.name().to_string_lossy().to_lowercase()))
     });

@@ -113,7 +113,9 @@ pub(crate) fn replace_file_if(path: &Path, bytes: &[u8], still_wanted: impl FnOn
         file.as_file().sync_data()?;
         let wanted = still_wanted();
         if wanted {
-            file.persist(&real)?;
+            // On Windows, `persist` fails while the old file is being read, and `rename` does not.
+            let (_, copy) = file.keep()?;
+            fs::rename(&copy, &real).inspect_err(|_| drop(fs::remove_file(&copy)))?;
         }
         Ok(wanted)
     };

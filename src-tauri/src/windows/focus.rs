@@ -61,8 +61,10 @@ pub fn show_passively(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
-/// A window that was built without the focus is shown without being activated.
+/// Once a window is built, tao activates it as it is shown, unless it cannot take the focus at that moment.
 #[cfg(windows)]
 pub fn show_passively(window: &WebviewWindow) -> tauri::Result<()> {
-    window.show()
+    window.set_focusable(false)?;
+    window.show()?;
+    window.set_focusable(window.label() != super::Kind::Overlay.label())
 }

@@ -46,8 +46,10 @@ impl Center {
         let (handle, signals) = (id.clone(), self.signals.clone());
         let wait = tokio::spawn(async move {
             let Ok(response) = sent.response().await else { return };
-            let key = if response.is_default_action() { CLICK.into() } else { response.action_identifier };
-            let _ = signals.send(Signal::Clicked { handle: handle.clone(), key, activation: None });
+            let button = response.action_identifier.split_once(' ').map(|(key, _)| key);
+            if let Some(key) = button.or(response.is_default_action().then_some(CLICK)) {
+                let _ = signals.send(Signal::Clicked { handle: handle.clone(), key: key.into(), activation: None });
+            }
             let _ = signals.send(Signal::Closed(handle));
         });
         self.waiting.retain(|_, wait| !wait.is_finished());
@@ -69,9 +71,11 @@ fn content(notification: &Notification, delivery: Delivery) -> mac_usernotificat
     let content =
         mac_usernotifications::Notification::new().id(id).title(title).message(body).interruption_level(level);
     let content = if *sound { content.default_sound() } else { content };
+    // Notifications whose buttons have the same ids share their labels, so an id holds its label.
+    let actions =
+        buttons.iter().map(|button| Action::button(format!("{} {}", button.key, button.label), &button.label));
     // Nothing is answered from a locked screen.
-    let actions = buttons.iter().map(|button| Action::button(button.key, &button.label).requires_authentication());
-    actions.fold(content, |content, action| content.action(action))
+    actions.fold(content, |content, action| content.action(action.requires_authentication()))
 }
 
 impl From<mac_usernotifications::Error> for Error {

@@ -10,6 +10,7 @@ use std::{fs, io};
 use loopbell_api::Reply;
 use loopbell_core::Refusal;
 use loopbell_model::*;
+use loopbell_opencode::discover;
 use loopbell_settings::{cannot_write, problem};
 use tempfile::TempDir;
 use tokio::process::Command;
@@ -29,6 +30,7 @@ pub struct Copies {
 
 impl Engine {
     pub async fn open_tool(self: &Arc<Self>, id: String) -> Result<Reply, Problem> {
+        let path = discover::shell_path().await;
         let line = self.lock().settings.review.tool.clone();
         if let Some(review) = self.review_named(&id)? {
             let mut copies = review.copies.lock();
@@ -36,14 +38,14 @@ impl Engine {
                 Some(made) => made,
                 None => self.copy(review.proposals().iter().map(sides).collect())?,
             };
-            launch(&line, copies.insert(made))?;
+            launch(&line, path, copies.insert(made))?;
         } else {
             let versions = self.journal.read(move |history| history.versions(&ChangeId(id))).await?;
             let both = |file: loopbell_review::FileWrite| {
                 (file.path, [file.expected, file.bytes].map(Option::unwrap_or_default))
             };
             let copies = self.copy(versions.into_iter().map(both).collect())?;
-            launch(&line, &copies)?;
+            launch(&line, path, &copies)?;
             tokio::spawn(async move {
                 tokio::time::sleep(CHANGE_SHOWN).await;
                 drop(copies);
@@ -112,18 +114,16 @@ fn plain_name(path: &Path) -> String {
     name.chars().map(|c| if c.is_alphanumeric() || ".-".contains(c) { c } else { '_' }).collect()
 }
 
-fn launch(line: &str, copies: &Copies) -> Result<(), Problem> {
+fn launch(line: &str, path: Option<&OsString>, copies: &Copies) -> Result<(), Problem> {
     let failed = |cause: String| problem!(Code::Failed, "tool-failed", command = line, cause = cause);
     // On Windows a backslash is part of a path.
     let words = shell_words::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.to_owned() });
     let words = words.map_err(|error| failed(error.to_string()))?;
-    let program = which::which(words.first().map_or("", String::as_str)).map_err(|error| failed(error.to_string()))?;
+    let program = which::which_in(words.first().map_or("", String::as_str), path, ".");
+    let program = program.map_err(|error| failed(error.to_string()))?;
     for pair in &copies.pairs {
         let mut tool = Command::new(&program);
-        #[cfg(windows)]
-        tool.creation_flags(0x0800_0000); // CREATE_NO_WINDOW
-        #[cfg(unix)]
-        tool.process_group(0);
+        discover::detach(&mut tool).envs(path.map(|path| ("PATH", path)));
         tool.args(arguments(&words[1..], pair)).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         tool.spawn().map_err(|error| failed(error.to_string()))?;
     }

@@ -26,6 +26,8 @@ use crate::process::Finish;
 use crate::sandbox::write_file;
 use crate::wait::{wait_for, wait_some};
 
+const SCREEN: &str = "1920x1200";
+
 pub struct Desktop {
     /// As in `DISPLAY`.
     pub display: String,
@@ -38,14 +40,23 @@ pub struct Desktop {
 impl Desktop {
     /// Whatever starts in the sandbox from now on is on this desktop.
     pub fn start(sandbox: &Sandbox) -> Self {
-        let desktop = Self::without_tray_host(sandbox);
+        Self::with_screen(sandbox, SCREEN)
+    }
+
+    /// `screen` is in pixels, as in `1280x720`.
+    pub fn with_screen(sandbox: &Sandbox, screen: &str) -> Self {
+        let desktop = Self::bare(sandbox, screen);
         desktop.tray.start_host(sandbox);
         desktop
     }
 
     pub fn without_tray_host(sandbox: &Sandbox) -> Self {
+        Self::bare(sandbox, SCREEN)
+    }
+
+    fn bare(sandbox: &Sandbox, screen: &str) -> Self {
         // Xvfb picks a free display, and prints its number once it takes clients.
-        let arguments = ["-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"];
+        let arguments = ["-displayfd", "1", "-screen", "0", &format!("{screen}x24"), "-nolisten", "tcp", "-noreset"];
         sandbox.start("display", sandbox.command("Xvfb").args(arguments));
         let display = wait_some("Xvfb", || sandbox.log("display").lines().find_map(|line| line.parse::<u32>().ok()));
         let display = format!(":{display}");

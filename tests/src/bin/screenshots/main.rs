@@ -1,110 +1,114 @@
 //! Plays the demo's story on a headless desktop, and saves each window as `NAME-light.png` and `NAME-dark.png`.
 
-use std::path::Path;
+mod camera;
 
+use std::path::PathBuf;
+
+use camera::Camera;
+use clap::Parser;
 use loopbell_tests::demo::{COMMAND, Demo, SOURCE, TITLE};
-use loopbell_tests::desktop::Window;
-use loopbell_tests::process::Finish;
-use loopbell_tests::script::{ask, fail, question, read, say, shell, subagent, todos, write};
-use loopbell_tests::wait::linger;
+use loopbell_tests::script::{ask, edit, fail, question, read, say, shell, subagent, todos, write};
 use loopbell_tests::{Desktop, Project, Sandbox, Server, Tui, Version};
 use serde_json::json;
 
-/// Rewrites the page's text, given pairs of what it shows and what it is to show. It also drops the word with
-/// which the harness ends what it types.
-const REWORD: &str = "
-    const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (nodes.nextNode()) {
-        const node = nodes.currentNode;
-        for (const [old, neutral] of arguments) node.data = node.data.replaceAll(old, neutral);
-        node.data = node.data.replace(/ No[0-9]+End$/, '');
-    }
-";
 const QUESTION: &str = "Where should saved carts be kept?";
 
-fn main() {
-    let folder = std::env::args_os().nth(1).and_then(|folder| std::path::absolute(folder).ok());
-    let folder = folder.expect("the folder for the screenshots, as the only argument");
-    photograph(&folder, "light", "Adwaita");
-    photograph(&folder, "dark", "Adwaita:dark");
+/// Saves a picture of each of loopbell's windows.
+#[derive(Parser)]
+struct Options {
+    #[arg(value_parser = |folder: &str| std::path::absolute(folder))]
+    folder: PathBuf,
+    #[arg(long, value_parser = ["light", "dark"], default_values = ["light", "dark"])]
+    look: Vec<String>,
+    #[arg(long, value_parser = ["en", "zh-CN"], default_value = "en")]
+    language: String,
+    /// In real pixels.
+    #[arg(long, default_value = "1920x1200")]
+    screen: String,
+    /// 2 for a high-density screen.
+    #[arg(long, default_value_t = 1)]
+    scale: u8,
+    #[arg(long, default_value_t = 13)]
+    text_size: u8,
+    /// opencode's major version.
+    #[arg(long, value_parser = ["1", "2"], default_value = "2")]
+    opencode: String,
 }
 
-fn photograph(folder: &Path, look: &str, theme: &str) {
+fn main() {
+    let options = Options::parse();
+    options.look.iter().for_each(|look| photograph(&options, look));
+}
+
+fn photograph(options: &Options, look: &str) {
+    let version = if options.opencode == "1" { Version::One } else { Version::Two };
     let sandbox = Sandbox::create();
-    sandbox.set("GTK_THEME", theme);
+    sandbox.set("GTK_THEME", if look == "dark" { "Adwaita:dark" } else { "Adwaita" });
+    sandbox.set("GDK_SCALE", options.scale.to_string());
     sandbox.set("npm_config_update_notifier", "false");
-    let desktop = Desktop::start(&sandbox);
-    let demo = Demo::stage(&sandbox, Version::Two);
+    let desktop = Desktop::with_screen(&sandbox, &options.screen);
+    let demo = Demo::stage(&sandbox, version);
     let Demo { project, loopbell, model } = &demo;
-    Version::Two.unlock_features(&sandbox);
-    let neutral_paths = json!([[Version::Two.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"]]);
-    let file = |name: &str| folder.join(format!("{name}-{look}.png"));
-    let capture = |name: &str, window: &Window, ready: &str| {
-        window.shows(ready);
-        // Under the pointer a tooltip would open.
-        sandbox.command("xdotool").args(["mousemove", "0", "0"]).finish().exits(0);
-        linger();
-        window.evaluate(REWORD, neutral_paths.clone());
-        std::thread::sleep(std::time::Duration::from_millis(300));
-        window.screenshot(&file(name));
-        println!("{}", file(name).display());
-    };
-    let save = |name: &str, window: &Window, ready: &str| {
-        window.raise();
-        capture(name, window, ready);
-    };
+    version.unlock_features(&sandbox);
+    loopbell.ok(&["settings", "set", "app.text_size", &options.text_size.to_string()]);
+    let neutral_paths = json!([[version.program(), "~/.opencode/bin/opencode"], [sandbox.home(), "~"]]);
+    let camera = Camera { options, look, desktop: &desktop, loopbell, neutral_paths };
 
     let tui = Tui::open(&sandbox, project);
     tui.ready();
     loopbell.connects_to(project);
     loopbell.ok(&["show", "settings"]);
     let main = desktop.window("loopbell");
-    save("settings", &main, &Version::Two.number());
+    camera.save("settings", &main, &version.number());
+    for (name, page, ready) in [("settings-general", "General", "Theme"), ("settings-machines", "Machines", "SSH")] {
+        main.click(page);
+        camera.save(name, &main, ready);
+    }
 
     tui.send("The total is wrong when there is a coupon.");
-    let edit = desktop.notifications.about("cart.js");
+    let asked = desktop.notifications.about("cart.js");
     main.click("Sessions");
     main.shows(TITLE);
-    main.evaluate(REWORD, neutral_paths.clone());
-    desktop.notifications.click(&edit);
+    camera.reword(&main);
+    desktop.notifications.click(&asked);
     let review = desktop.window("loopbell: review");
-    save("review-edit", &review, "discount");
-    desktop.screenshot(&file("desktop"));
+    camera.save("review-edit", &review, "discount");
+    camera.save_desktop("desktop", &review);
     review.close();
     loopbell.ok(&["approve", &loopbell.ask_about("cart.js").id]);
 
     let command = loopbell.ask_about(COMMAND);
     loopbell.ok(&["show", "review"]);
     let review = desktop.window("loopbell: review");
-    save("review-command", &review, COMMAND);
+    camera.save("review-command", &review, COMMAND);
     review.close();
     main.click("Open the chat of");
     let chat = desktop.window("loopbell: chat");
-    save("chat-ask", &chat, "Always");
+    camera.save("chat-ask", &chat, "Always");
     loopbell.ok(&["approve", "--always", &command.id]);
     tui.shows("All 3 tests pass");
-    save("chat", &chat, "All 3 tests pass");
+    camera.save("chat", &chat, "All 3 tests pass");
     loopbell.ok(&["opencode", "add", "mcp", "browser", "--env", "PROFILE=test", "--", "browser-mcp", "--headless"]);
     loopbell.ok(&["opencode", "switch", "browser", "off"]);
     chat.click("Manage opencode");
-    save("manage", &chat, "browser-mcp");
+    camera.save("manage", &chat, "browser-mcp");
     chat.click("Edit browser");
-    save("manage-edit", &chat, "Variables");
+    camera.save("manage-edit", &chat, "Variables");
     chat.close();
     main.click("Read the answer");
-    save("answer", &main, "All 3 tests pass");
+    camera.save("answer", &main, "All 3 tests pass");
     main.click("Grants");
-    save("grants", &main, "Revoke");
+    camera.save("grants", &main, if version == Version::Two { "Revoke" } else { "opencode 1" });
     main.click("Changes");
-    save("changes", &main, "discount");
+    camera.save("changes", &main, "discount");
 
     let fixed = project.text(SOURCE);
     project.write(SOURCE, fixed.replace("Math.round(goods", "Math.ceil(goods"));
     main.click("Roll back turn");
     main.click("Restore what was there");
-    save("conflict", &main, "Math.ceil");
+    camera.save("conflict", &main, "Math.ceil");
     main.click("Roll back as chosen");
-    save("rollback", &main, "Undo rollback");
+    camera.save("rollback", &main, "Undo rollback");
     main.click("Undo rollback");
     main.shows("was undone");
     main.click("Dismiss");
@@ -114,20 +118,31 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let prompt = desktop.window("loopbell: prompt");
     prompt.has_the_focus();
     desktop.type_text("Make the shipping fee a named constant");
-    save("prompt", &prompt, TITLE);
+    camera.save("prompt", &prompt, TITLE);
     prompt.close();
 
     main.click("Log");
     ["ERR", "PERM", "FILE", "LOOP"].into_iter().for_each(|tag| main.click(tag));
-    let server = fill_the_day(&sandbox, &demo);
-    save("log", &main, "npm run build");
+    let server = fill_the_day(&sandbox, &demo, version);
+    camera.save("log", &main, "npm run build");
     main.click("Sessions");
-    save("sessions", &main, "Running npm run build");
+    camera.save("sessions", &main, "Running npm run build");
 
     loopbell.ok(&["show", "review"]);
     let review = desktop.window("loopbell: review");
     review.click("SQLite");
-    save("question", &review, QUESTION);
+    camera.save("question", &review, QUESTION);
+
+    loopbell.ok(&["index", "on", "--dir", &project.directory]);
+    main.click("Settings");
+    main.click("Code index");
+    camera.save("settings-index", &main, " MB");
+    let breaking = edit(SOURCE, "function total(items, coupon) {", "function sum(items, coupon {");
+    server.play(project, "Rename the total", &[breaking, say("It stays as it was.")]);
+    let warned = loopbell.ask_about("cart.js");
+    review.click("cart.js");
+    camera.save("review-warnings", &review, "syntax error");
+    loopbell.ok(&["reject", &warned.id]);
 
     // The overlay is gone 5 seconds after a step, so its window is opened by an error, which stays.
     loopbell.ok(&["overlay", "on"]);
@@ -137,12 +152,12 @@ fn photograph(folder: &Path, look: &str, theme: &str) {
     let steps = [read(SOURCE), write("src/fees.js", "export const SHIPPING = 495;\n"), say("Named.").held("overlay")];
     server.play(project, "Name the shipping fee", &steps);
     model.reached("overlay");
-    capture("overlay", &overlay, "fees.js");
+    camera.save_in_place("overlay", &overlay, "fees.js");
 }
 
 /// Adds a worktree and two more projects, with sessions that work, ask, finish and fail.
-fn fill_the_day(sandbox: &Sandbox, Demo { project, loopbell, .. }: &Demo) -> Server {
-    let server = Server::start(sandbox, Version::Two);
+fn fill_the_day(sandbox: &Sandbox, Demo { project, loopbell, .. }: &Demo, version: Version) -> Server {
+    let server = Server::start(sandbox, version);
     let [billing, handbook] = ["billing-api", "handbook"].map(|name| Project::create(sandbox, name));
     billing.write("package.json", json!({"scripts": {"build": "sleep 600"}}).to_string());
     handbook.write("returns.md", "# Returns\n");

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { asked, said, tokens } from "../src/fake/chats";
+import { asked, conversation, FakeChat, said, tokens, words } from "../src/fake/chats";
+import { onDevbox, REMOTE } from "../src/fake/machines";
 import { ask, preferences, session } from "../src/fake/samples";
 import { chatting, openTab, settle } from "./chatting";
 import { box, chips, ctrl, FAILURE, later, paste, PICTURE, prompts, rows } from "./prompting";
@@ -11,7 +12,7 @@ const BY_CHORD = { preferences: preferences({ send_key: "ctrl-enter" }) };
 test.each([
   { world: {}, sends: {}, other: { shiftKey: true } },
   { world: BY_CHORD, sends: { ctrlKey: true }, other: {} },
-])("the send key is a setting, and never ends a composition and sends too", async ({ world, sends, other }) => {
+])("the send key is a setting, and never ends a composition and sends too (R34)", async ({ world, sends, other }) => {
   const { host } = await chatting({ world });
   await type("日本");
   expect(await press("Enter", other)).toBe(true);
@@ -140,26 +141,100 @@ test("the agent, the model and the depth go with the next prompt, and a pinned m
   expect(host.calls.close).toBe(0);
 });
 
-test("images and text files are attached by paste or drop, and other files are refused by name", async () => {
+test("images, PDFs and text files are attached by paste or drop, and other files are refused by name", async () => {
   const { host } = await chatting();
   await paste(new File([new Uint8Array([1, 2, 3])], "a.png", { type: "image/png" }));
   for (const [name, base64] of [
     ["prices.txt", btoa("Tea costs nine.")],
     ["B.JPG", "BAUG"],
+    ["menu.pdf", "JVBE"],
     ["program.bin", "AP8="],
     ["docs", null],
   ] as const) {
     host.drop([{ name, base64 }]);
     await settle();
   }
-  expect(chips()).toEqual(["Pasted image", "File", "Pasted image"]);
+  expect(chips()).toEqual(["File", "File", "File", "File"]);
+  expect(texts(".chip code")).toEqual(["a.png", "prices.txt", "B.JPG", "menu.pdf"]);
   expect(page()).toMatch(/docs is a folder.*program.bin cannot be attached/);
   await press("Enter");
   const images = [
     { mime: "image/png", base64: "AQID" },
-    { mime: "image/jpeg", base64: "BAUG" },
+    { mime: "image/jpeg", base64: "BAUG", name: "B.JPG" },
+    { mime: "application/pdf", base64: "JVBE", name: "menu.pdf" },
   ];
   expect(prompts(host)).toMatchObject([{ images, pastes: ["File: prices.txt\nTea costs nine."] }]);
+});
+
+test.each(["o", ",", "w"])("after Ctrl+%s, files that are dropped bring the box back", async (key) => {
+  const { host } = await chatting();
+  await ctrl(key);
+  for (const name of ["a.txt", "b.txt"]) host.drop([{ name, base64: btoa("Tea") }]);
+  await settle();
+  expect(texts(".chip code")).toEqual(["a.txt", "b.txt"]);
+});
+
+test("a slow errand swallows neither Stop nor another errand, and a double click forks once", async () => {
+  const { host } = await chatting({
+    world: WORKING,
+    about: { queued: [{ id: "q", text: "Later", after_turn: true }] },
+  });
+  host.replies.unqueue = host.replies.fork_chat = () => new Promise(() => {});
+  for (const name of ["Take back", "Take back", "Fork the conversation", "Fork the conversation", "Favourite"]) {
+    await click(name);
+  }
+  await ctrl(".");
+  const counts = (["unqueue", "fork_chat", "favourite_chat", "abort"] as const).map((type) => sent(host, type).length);
+  expect(counts).toEqual([1, 1, 1, 1]);
+});
+
+test("a command is tried again under its id, until the user has been told that it may yet run", async () => {
+  const { host } = await chatting();
+  await type("!make deploy");
+  for (const code of ["failed", "settled", "failed"] as const) {
+    host.refuse("run_shell", { ...FAILURE, code });
+    await press("Enter");
+  }
+  const [first, second, third] = sent(host, "run_shell").map(({ id }) => id);
+  expect([second === first, third === first, box().value]).toEqual([true, false, "!make deploy"]);
+});
+
+test("a new chat offers the depths of the model that opencode would take", async () => {
+  const { host } = await chatting({ opened: null, fields: { replies: { outlook: () => Promise.reject(FAILURE) } } });
+  await ctrl("L", { shiftKey: true });
+  await type("high");
+  await press("Enter");
+  await type("Think");
+  await press("Enter");
+  expect(prompts(host)).toMatchObject([{ model: { model: "deep-5", variant: "high" } }]);
+});
+
+test("the card for a plan shows the plan", async () => {
+  await chatting({ world: { asks: [ask({ id: "plan", kind: "question" })] } });
+  await settle();
+  expect(texts(".card .plan li")).toContain("Round once, at the end.");
+});
+
+test("another machine's chat names it, and keeps its draft while the link is down", async () => {
+  const there = new FakeChat(conversation({ id: "devbox:cart", directory: REMOTE }));
+  const { host } = await chatting({ others: [there], opened: "devbox:cart", world: onDevbox("connected") });
+  await type("Go on");
+  host.setState(onDevbox("disconnected"));
+  await settle();
+  await press("Enter");
+  expect([texts("[role=tab] .tag"), prompts(host), box().value]).toEqual([["devbox"], [], "Go on"]);
+  expect(texts(".above [role=alert]").join()).toContain("devbox");
+  await ctrl("o");
+  await settle();
+  expect(page()).toContain("The conversations on devbox are left out");
+  there.add(said("9", [words("Done meanwhile")]));
+  host.setState(onDevbox("connected"));
+  await settle();
+  expect([sent(host, "list_chats").length, page().includes("devbox:shop")]).toEqual([2, true]);
+  await press("Escape");
+  await settle();
+  await press("Enter");
+  expect([prompts(host), page().includes("Done meanwhile")]).toMatchObject([[{ text: "Go on" }], true]);
 });
 
 test("the ring gives the context, tokens and cost, and compacts", async () => {
@@ -222,7 +297,7 @@ test.each([ask({ always: ["npm *"] }), ask({ id: "edit", kind: "edit" }), ask({ 
   },
 );
 
-test("the draft and its caret outlast an ask and a change of tab", async () => {
+test("the draft and its caret outlast an ask and a change of tab (R36)", async () => {
   const { host } = await chatting();
   await type("Half a thought");
   box().setSelectionRange(5, 6);

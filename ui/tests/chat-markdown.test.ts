@@ -1,7 +1,7 @@
 import { screen } from "@testing-library/svelte";
 import { Lexer } from "marked";
 import { expect, test } from "vitest";
-import { Blocks } from "../src/chat/markdown/blocks";
+import { Blocks } from "../src/markdown/blocks";
 import { answering, log, settle } from "./chatting";
 import { click, pass, press, texts } from "./window";
 

@@ -86,6 +86,21 @@ test("a command shows its output and exit code, and a huge output only a part un
   expect(log().length).toBeGreaterThan(60_000);
 });
 
+test("a call that was rejected or stopped has not failed, and a turn that was cut off says so", async () => {
+  const calls = [
+    call("command", "rm -r src", { status: "rejected", output: "Keep it" }),
+    call("read", "a.ts", { status: "stopped" }),
+  ];
+  const { host } = await chatting({
+    messages: [said("1", calls, { ended_at: null })],
+    world: { sessions: [session({ state: "working" })] },
+  });
+  expect([texts(".tool .figure"), texts("[aria-label=Reason]")]).toEqual([["Rejected", "Stopped"], ["Keep it"]]);
+  host.setState({ sessions: [session({ state: "idle", since: Date.now() })] });
+  await settle();
+  expect(texts(".doing")).toEqual(["Stopped"]);
+});
+
 test("an edit is a diff, which is rolled back and put back", async () => {
   const messages = [said("1", [call("edit", `${SHOP}/src/cart.ts`, { change: "edit" })])];
   const { host } = await chatting({ messages, fields: { changes: [change({ id: "edit" })] } });

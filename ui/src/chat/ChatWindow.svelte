@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { untrack } from "svelte";
-  import Conflicts from "../changes/Conflicts.svelte";
-  import OutcomeBar from "../changes/OutcomeBar.svelte";
+  import { tick, untrack } from "svelte";
+  import RollbackReport from "../changes/RollbackReport.svelte";
   import { Rollbacks } from "../changes/rollbacks.svelte";
+  import type { Dropped } from "../ipc/host";
   import Manage from "../manage/Manage.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
@@ -52,6 +52,14 @@
     uncover();
   }
 
+  /** Files go to the message box, which is brought into view for them. */
+  async function drop(files: Dropped[]) {
+    if (tabs.current) uncover();
+    else begin();
+    await tick();
+    pane?.drop(files);
+  }
+
   const keyboard = useKeyboard();
   keyboard.bind(() => ({ keys: "Escape", run: () => (cover ? uncover() : close()) }));
   keyboard.bind(() => ({ keys: "Mod+N", run: begin }));
@@ -68,7 +76,7 @@
     if (connected) untrack(() => tabs.all.length === 0 && tabs.begin(directory));
   });
 
-  $effect(() => host.onDropped((files) => pane?.drop(files)));
+  $effect(() => host.onDropped(drop));
   $effect(() => host.onFilesChanged(() => revision++));
 </script>
 
@@ -102,17 +110,7 @@
         {/snippet}
       </Notice>
     {/if}
-    {#if rollbacks.outcome}
-      {const outcome = $derived(rollbacks.outcome)}
-      <div class="outcome">
-        <OutcomeBar {outcome} undo={() => rollbacks.undo(outcome)} dismiss={() => (rollbacks.outcome = null)} />
-      </div>
-    {/if}
-    {#if rollbacks.halted}
-      <Conflicts halted={rollbacks.halted} {rollbacks} />
-    {:else}
-      <ProblemNotice problem={rollbacks.problem} />
-    {/if}
+    <RollbackReport {rollbacks} />
 
     {#if cover === "history"}
       <History {host} {world} {directory} {upkeep} />
@@ -136,18 +134,12 @@
 <style>
   .window {
     --page: calc(800 * var(--px));
-    container-type: inline-size;
   }
   header {
     gap: 2px;
     min-height: 0;
     padding: 6px 8px;
     background: var(--panel);
-  }
-  .outcome {
-    flex: none;
-    margin-top: -1px;
-    border-bottom: 1px solid var(--line);
   }
   /* An icon has no room for its key, which the sheet of keys lists. */
   .window :global(button.icon[data-keys]) {

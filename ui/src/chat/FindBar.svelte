@@ -1,8 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { ChatMatch } from "../ipc/wire";
-  import Button from "../shared/Button.svelte";
-  import { isComposing } from "../shared/chords";
+  import FindBar from "../shared/FindBar.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { t } from "../shared/text";
   import type { Finder } from "./finder.svelte";
@@ -19,14 +18,6 @@
     finder.open = false;
   }
 
-  function onkeydown(event: KeyboardEvent) {
-    if (isComposing(event) || (event.key !== "Enter" && event.key !== "Escape")) return;
-    event.stopPropagation();
-    event.preventDefault();
-    if (event.key === "Enter") finder.step(event.shiftKey ? -1 : 1);
-    else close();
-  }
-
   async function goTo(match: ChatMatch) {
     const entry = await finder.thread.reach(match.message, () => finder.current === match);
     if (!entry || finder.current !== match) return;
@@ -34,12 +25,6 @@
     reveal(match);
     const part = entry.message.parts.find(({ id }) => id === match.part);
     if (part?.type === "tool" && part.cut) reader.run(() => finder.thread.readWhole(entry).then(() => reveal(match)));
-  }
-
-  function takeFocus(box: HTMLInputElement) {
-    void finder.calls;
-    box.focus();
-    box.select();
   }
 
   $effect(() => {
@@ -53,47 +38,15 @@
   });
 </script>
 
-<div class="row bar" role="search">
-  <label class="row field grow">
-    <input
-      class="grow"
-      bind:value={finder.text}
-      aria-label={t("chat-find")}
-      placeholder={t("chat-find")}
-      spellcheck="false"
-      {onkeydown}
-      {@attach takeFocus}
-    />
-    <span class="muted figure" role="status">
-      {#if finder.pattern}{finder.result.value?.more ? t("chat-match-many", place) : t("diff-match", place)}{/if}
-    </span>
-  </label>
-  <Button
-    label={t("chat-find-earlier")}
-    look="quiet"
-    shownKeys="Enter"
-    disabled={!place.count}
-    onpress={() => finder.step(1)}
-  />
-  <Button
-    label={t("chat-find-later")}
-    look="quiet"
-    shownKeys="Shift+Enter"
-    disabled={!place.count}
-    onpress={() => finder.step(-1)}
-  />
-  <Button label={t("diff-find-close")} look="quiet" icon="close" onpress={close} />
-</div>
+<FindBar
+  label={t("chat-find")}
+  bind:text={finder.text}
+  place={!finder.pattern ? "" : finder.result.value?.more ? t("chat-match-many", place) : t("diff-match", place)}
+  found={place.count > 0}
+  onward={t("chat-find-earlier")}
+  back={t("chat-find-later")}
+  step={(by) => finder.step(by)}
+  {close}
+  calls={finder.calls}
+/>
 <ProblemNotice problem={finder.result.problem} />
-
-<style>
-  .bar {
-    flex: none;
-    gap: 2px;
-    padding: 4px 8px 4px 16px;
-    border-bottom: 1px solid var(--line);
-  }
-  .field {
-    margin-right: 6px;
-  }
-</style>

@@ -6,12 +6,13 @@
   import type { Dropped, Host, Opening, Status } from "../ipc/host";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import { Errands } from "../shared/errands.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
+  import { isDown, machineOf } from "../shared/machines";
   import { findSession, projectName } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { Action } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import Dock from "./dock/Dock.svelte";
   import { Finder } from "./finder.svelte";
@@ -36,13 +37,13 @@
   let { host: givenHost, status, opening, tabs, tab: givenTab, revision, rollbacks, upkeep }: Props = $props();
 
   const [host, tab] = untrack(() => [givenHost, givenTab] as const);
-  const errand = new Action();
+  const errands = new Errands();
   let dock: Dock;
   let transcript = $state<Transcript>();
   let attempts = $state(0);
 
   const world = $derived(status.state);
-  const connected = $derived(world !== null);
+  const connected = $derived(world !== null && !isDown(machineOf(world, tab.place)));
   const thread = $derived(tab.thread);
   const finder = $derived(thread && new Finder(host, thread));
   const listing = $derived(tab.session === null ? undefined : new Listing(host, tab.session));
@@ -65,7 +66,7 @@
       return revision;
     },
     change,
-    run: (work) => void errand.run(work),
+    run: (work, name) => void errands.run(work, name),
     quote: (text) => dock.quote(text),
     open: (session) => void tabs.open(session, { directory: tab.directory }),
     fork: ({ id }) => tab.session !== null && upkeep.fork(tab.session, id),
@@ -121,7 +122,7 @@
       <FindBar {finder} reveal={(match) => transcript?.reveal(match)} leave={() => dock.focus()} />
     {/if}
   {/if}
-  <ProblemNotice problem={errand.problem} />
+  <ProblemNotice problem={errands.problem} />
 
   {#if !thread}
     {const project = $derived(projectName(world, tab.directory))}
@@ -141,6 +142,8 @@
       <Notice tone="failed" message={thread.problem.message} hint={thread.problem.hint} action={retry} />
     {/if}
     <Transcript bind:this={transcript} {thread} session={findSession(world, tab.session)} />
+  {:else if world && !connected}
+    <div class="column"></div>
   {:else if thread.problem}
     <Empty icon="offline" title={thread.problem.message} hint={thread.problem.hint} children={retry} />
   {:else}

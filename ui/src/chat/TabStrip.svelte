@@ -3,6 +3,7 @@
   import Button from "../shared/Button.svelte";
   import Icon from "../shared/Icon.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
+  import { labelOf } from "../shared/machines";
   import { findSession, projectName, sessionTitle, stateWord } from "../shared/names";
   import { t } from "../shared/text";
   import type { Tab, Tabs } from "./tabs.svelte";
@@ -49,6 +50,7 @@
     {const session = $derived(findSession(world, tab.session))}
     {const title = $derived(tab.session === null ? t("chat-new") : sessionTitle(session?.title || tab.title))}
     {const mark = $derived(session?.state === "idle" ? undefined : session?.state)}
+    {const machine = $derived(labelOf(tab.place))}
     {const selected = $derived(tab === tabs.current && !covered)}
     <div class={["row tab", { selected }]} role="presentation" {@attach selected && reveal}>
       <button
@@ -56,12 +58,13 @@
         class="row grow"
         role="tab"
         aria-selected={selected}
-        aria-label={mark ? `${title}, ${stateWord(mark)}` : title}
+        aria-label={[title, machine, mark && stateWord(mark)].filter(Boolean).join(", ")}
         title={tab.directory ? `${projectName(world, tab.directory)} · ${title}` : title}
         onclick={() => select(tab)}
         onauxclick={({ button }) => button === MIDDLE_BUTTON && tabs.close(tab)}
       >
         <Icon name={mark ?? "chat"} size={14} />
+        {#if machine}<span class="tag clip">{machine}</span>{/if}
         <span class="clip">{title}</span>
       </button>
       <Button
@@ -105,6 +108,9 @@
     padding-left: 8px;
     border-radius: 6px;
     font-weight: 500;
+  }
+  .tag {
+    max-width: 45%;
   }
   .tab:not(.selected, :hover, :focus-within) > :global(.icon) {
     opacity: 0;

@@ -46,6 +46,11 @@ export class Tab {
     return this.target?.type === "session" ? this.target.id : null;
   }
 
+  /** An id or a path, either of which tells its machine. */
+  get place(): string | null {
+    return this.session ?? this.directory;
+  }
+
   get thread(): Thread | undefined {
     if (this.session !== null) this.#thread ??= new Thread(this.#host, this.session);
     return this.#thread;

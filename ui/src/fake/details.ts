@@ -129,6 +129,7 @@ export const details: Record<string, Detail> = {
     questions: [
       question({
         header: "Build agent",
+        plan: "# Discounts\n\n1. Add `applyDiscount` to the cart.\n2. Round **once**, at the end.\n3. Test a tie.",
         text: "The plan is complete. Switch to the build agent and start on it?",
         options: [
           { label: "Yes", description: "Start on the plan." },

@@ -33,6 +33,10 @@ const catalogue: Catalogue = {
     { provider: "acme", model: "swift-2", name: "Swift 2", variants: [] },
     { provider: "acme", model: "deep-5", name: "Deep 5", variants: ["low", "high"] },
   ],
+  usual_models: [
+    ["build", { provider: "acme", model: "deep-5", variant: null }],
+    ["plan", { provider: "acme", model: "swift-2", variant: null }],
+  ],
 };
 
 const FILES = ["src/cart.ts", "src/discount.ts", "docs/price list.md"];

@@ -1,6 +1,7 @@
 import type { Host } from "../ipc/host";
 import type { ConfigEdit, Reply, Request } from "../ipc/wire";
-import { Action, query, Remote } from "../shared/requests.svelte";
+import { Errands } from "../shared/errands.svelte";
+import { query, Remote } from "../shared/requests.svelte";
 
 /** opencode takes a change up, and connects to a server, a moment later and without a word. */
 const SECOND_LOOKS = [1000, 2000, 4000, 8000, 16_000];
@@ -8,7 +9,7 @@ const SECOND_LOOKS = [1000, 2000, 4000, 8000, 16_000];
 /** The entries of one project, and the edits made to them. */
 export class Listing {
   readonly entries = new Remote<Extract<Reply, { type: "extensions" }>>();
-  readonly action = new Action();
+  readonly action = new Errands();
   latest = $state.raw<ConfigEdit | null>(null);
 
   readonly host: Host;
@@ -41,7 +42,7 @@ export class Listing {
     }
   }
 
-  change = (request: Request): Promise<void> => this.action.run(() => this.edit(request));
+  change = (request: Request): Promise<void> => this.action.run(() => this.edit(request), JSON.stringify(request));
 
   #load(live: boolean): Promise<void> {
     return this.entries.load(query(this.host, { type: "extensions", directory: this.directory, live }, "extensions"));

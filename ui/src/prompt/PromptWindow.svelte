@@ -3,6 +3,7 @@
   import type { PromptDelivery } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
+  import { isDown } from "../shared/machines";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query } from "../shared/requests.svelte";
@@ -15,6 +16,7 @@
   import Composer from "./composer/Composer.svelte";
   import { Controls } from "./controls.svelte";
   import { Draft } from "./draft.svelte";
+  import DraftNotices from "./DraftNotices.svelte";
   import Forecast from "./Forecast.svelte";
   import Frame from "./Frame.svelte";
   import Picker from "./Picker.svelte";
@@ -52,7 +54,9 @@
   const vocabulary = $derived<Vocabulary>({ ...phrases, ...vocabularyIn(host, aim) });
   const locked = $derived(sending.busy || controls.working.busy);
   const tooMuch = $derived(excess(draft));
-  const canSend = $derived(aim.target !== null && !draft.isEmpty && tooMuch === null && !locked);
+  const canSend = $derived(
+    aim.target !== null && !draft.isEmpty && tooMuch === null && !locked && !isDown(aim.machine),
+  );
   const mustChoose = $derived(aim.isAimless || Boolean(aim.outlook?.choose_from.length));
   const origin = $derived(aim.located?.origin ?? null);
   const sendWord = $derived(aim.isBusy && !aim.ask ? t("prompt-steer") : t("prompt-send"));
@@ -80,7 +84,7 @@
     // A new worktree has files of its own, in which the daemon looks.
     const contents = contentsOf(draft, target.type === "new_worktree" ? null : origin);
     if (delivery.type === "reject" && contents.images.length > 0) throw new Error(t("prompt-reject-no-images"));
-    await host.request({ type: "prompt", id: draft.attempt(), target, ...contents, delivery, drop_undo });
+    await draft.attempt((id) => host.request({ type: "prompt", id, target, ...contents, delivery, drop_undo }));
     return true;
   }
 
@@ -191,11 +195,7 @@
         leave={close}
       />
     {/if}
-    {#if tooMuch}<Notice tone="warning" message={tooMuch} />{/if}
-    {#if draft.trouble}
-      <Notice tone="warning" message={draft.trouble === "unsaved" ? t("prompt-unsaved") : t("prompt-unrestored")} />
-    {/if}
-    {#if draft.isRetry && !sending.busy && !sending.problem}<Notice message={t("prompt-retry")} />{/if}
+    <DraftNotices {draft} {sending} {tooMuch} />
     {#if controls.outcome}<Notice tone="done" message={controls.outcome} />{/if}
     <ProblemNotice
       problem={controls.working.problem ?? sending.problem ?? (status.state ? aim.problem : status.problem)}

@@ -40,7 +40,7 @@ export class Controls {
     bind(() => ["Mod+N", t("prompt-new-session"), aim.directory, this.startNew]);
     bind(() => ["Mod+G", t("prompt-change-agent"), aim.directory, this.chooseAgent]);
     bind(() => ["Mod+L", t("prompt-change-model"), aim.directory, this.chooseModel]);
-    bind(() => ["Mod+Shift+L", t("prompt-change-variant"), this.model, this.#chooseVariant]);
+    bind(() => ["Mod+Shift+L", t("prompt-change-variant"), aim.directory, this.#chooseVariant]);
     bind(() => ["Mod+.", t("prompt-abort"), aim.isBusy, this.#abort]);
     bind(() => ["Mod+Shift+R", t("prompt-refresh"), aim.directory, this.#refresh]);
     bind(() => ["Mod+Shift+C", t("prompt-copy-resume"), aim.id, this.#copyResumeCommand]);
@@ -87,10 +87,8 @@ export class Controls {
     if (aim.directory) aim.turnTo({ type: "new_session", directory: aim.directory });
   };
 
-  #chooseVariant = (): void => {
-    const { model } = this;
-    if (model) this.#fromCatalogue((catalogue) => variantMenu(catalogue, model, this.#it.aim));
-  };
+  #chooseVariant = (): void =>
+    this.#fromCatalogue((catalogue) => variantMenu(catalogue, this.model, this.agent, this.#it.aim));
 
   #fromCatalogue(menu: (catalogue: ReturnType<Aim["catalogue"]>) => Menu): void {
     const { aim } = this.#it;

@@ -1,5 +1,6 @@
 import { get, set } from "idb-keyval";
 import type { ModelChoice, Target } from "../ipc/wire";
+import { asProblem } from "../shared/requests.svelte";
 import { randomId, type Attachment, type Message } from "./composer/attachments";
 
 /** The part that is needed before the first key. It is in localStorage, which is read without waiting. */
@@ -60,11 +61,17 @@ export class Draft implements Message {
     });
   }
 
-  /** The id to send it under. It stays while the draft does, so that a retry is never delivered twice. */
-  attempt(): string {
+  /** Sends it under an id that stays while the draft does, so that a retry is never delivered twice. */
+  async attempt<T>(send: (id: string) => Promise<T>): Promise<T> {
     if (!this.tried || !this.isRetry) this.tried = { id: randomId(), contents: this.#contents };
     this.#saveWords();
-    return this.tried.id;
+    try {
+      return await send(this.tried.id);
+    } catch (error) {
+      // The id is spent, and the user is told that one more send is a new one.
+      if (asProblem(error).code === "settled") this.tried = null;
+      throw error;
+    }
   }
 
   clear(): void {

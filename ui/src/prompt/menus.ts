@@ -26,7 +26,7 @@ export interface Menu {
   aside?: { keys: string; label: (choice: Choice) => string; run: (choice: Choice) => Promise<Choice[]> };
 }
 
-const FOLDER = /^(\/|~|[a-z]:[\\/]|\\\\)/i;
+const FOLDER = /^(([\w.@-]+:)?[/~]|[a-z]:[\\/]|\\\\)/i;
 
 export function targetMenu(
   host: Host,
@@ -89,15 +89,24 @@ export function modelMenu(catalogue: Promise<Catalogue>, current: ModelChoice | 
   return { title: t("prompt-find-model"), choices: catalogue.then(({ models }) => models.map(choice)) };
 }
 
-export function variantMenu(catalogue: Promise<Catalogue>, model: ModelChoice, aim: Aim): Menu {
-  const choices = catalogue.then(({ models }) =>
-    [null, ...(models.find((entry) => isChosen(entry, model))?.variants ?? [])].map((variant) => ({
+/** With no model chosen, the depths are those of the one that the agent would take. */
+export function variantMenu(
+  catalogue: Promise<Catalogue>,
+  chosen: ModelChoice | null,
+  agent: string | null,
+  aim: Aim,
+): Menu {
+  const choices = catalogue.then(({ models, usual_models: usual }) => {
+    const model = chosen ?? (usual.find(([name]) => name === agent) ?? usual[0])?.[1];
+    if (!model) throw new Error(t("prompt-model-first"));
+    return [null, ...(models.find((entry) => isChosen(entry, model))?.variants ?? [])].map((variant) => ({
       label: variant ?? t("prompt-no-variant"),
+      detail: chosen ? undefined : model.model,
       current: variant === model.variant,
       run: () => aim.choose({ model: { ...model, variant } }),
-    })),
-  );
-  return { title: t("prompt-find-variant", { model: model.model }), choices };
+    }));
+  });
+  return { title: chosen ? t("prompt-find-variant", { model: chosen.model }) : t("chat-change-depth"), choices };
 }
 
 export function opencodeMenu(host: Host, installations: Installation[], aim: Aim): Menu {

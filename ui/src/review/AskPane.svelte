@@ -5,8 +5,10 @@
   import type { Answer, Ask, Detail, Request, State } from "../ipc/wire";
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
-  import { timeWaited } from "../shared/clock";
-  import { askWord, findSession, projectName, sessionTitle } from "../shared/names";
+  import Empty from "../shared/Empty.svelte";
+  import LinkNotice from "../shared/LinkNotice.svelte";
+  import { bridgeAt, isDown, machineOf } from "../shared/machines";
+  import { findSession } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
@@ -14,10 +16,11 @@
   import { t } from "../shared/text";
   import AnswerBar from "./AnswerBar.svelte";
   import AskDetail from "./AskDetail.svelte";
+  import AskHeader from "./AskHeader.svelte";
   import { valuesOf } from "./choices";
   import type { Drafts } from "./drafts.svelte";
   import Effects from "./Effects.svelte";
-  import { Guard } from "./guard.svelte";
+  import { Guard, raising } from "./guard.svelte";
   import { Insights } from "./insights.svelte";
   import Proposal from "./Proposal.svelte";
   import QuestionBar from "./QuestionBar.svelte";
@@ -39,9 +42,23 @@
     moveOn?: Snippet;
     /** It stands in a conversation, so it has no header and leaves the focus where it is. */
     embedded?: boolean;
+    /** Each new value says that the pane may have been pushed under the pointer. */
+    moves?: number;
   }
 
-  let { host, ask, world, opening, drafts, busy, answer, dismiss, notices, moveOn, embedded = false }: Props = $props();
+  let {
+    host,
+    ask,
+    world,
+    opening,
+    drafts,
+    busy: answering,
+    answer,
+    dismiss,
+    notices,
+    moveOn,
+    embedded = false,
+  }: Props = $props();
 
   const draft = untrack(() => drafts.open(ask));
   const { id } = draft.ask;
@@ -51,17 +68,20 @@
   const errand = new Action();
   const run = (request: Request) => errand.run(() => host.request(request));
 
+  const raised = raising(() => opening);
+  /** With these comes another button, which moves an approval to where Reject was. */
+  const hasEditsToCome = $derived(ask.kind === "edit" && ask.reach.to_come.some(({ kind }) => kind === "edit"));
+  const layout = $derived([raised(), hasEditsToCome, moves]);
   // Rejecting does not wait for the detail, however long that takes.
-  const inView = new Guard(
-    () => true,
-    () => opening,
-  );
+  const inView = new Guard(() => true, raised);
   const read = new Guard(
     () => detail.value !== undefined,
-    () => opening,
+    () => layout,
   );
 
-  const online = $derived(world !== null);
+  const machine = $derived(machineOf(world, id));
+  const online = $derived(world !== null && !isDown(machine));
+  const busy = $derived(answering || !online);
   const files = $derived(detail.value?.type === "edit" ? detail.value.files : []);
   const questions = $derived(detail.value?.type === "question" ? detail.value.questions : []);
   const alert = $derived(world?.alerts.find((alert) => alert.ask?.id === id));
@@ -97,29 +117,22 @@
 </script>
 
 {#snippet tools()}
-  <Button
-    label={t("review-tool")}
-    look="quiet"
-    keys="Mod+O"
-    disabled={moveOn !== undefined}
-    onpress={() => run({ type: "open_tool", id })}
-  />
+  <!-- The diff tool runs here, and another machine's files stay there. -->
+  {#if !machine}
+    <Button
+      label={t("review-tool")}
+      look="quiet"
+      keys="Mod+O"
+      disabled={moveOn !== undefined}
+      onpress={() => run({ type: "open_tool", id })}
+    />
+  {/if}
 {/snippet}
 
-{#if !embedded}
-  <header class="top-bar">
-    <h1 class="clip" title={ask.directory}>{projectName(world, ask.directory)}</h1>
-    <span class="grow clip muted">{ask.session ? sessionTitle(findSession(world, ask.session)?.title) : ""}</span>
-    <span class="tag">{askWord(ask)}</span>
-    {#if !moveOn}<span class="muted figure">{timeWaited(ask)}</span>{/if}
-    {#if ask.session !== null}
-      {const session = $derived(ask.session)}
-      <Button label={t("go-to-session")} look="quiet" keys="Mod+G" onpress={() => run({ type: "go_to", session })} />
-    {/if}
-  </header>
-{/if}
+{#if !embedded}<AskHeader {host} {ask} {world} waiting={!moveOn} {run} />{/if}
 <div class="notices">
   {#if ask.subagent !== null}<p class="clip muted subagent">{t("ask-from", { title: ask.subagent })}</p>{/if}
+  {#if !embedded}<LinkNotice {host} {machine} />{/if}
   <ProblemNotice problem={errand.problem} />
   {#if !moveOn}
     <ProblemNotice problem={upcoming.remote.problem} />
@@ -142,7 +155,7 @@
   {#if ask.unconfirmed}
     <BridgeNotice
       message={t("bridge-adds-log")}
-      bridge={world?.bridge ?? "absent"}
+      bridge={bridgeAt(world, ask.directory)}
       setUp={() => host.show({ type: "settings" })}
     />
     <AskDetail detail={{ type: "unconfirmed", summary: ask.summary }} directory={ask.directory} focus={!embedded} />
@@ -161,6 +174,15 @@
   {:else if detail.value}
     <AskDetail detail={detail.value} directory={ask.directory} focus={!embedded}>
       {#snippet field(question, index)}
+        {#if question.plan}
+          <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+          <div class="plan" role="group" aria-label={t("chat-plan")} tabindex="0">
+            {#await import("../markdown/Prose.svelte") then { default: Prose }}<Prose
+                {host}
+                text={question.plan}
+              />{/await}
+          </div>
+        {/if}
         <QuestionField
           {question}
           choice={draft.choices[index]}
@@ -169,6 +191,8 @@
         />
       {/snippet}
     </AskDetail>
+  {:else if isDown(machine)}
+    <Empty icon="disconnected" title={ask.summary} hint={t("machine-detail-later")} />
   {:else}
     <Pending problem={detail.problem} />
   {/if}
@@ -196,6 +220,7 @@
     {draft}
     {upcoming}
     {barred}
+    {hasEditsToCome}
     canApprove={!busy && read.open}
     canReject={!busy && inView.open}
     {answer}
@@ -215,9 +240,6 @@
 {/if}
 
 <style>
-  header {
-    padding-right: 8px;
-  }
   /* These two give way, so that the answers stay in view at any size. */
   .notices {
     flex: 0 1 auto;
@@ -227,16 +249,17 @@
   .body {
     overflow: hidden;
   }
+  .plan {
+    max-height: 50vh;
+    padding: 8px 12px;
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+  }
   .subagent {
     padding: 4px 16px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
     font-size: var(--font-sm);
-  }
-  @media (max-width: 720px) {
-    header > .tag,
-    header :global(button::after) {
-      display: none;
-    }
   }
 </style>

@@ -20,12 +20,13 @@
     host: Host;
     world: State | null;
     opening: Opening;
+    moves: number;
     asks: Ask[];
     /** Gives the focus back to the composer. */
     leave: () => void;
   }
 
-  let { host, world, opening, asks, leave }: Props = $props();
+  let { host, world, opening, moves, asks, leave }: Props = $props();
 
   const ENTER_KEYS = "Mod+J";
   const answering = new Action();
@@ -102,6 +103,7 @@
         {ask}
         {world}
         {opening}
+        {moves}
         {drafts}
         embedded
         busy={answering.busy || !world}
@@ -160,13 +162,16 @@
   .card :global(.page pre) {
     padding-block: 6px;
   }
+  .card :global(.plan) {
+    max-height: 24vh;
+  }
   .card > :global(footer) {
     padding-inline: 12px;
   }
   .card :global(.more button::after) {
     display: none;
   }
-  @media (max-height: 480px) {
+  @container (max-height: 37rem) {
     .card {
       max-height: none;
     }

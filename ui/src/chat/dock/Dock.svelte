@@ -9,6 +9,7 @@
   import { opencodeMenu, targetMenu, type Menu } from "../../prompt/menus";
   import { excess } from "../../prompt/request";
   import { useKeyboard } from "../../shared/keyboard.svelte";
+  import { isDown, machineOf } from "../../shared/machines";
   import { t } from "../../shared/text";
   import { useReader } from "../reader";
   import { commandIn } from "../shell";
@@ -41,8 +42,8 @@
   let composer: Composer;
   let menu = $state.raw<Menu | null>(null);
 
-  /** An ask's buttons rest for a moment whenever this is new. */
-  let occasion = $derived(opening);
+  /** An ask's buttons rest for a moment whenever this goes up. */
+  let moves = $state(0);
   const about = $derived(tab.thread?.about);
   const asks = $derived(
     status.state?.asks.filter(({ session }) => session !== null && [tab.session, about?.parent].includes(session)) ??
@@ -52,7 +53,8 @@
   const command = $derived(commandIn(draft.text));
   const tooMuch = $derived(excess(draft));
   const undoPending = $derived(Boolean(about?.undone_from));
-  const canSend = $derived(!draft.isEmpty && command !== "" && !tooMuch && !sending.busy && !tab.thread?.deleted);
+  const isOpen = $derived(!tab.thread?.deleted && !isDown(machineOf(status.state, tab.place)));
+  const canSend = $derived(isOpen && !draft.isEmpty && command !== "" && !tooMuch && !sending.busy);
 
   export const focus = () => composer.focus();
 
@@ -88,7 +90,7 @@
 
   /** The box has grown, and may have pushed Allow under the pointer that is about to click again. */
   async function afterWriting() {
-    occasion = { ...opening };
+    moves++;
     await tick();
     // Another tab may be in front by now.
     composer?.focus([draft.text.length, draft.text.length]);
@@ -119,7 +121,7 @@
 
   $effect.pre(() => {
     const { target } = tab;
-    if (target) untrack(() => aim.open(target));
+    if (target && isOpen) untrack(() => aim.open(target));
   });
 
   $effect(() => untrack(() => composer.focus(tab.caret ?? [draft.text.length, draft.text.length])));
@@ -133,7 +135,7 @@
     {/if}
     <Notices {status} {tab} {aim} {tooMuch} {undoPending} {canSend} dropUndo={() => deliver("steer", true)} />
   </div>
-  <AskCard {host} world={status.state} opening={occasion} {asks} leave={focus} />
+  <AskCard {host} world={status.state} {opening} {moves} {asks} leave={focus} />
   <div class={["composer", { shell: command !== null }]} onpaste={keepPasteAMessage}>
     {#if menu}
       {#key menu}<MenuPanel {menu} close={() => (menu = null)} leave={focus} />{/key}

@@ -67,8 +67,8 @@
       keys: "Mod+Shift+L",
       label: t("chat-change-depth"),
       word: model?.variant ?? t("chat-depth"),
-      disabled: !aim.directory || !model,
-      run: () => model && offer((catalogue) => variantMenu(catalogue, model, aim)),
+      disabled: !aim.directory,
+      run: () => offer((catalogue) => variantMenu(catalogue, model, agent, aim)),
     },
   ]);
   for (const index of [0, 1, 2]) keyboard.bind(() => pickers[index] ?? { keys: undefined, run() {} });

@@ -2,10 +2,14 @@
 <script lang="ts">
   import type { Status } from "../../ipc/host";
   import type { Aim } from "../../prompt/aim.svelte";
+  import DraftNotices from "../../prompt/DraftNotices.svelte";
   import Button from "../../shared/Button.svelte";
+  import LinkNotice from "../../shared/LinkNotice.svelte";
+  import { isDown, machineOf } from "../../shared/machines";
   import Notice from "../../shared/Notice.svelte";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
   import { t } from "../../shared/text";
+  import { useReader } from "../reader";
   import type { Tab } from "../tabs.svelte";
 
   interface Props {
@@ -21,6 +25,8 @@
   let { status, tab, aim, tooMuch, undoPending, canSend, dropUndo }: Props = $props();
 
   const { draft, sending } = $derived(tab);
+  const { host } = useReader();
+  const machine = $derived(machineOf(status.state, tab.place));
 </script>
 
 {#if undoPending}
@@ -31,9 +37,8 @@
   </Notice>
 {/if}
 {#if aim.outlook?.choose_from.length}<Notice message={t("prompt-two-opencodes")} />{/if}
-{#if tooMuch}<Notice tone="warning" message={tooMuch} />{/if}
-{#if draft.trouble}
-  <Notice tone="warning" message={draft.trouble === "unsaved" ? t("prompt-unsaved") : t("prompt-unrestored")} />
+<DraftNotices {draft} {sending} {tooMuch} />
+<LinkNotice {host} {machine} />
+{#if !isDown(machine)}
+  <ProblemNotice problem={status.state ? (sending.problem ?? (tab.session ? null : aim.problem)) : status.problem} />
 {/if}
-{#if draft.isRetry && !sending.busy && !sending.problem}<Notice message={t("prompt-retry")} />{/if}
-<ProblemNotice problem={status.state ? (sending.problem ?? (tab.session ? null : aim.problem)) : status.problem} />

@@ -20,7 +20,7 @@
   <p class="row">
     <span class="tag">{prompt.after_turn ? t("chat-queued") : t("chat-steering")}</span>
     <span class="grow clip">{flat(prompt.text.slice(0, 300))}</span>
-    <Button label={t("chat-take-back")} look="quiet" onpress={() => reader.run(() => takeBack(prompt))} />
+    <Button label={t("chat-take-back")} look="quiet" onpress={() => reader.run(() => takeBack(prompt), prompt.id)} />
   </p>
 {/each}
 

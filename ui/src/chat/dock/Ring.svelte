@@ -30,7 +30,7 @@
 
   function compact() {
     open = false;
-    reader.run(() => reader.host.request({ type: "compact_chat", session: about.id }));
+    reader.run(() => reader.host.request({ type: "compact_chat", session: about.id }), "compact");
   }
 
   function closeIfOutside({ target }: Event) {

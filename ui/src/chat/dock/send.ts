@@ -13,15 +13,15 @@ export async function send(host: Host, tab: Tab, target: Target, type: Delivery,
   const { text, attachments } = draft;
   const command = commandIn(text);
   let session;
+  draft.target = target;
   if (command === null) {
-    draft.target = target;
-    const prompt = { id: draft.attempt(), target, ...contentsOf(draft, null), delivery: { type }, drop_undo };
-    ({ session } = await query(host, { type: "prompt", ...prompt }, "sent"));
+    const prompt = { target, ...contentsOf(draft, null), delivery: { type }, drop_undo };
+    ({ session } = await draft.attempt((id) => query(host, { type: "prompt", id, ...prompt }, "sent")));
     draft.attachments = draft.attachments.filter((attachment) => !attachments.includes(attachment));
     // The session has them now, and its terminal may change them.
     if (draft.agent === prompt.agent && draft.model === prompt.model) draft.agent = draft.model = null;
   } else {
-    ({ session } = await query(host, { type: "run_shell", target, command }, "chat_made"));
+    ({ session } = await draft.attempt((id) => query(host, { type: "run_shell", id, target, command }, "chat_made")));
   }
   if (draft.text.startsWith(text)) draft.text = draft.text.slice(text.length);
   draft.target = draft.tried = null;

@@ -9,7 +9,9 @@
   import { isComposing, matches } from "../../shared/chords";
   import Empty from "../../shared/Empty.svelte";
   import Icon from "../../shared/Icon.svelte";
+  import { answering } from "../../shared/machines";
   import { findSession, isRunning, projectName, sessionTitle } from "../../shared/names";
+  import Notice from "../../shared/Notice.svelte";
   import Pending from "../../shared/Pending.svelte";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
   import { query, Remote } from "../../shared/requests.svelte";
@@ -36,7 +38,8 @@
   // The choice is kept by id, so that a list that is read again never slides under "Delete".
   let chosen = $state<string>();
 
-  const connected = $derived(world !== null);
+  const reach = $derived(world && answering(world));
+  const missing = $derived(world?.hosts.filter(({ link }) => link !== "connected").map(({ name }) => name) ?? []);
   const within = $derived(narrowed ? directory : null);
   const chats = $derived(listed.value?.map((chat) => ({ ...chat, key: chat.id })) ?? []);
   const active = $derived(chats.find(({ id }) => id === chosen) ?? chats[0]);
@@ -51,7 +54,7 @@
   }
 
   $effect(() => {
-    void [upkeep.edition, connected];
+    void [upkeep.edition, reach];
     const request = { type: "list_chats", query: text, directory: within } as const;
     const load = () => listed.load(query(host, request, "chats").then(({ chats }) => chats));
     if (text !== "") return afterTyping(load);
@@ -92,6 +95,10 @@
   <Pending problem={listed.problem} />
 {:else}
   <ProblemNotice problem={listed.problem} />
+  {#if missing.length > 0}<Notice
+      icon="offline"
+      message={t("chat-history-lacks", { hosts: missing.join(", ") })}
+    />{/if}
   {#if active}
     <div class="column list">
       <VirtualRows {id} items={chats} current={active.key} role="grid" aria-label={t("chat-history")}>

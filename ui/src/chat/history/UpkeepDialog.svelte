@@ -58,15 +58,7 @@
   dialog {
     width: 30rem;
     padding: 16px;
-    border: 1px solid var(--edge);
-    border-radius: 10px;
-    background: var(--raised);
-    color: inherit;
-    box-shadow: 0 16px 48px #00000038;
     overflow-wrap: anywhere;
-  }
-  dialog::backdrop {
-    background: #00000038;
   }
   h2 {
     margin-bottom: 8px;

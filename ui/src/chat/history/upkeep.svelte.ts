@@ -1,7 +1,8 @@
 import type { Host } from "../../ipc/host";
 import type { ChatEntry } from "../../ipc/wire";
+import { Errands } from "../../shared/errands.svelte";
 import { sessionTitle } from "../../shared/names";
-import { Action, query } from "../../shared/requests.svelte";
+import { query } from "../../shared/requests.svelte";
 import { t } from "../../shared/text";
 import type { Tabs } from "../tabs.svelte";
 
@@ -14,7 +15,7 @@ export interface Asking {
 }
 
 /** What can be done with a whole conversation, from its tab and from the history alike. */
-export class Upkeep extends Action {
+export class Upkeep extends Errands {
   asking = $state.raw<Asking | null>(null);
   /** What the last of these did, where nothing on screen shows it. */
   outcome = $state<string | null>(null);
@@ -40,31 +41,31 @@ export class Upkeep extends Action {
   }
 
   favourite({ id, favourite }: Chat): void {
-    this.#change(() => this.#host.request({ type: "favourite_chat", session: id, on: !favourite }));
+    this.#change(`favourite ${id}`, () => this.#host.request({ type: "favourite_chat", session: id, on: !favourite }));
   }
 
   rename({ id }: Chat, title: string): void {
-    this.#change(async () => {
+    this.#change(`rename ${id}`, async () => {
       await this.#host.request({ type: "rename_chat", session: id, title });
       for (const tab of this.#tabsOf(id)) tab.title = title;
     });
   }
 
   delete({ id }: Chat): void {
-    this.#change(async () => {
+    this.#change(`delete ${id}`, async () => {
       await this.#host.request({ type: "delete_chat", session: id });
       for (const tab of this.#tabsOf(id)) if (tab.draft.isEmpty) this.#tabs.close(tab);
     });
   }
 
   fork(session: string, before: string | null): void {
-    this.#change(async () => {
+    this.#change(`fork ${session}`, async () => {
       this.open({ id: (await query(this.#host, { type: "fork_chat", session, before }, "chat_made")).session });
     });
   }
 
   export({ id, title }: Chat): void {
-    this.#change(async () => {
+    this.#change(`export ${id}`, async () => {
       const { text } = await query(this.#host, { type: "export_chat", session: id }, "text");
       const path = await this.#host.saveExport(sessionTitle(title), text);
       this.outcome = t("chat-exported", { path });
@@ -75,12 +76,13 @@ export class Upkeep extends Action {
     return this.#tabs.all.filter(({ session }) => session === id);
   }
 
-  #change(work: () => Promise<unknown>): void {
+  #change(name: string, work: () => Promise<unknown>): void {
     void this.run(async () => {
+      const { asking } = this;
       this.outcome = null;
       await work();
-      this.asking = null;
+      if (this.asking === asking) this.asking = null;
       this.edition++;
-    });
+    }, name);
   }
 }

@@ -4,13 +4,13 @@
   import Notice from "../../shared/Notice.svelte";
   import { t } from "../../shared/text";
   import { flat, prose } from "../../shared/visible";
-  import Markdown from "../markdown/Markdown.svelte";
-  import { marked } from "../markdown/Marked.svelte";
+  import Markdown from "../../markdown/Markdown.svelte";
+  import { marked } from "../../markdown/Marked.svelte";
   import { useReader } from "../reader";
   import type { Entry, Thread } from "../thread.svelte";
   import Attachment from "./Attachment.svelte";
   import Clipped from "./Clipped.svelte";
-  import Copy from "./Copy.svelte";
+  import Copy from "../../markdown/Copy.svelte";
   import Fold from "./Fold.svelte";
   import ToolCall from "./ToolCall.svelte";
   import { receipt } from "./words";

@@ -5,14 +5,14 @@
   import { pathIn } from "../../shared/names";
   import { t } from "../../shared/text";
   import { visible } from "../../shared/visible";
-  import { marked } from "../markdown/Marked.svelte";
+  import { marked } from "../../markdown/Marked.svelte";
   import { useReader } from "../reader";
   import type { Entry, Thread } from "../thread.svelte";
   import Clipped from "./Clipped.svelte";
   import EditDiff from "./EditDiff.svelte";
   import Fold from "./Fold.svelte";
   import Subagent from "./Subagent.svelte";
-  import { printed, TOOL_ICONS, toolWord } from "./words";
+  import { printed, TOOL_ICONS, toolWord, verdictWord } from "./words";
 
   let { thread, entry, call, live }: { thread: Thread; entry: Entry; call: ToolUse; live: boolean } = $props();
 
@@ -23,6 +23,10 @@
   const target = $derived(pathIn(reader.directory, call.activity.target));
   const unfinished = $derived(call.status === "pending" || call.status === "running");
   const failed = $derived(call.status === "failed");
+  /** How it ended, where that is neither success nor failure. */
+  const verdict = $derived(verdictWord(call.status));
+  /** Its output tells why it did not go as asked. */
+  const isExplained = $derived(failed || verdict !== undefined);
   const hasDiff = $derived(call.change !== null || call.patch !== null);
   const change = $derived(call.change === null ? undefined : reader.change(call.change));
   /** A short command is all there in the heading. */
@@ -42,7 +46,9 @@
 {/snippet}
 
 {#snippet end()}
-  {#if call.exit_code !== null}
+  {#if verdict}
+    <span class="figure muted">{verdict}</span>
+  {:else if call.exit_code !== null}
     <span class={["figure", call.exit_code === 0 ? "muted" : "bad"]}>
       {t("chat-exit-code", { code: String(call.exit_code) })}
     </span>
@@ -80,7 +86,7 @@
   label={toolWord(kind)}
   detail={target}
   code={kind !== "subagent"}
-  unfolded={hasDiff || failed || kind === "command"}
+  unfolded={hasDiff || (isExplained && output !== "") || kind === "command"}
   {end}
 >
   {#if call.subagent !== null}
@@ -89,11 +95,11 @@
   <div class={["body", kind]}>
     {#if hasDiff}
       <EditDiff change={call.change} patch={call.patch} />
-    {:else if input !== "" && call.subagent === null && (kind === "command" || !failed || entry.unfolded.has(call.id))}
+    {:else if input !== "" && call.subagent === null && (kind === "command" || !isExplained || entry.unfolded.has(call.id))}
       {@render verbatim(input, t("chat-input"))}
     {/if}
-    {#if output !== "" && (failed || (!hasDiff && call.subagent === null) || reader.pattern?.test(output))}
-      {@render verbatim(output, t("chat-output"))}
+    {#if output !== "" && (isExplained || (!hasDiff && call.subagent === null) || reader.pattern?.test(output))}
+      {@render verbatim(output, call.status === "rejected" ? t("chat-reason") : t("chat-output"))}
     {/if}
     {#if call.cut && call.change === null && call.subagent === null}
       <p>

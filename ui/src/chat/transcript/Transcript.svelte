@@ -24,6 +24,12 @@
   const entries = $derived(thread.entries ?? []);
   const undone = $derived(entries.findIndex(({ message }) => message.id === thread.about?.undone_from));
   const live = $derived(session !== undefined && isRunning(session.state));
+  /** An opencode that ends in mid-turn leaves no word of that in the conversation. */
+  const isCutOff = $derived.by(() => {
+    const last = entries.at(-1)?.message;
+    if (last?.author !== "agent" || last.ended_at !== null || last.stopped || last.error !== null) return false;
+    return (session?.state === "idle" || session?.state === "failed") && session.since >= last.at;
+  });
 
   export const toEnd = () => place.toEnd();
 
@@ -88,6 +94,8 @@
             <span role="status">{stateWord(session.state)}</span>
             {#if session.progress.started !== null}<span class="figure">{elapsed(session.progress.started)}</span>{/if}
             {#if session.progress.retry}<span class="clip">{currentStep(session, undefined)}</span>{/if}
+          {:else if isCutOff}
+            <span class="clip" role="status">{session?.reason ?? t("step-stopped")}</span>
           {/if}
         </p>
       </div>

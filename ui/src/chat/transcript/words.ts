@@ -1,4 +1,4 @@
-import type { ActivityKind, ChatMessage, Tokens } from "../../ipc/wire";
+import type { ActivityKind, ChatMessage, Tokens, ToolStatus } from "../../ipc/wire";
 import { cost, tokenCount } from "../../sessions/words";
 import { moment } from "../../shared/clock";
 import type { IconName } from "../../shared/Icon.svelte";
@@ -40,6 +40,15 @@ export function toolWord(kind: ActivityKind): string {
     subagent: t("chat-subagent"),
     other: t("chat-tool-other"),
   }[kind];
+}
+
+export function verdictWord(status: ToolStatus): string | undefined {
+  const words: Partial<Record<ToolStatus, string>> = {
+    rejected: t("chat-call-rejected"),
+    reviewed: t("chat-call-reviewed"),
+    stopped: t("step-stopped"),
+  };
+  return words[status];
 }
 
 // eslint-disable-next-line no-control-regex -- a terminal's colour and cursor codes begin with one

@@ -14,16 +14,12 @@
     remove: () => void;
   }
 
-  let {
-    attachment,
-    place = attachment.type === "text" ? attachment.name : undefined,
-    last,
-    locked,
-    remove,
-  }: Props = $props();
+  const fileName = () => (attachment.type === "text" ? attachment.name : attachment.image.name);
+
+  let { attachment, place = fileName(), last, locked, remove }: Props = $props();
 
   const label = $derived(
-    attachment.type === "text" && attachment.name
+    fileName()
       ? t("prompt-file")
       : {
           selection: t("prompt-selection"),

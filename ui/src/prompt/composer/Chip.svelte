@@ -6,7 +6,7 @@
   import { useKeyboard } from "../../shared/keyboard.svelte";
   import { t } from "../../shared/text";
   import { visible } from "../../shared/visible";
-  import type { Payload } from "./attachments";
+  import { PDF, type Payload } from "./attachments";
 
   interface Props {
     label: string;
@@ -25,9 +25,12 @@
   let unfolded = $state(false);
   const toggle = () => (unfolded = !unfolded);
   const name = $derived(t("prompt-preview-of", { label }));
-  const url = $derived(payload.type === "image" ? `data:${payload.image.mime};base64,${payload.image.base64}` : "");
+  const canPreview = $derived(payload.type === "text" || payload.image.mime !== PDF);
+  const url = $derived(
+    payload.type === "image" && canPreview ? `data:${payload.image.mime};base64,${payload.image.base64}` : "",
+  );
 
-  useKeyboard().bind(() => ({ keys: previewKeys, label: name, run: toggle }));
+  useKeyboard().bind(() => ({ keys: canPreview ? previewKeys : undefined, label: name, run: toggle }));
 </script>
 
 <div class={["chip", { offered }]} role="group" aria-label={label}>
@@ -42,16 +45,16 @@
         <span class="muted figure">{t("prompt-characters", { count: payload.text.length })}</span>
       {/if}
     {:else}
-      <span class="grow"></span>
+      <code class="grow clip" title={place}>{visible(place ?? "")}</code>
     {/if}
-    <Button
-      label={t("prompt-preview")}
-      {name}
-      look="quiet"
-      shownKeys={previewKeys}
-      pressed={unfolded}
-      onpress={toggle}
-    />
+    {#if canPreview}<Button
+        label={t("prompt-preview")}
+        {name}
+        look="quiet"
+        shownKeys={previewKeys}
+        pressed={unfolded}
+        onpress={toggle}
+      />{/if}
     {@render children?.()}
   </div>
   {#if unfolded}

@@ -22,7 +22,7 @@
     clipboard: () => Promise<Content>;
     send: () => void;
     sendKeys?: string;
-    /** It attaches text files as well as images. */
+    /** It attaches PDFs and text files as well as images. */
     takesFiles?: boolean;
     /** Told where the caret was when the box goes away. */
     onleave?: (caret: [start: number, end: number]) => void;
@@ -58,7 +58,8 @@
   }
 
   export function attachFiles(files: File[]): void {
-    if (!pasting.busy) pasted = pasting.run(() => addFiles(files));
+    const add = () => pasting.run(() => addFiles(files));
+    pasted = pasting.busy ? pasted.then(add) : add();
   }
 
   /** Resolves once all that was pasted is attached, and rejects if some of it could not be. */

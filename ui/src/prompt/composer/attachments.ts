@@ -18,6 +18,7 @@ export const MOST_IN_BOX = 10_000;
 
 /** What every provider of models takes. */
 export const IMAGE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+export const PDF = "application/pdf";
 
 export const byteLength = (text: string) => new TextEncoder().encode(text).length;
 
@@ -30,24 +31,24 @@ export function attach(payload: Payload, origin: Origin): Attachment {
   return { ...payload, id: randomId(), origin, bytes };
 }
 
-/** An image, or else a text file. */
+/** An image, a PDF, or else a text file. */
 export async function readFile(file: File): Promise<Payload> {
   const { name, size, type } = file;
-  const isImage = IMAGE_TYPES.includes(type);
+  const isImage = [...IMAGE_TYPES, PDF].includes(type);
   if (size > (isImage ? MAX_IMAGES : MAX_PROMPT)) throw new Error(t("prompt-file-too-large", { name }));
-  if (isImage) return readImage(file);
+  if (isImage) return readImage(file, name);
   const text = await file.text();
-  if (/[\0\ufffd]/.test(text) || type === "application/pdf") throw new Error(t("prompt-not-text", { name }));
+  if (/[\0\ufffd]/.test(text)) throw new Error(t("prompt-not-text", { name }));
   return { type: "text", text, name };
 }
 
-export function readImage(file: File): Promise<Payload> {
+export function readImage(file: File, name?: string): Promise<Payload> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onerror = () => reject(reader.error);
     reader.onload = () => {
       const url = String(reader.result);
-      resolve({ type: "image", image: { mime: file.type, base64: url.slice(url.indexOf(",") + 1) } });
+      resolve({ type: "image", image: { mime: file.type, base64: url.slice(url.indexOf(",") + 1), name } });
     };
     reader.readAsDataURL(file);
   });

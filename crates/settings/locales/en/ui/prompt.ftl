@@ -45,11 +45,11 @@ prompt-clipboard-empty = The clipboard holds no text or image.
 prompt-clipboard-secret = A password manager has marked the clipboard, so it was not read.
 prompt-not-an-image = { $name } cannot be attached. Paste a PNG, JPEG, GIF or WebP image, or name a file with @.
 prompt-file = File
-prompt-not-text = { $name } cannot be attached. Attach UTF-8 text, or a PNG, JPEG, GIF or WebP image, or name the file with @.
+prompt-not-text = { $name } cannot be attached. Attach UTF-8 text, a PDF, or a PNG, JPEG, GIF or WebP image, or name the file with @.
 prompt-file-too-large = { $name } is too large to attach. Put it in the project and name it with @.
 prompt-not-sent = The prompt was not sent. Press Enter to send it without that paste.
 prompt-too-long = A prompt and its attached text can hold { $limit } MiB together. Shorten it, or remove an attachment.
-prompt-too-many-images = A prompt's images can hold { $limit } MiB together. Remove one.
+prompt-too-many-images = A prompt's images and PDFs can hold { $limit } MiB together. Remove one.
 prompt-unsaved = This draft could not be stored, so it may not outlast this window. Check that the disk has room.
 prompt-unrestored = This draft's attachments could not be restored. Attach them again.
 

@@ -39,11 +39,11 @@ prompt-clipboard-empty = 剪贴板中没有文本或图片。
 prompt-clipboard-secret = 剪贴板已被密码管理器标记，因此未读取。
 prompt-not-an-image = 无法附加 { $name }。请粘贴 PNG、JPEG、GIF 或 WebP 图片，或用 @ 指定文件。
 prompt-file = 文件
-prompt-not-text = 无法附加 { $name }。请附加 UTF-8 文本或 PNG、JPEG、GIF、WebP 图片，或用 @ 指定文件。
+prompt-not-text = 无法附加 { $name }。请附加 UTF-8 文本、PDF 或 PNG、JPEG、GIF、WebP 图片，或用 @ 指定文件。
 prompt-file-too-large = { $name } 太大，无法附加。请把它放入项目，再用 @ 指定。
 prompt-not-sent = 提示词未发送。按 Enter 可不带该粘贴内容发送。
 prompt-too-long = 提示词和附加的文本总共不能超过 { $limit } MiB。请缩短内容或移除附件。
-prompt-too-many-images = 提示词中的图片总共不能超过 { $limit } MiB。请移除一张。
+prompt-too-many-images = 提示词中的图片和 PDF 总共不能超过 { $limit } MiB。请移除一张。
 prompt-unsaved = 无法保存此草稿，关闭窗口后它可能丢失。请确认磁盘有剩余空间。
 prompt-unrestored = 无法恢复此草稿的附件，请重新附加。
 

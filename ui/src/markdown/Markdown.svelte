@@ -1,8 +1,8 @@
 <!-- A model's text. Only the elements named here are ever made: its HTML stays text, and its images are links. -->
 <script lang="ts">
   import type { MarkedToken, Token, Tokens } from "marked";
-  import { prose, visible } from "../../shared/visible";
-  import { useReader } from "../reader";
+  import { prose, visible } from "../shared/visible";
+  import { useSetting } from "./setting";
   import { Blocks, decoded } from "./blocks";
   import CodeBlock from "./CodeBlock.svelte";
   import Link from "./Link.svelte";
@@ -12,7 +12,7 @@
   let { text }: { text: string } = $props();
 
   const DEEPEST = 24;
-  const reader = useReader();
+  const setting = useSetting();
   const blocks = new Blocks();
   const tokens = $derived(blocks.of(text));
   const known = (tokens: Token[]) => tokens.filter(({ type }) => type !== "space" && type !== "def") as MarkedToken[];
@@ -42,11 +42,11 @@
   {:else if token.type === "text" && token.tokens}
     {@render all(token.tokens, depth)}
   {:else if token.type === "text" || token.type === "escape"}
-    {@render marked(prose(decoded(token.text)), reader.pattern)}
+    {@render marked(prose(decoded(token.text)), setting.pattern)}
   {:else if token.type === "paragraph"}
     <p dir="auto">{@render all(token.tokens, depth)}</p>
   {:else if token.type === "codespan"}
-    <code>{@render marked(visible(token.text), reader.pattern)}</code>
+    <code>{@render marked(visible(token.text), setting.pattern)}</code>
   {:else if token.type === "strong" || token.type === "em" || token.type === "del" || token.type === "blockquote"}
     <svelte:element this={token.type}>{@render all(token.tokens, depth)}</svelte:element>
   {:else if token.type === "code"}
@@ -77,9 +77,9 @@
   {:else if token.type === "hr"}
     <hr />
   {:else if token.type === "html" && token.block}
-    <p>{@render marked(visible(token.raw.trimEnd()), reader.pattern)}</p>
+    <p>{@render marked(visible(token.raw.trimEnd()), setting.pattern)}</p>
   {:else}
-    {@render marked(visible(token.raw), reader.pattern)}
+    {@render marked(visible(token.raw), setting.pattern)}
   {/if}
 {/snippet}
 

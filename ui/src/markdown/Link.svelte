@@ -1,9 +1,9 @@
 <!-- It has no `href`, so the webview can neither follow it nor fetch it ahead. Only a press opens it, in the browser. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { t } from "../../shared/text";
-  import { visibleLine } from "../../shared/visible";
-  import { useReader } from "../reader";
+  import { t } from "../shared/text";
+  import { visibleLine } from "../shared/visible";
+  import { useSetting } from "./setting";
   import { destinationOf, hostBeside } from "./links";
 
   let {
@@ -13,14 +13,14 @@
     children,
   }: { href: string; words: string; image?: boolean; children: Snippet } = $props();
 
-  const reader = useReader();
+  const setting = useSetting();
   const url = $derived(destinationOf(href));
   const beside = $derived(url ? hostBeside(words, url) : href === words ? null : href.slice(0, 200));
 
   function open(event: Event) {
     // An image inside a link is one of these inside another.
     event.stopPropagation();
-    if (url) reader.run(() => reader.host.openLink(url.href));
+    if (url) setting.run(() => setting.host.openLink(url.href), url.href);
   }
 </script>
 

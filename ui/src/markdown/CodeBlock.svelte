@@ -1,10 +1,10 @@
 <script lang="ts">
   import { onDestroy } from "svelte";
-  import "../../diff/code.css";
-  import { pieces } from "../../diff/marks";
-  import { visible, visibleLine } from "../../shared/visible";
-  import { useReader } from "../reader";
-  import Copy from "../transcript/Copy.svelte";
+  import "../diff/code.css";
+  import { pieces } from "../diff/marks";
+  import { visible, visibleLine } from "../shared/visible";
+  import { useSetting } from "./setting";
+  import Copy from "./Copy.svelte";
   import { marked } from "./Marked.svelte";
 
   let { text, language }: { text: string; language: string } = $props();
@@ -12,12 +12,12 @@
   const MOST_COLOURED = 12_000;
   /** While it streams, the newest lines are plain for this long. */
   const COLOUR_EVERY_MS = 250;
-  const reader = useReader();
+  const setting = useSetting();
   let coloured = $state.raw({ text: "", pieces: pieces("", 0, []) });
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const wanted = $derived(language === "" ? "" : text.slice(0, MOST_COLOURED));
-  const usable = $derived(text.startsWith(coloured.text) && !reader.pattern?.test(text));
+  const usable = $derived(text.startsWith(coloured.text) && !setting.pattern?.test(text));
 
   async function colour() {
     const [source, name] = [wanted, language];
@@ -35,7 +35,7 @@
 <div class="code-block">
   <!-- prettier-ignore -->
   <pre class="block">{#if usable}{#each coloured.pieces as piece, index (index)}<span class={piece.names}>{piece.text}</span>{/each}{/if
-    }{@render marked(visible(text.slice(usable ? coloured.text.length : 0)), reader.pattern)}</pre>
+    }{@render marked(visible(text.slice(usable ? coloured.text.length : 0)), setting.pattern)}</pre>
   <div class="row corner">
     <span class="clip muted figure">{visibleLine(language.slice(0, 24))}</span>
     <Copy {text} code />

@@ -1,8 +1,8 @@
 import { LanguageDescription } from "@codemirror/language";
 import { languages } from "@codemirror/language-data";
 import { highlightTree } from "@lezer/highlight";
-import type { Mark } from "../../diff/marks";
-import { highlighter, SLICE_MS } from "../../diff/syntax";
+import type { Mark } from "../diff/marks";
+import { highlighter, SLICE_MS } from "../diff/syntax";
 
 /** The syntax colours of a fenced block, worked out in short slices. `name` is a language or a file's extension. */
 export async function coloursOf(text: string, name: string): Promise<Mark[]> {

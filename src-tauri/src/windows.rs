@@ -12,10 +12,9 @@ use std::time::Duration;
 use loopbell_api::View;
 use loopbell_desktop::focus::Previous;
 use loopbell_desktop::hotkey::Press;
-use loopbell_model::Corner;
 use tauri::ipc::Channel;
 use tauri::window::Color;
-use tauri::{AppHandle, DragDropEvent, Manager, Theme, WebviewWindow, Window, WindowEvent};
+use tauri::{AppHandle, DragDropEvent, LogicalSize, Manager, Theme, WebviewWindow, Window, WindowEvent};
 
 use crate::inbox::{Inbox, Input};
 use crate::{dropped, overlay, prompt};
@@ -50,7 +49,7 @@ pub struct Windows {
     app: AppHandle,
     open: HashMap<Kind, Open>,
     /// Where the overlay is, while it is to be on screen.
-    overlay: Option<Corner>,
+    overlay: Option<overlay::Place>,
     before_prompt: Option<Previous>,
 }
 
@@ -134,10 +133,10 @@ impl Windows {
     /// Tells the pages, and makes, moves, hides or destroys the overlay.
     pub fn follow(&mut self, status: &Status) -> tauri::Result<()> {
         let state = status.state.as_ref();
-        let corner = state.and_then(|state| Some(state.overlay.as_ref()?.corner)).filter(|_| overlay::is_possible());
-        let awake = self.open.iter().filter(|(kind, _)| **kind != Kind::Overlay || corner.or(self.overlay).is_some());
+        let place = state.and_then(overlay::Place::wanted);
+        let awake = self.open.iter().filter(|(kind, _)| **kind != Kind::Overlay || place.or(self.overlay).is_some());
         awake.for_each(|(_, open)| open.tell(News::Status(status.clone().into())));
-        let moved = std::mem::replace(&mut self.overlay, corner) != corner;
+        let moved = std::mem::replace(&mut self.overlay, place) != place;
         if state.is_some_and(|state| !state.overlay_on) {
             self.destroy(Kind::Overlay)
         } else if moved {
@@ -150,7 +149,7 @@ impl Windows {
     fn place_overlay(&mut self) -> tauri::Result<()> {
         match (self.open.get(&Kind::Overlay), self.overlay) {
             (None, Some(_)) => self.get_or_make(Kind::Overlay, true).map(drop),
-            (Some(open), Some(corner)) if open.presence == Presence::Shown => overlay::show(&open.window, corner),
+            (Some(open), Some(place)) if open.presence == Presence::Shown => overlay::show(&open.window, place),
             (Some(open), None) => open.window.hide(),
             _ => Ok(()),
         }
@@ -231,6 +230,15 @@ impl Open {
     fn tell(&self, news: News) {
         let _ = self.page.as_ref().map(|page| page.send(news));
     }
+}
+
+/// Its limits are what fixes a floating window's size, so they move with it.
+pub fn resize_floating(window: &WebviewWindow, size: LogicalSize<f64>) -> tauri::Result<()> {
+    let (width, height) = (Some(tauri::LogicalUnit(size.width).into()), Some(tauri::LogicalUnit(size.height).into()));
+    let limits =
+        tauri::WindowSizeConstraints { min_width: width, max_width: width, min_height: height, max_height: height };
+    window.set_size_constraints(limits)?;
+    window.set_size(size)
 }
 
 /// The title bar's close button takes the same path as the page's own.

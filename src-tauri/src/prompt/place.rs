@@ -39,11 +39,7 @@ pub fn fit(window: &WebviewWindow, height: f64) -> tauri::Result<()> {
         window.current_monitor()?.map(|screen| f64::from(screen.work_area().size.height) / screen.scale_factor());
     let most = room.map_or(f64::INFINITY, |room| room * MOST_HEIGHT);
     let size = LogicalSize::new(SIZE.width, height.min(most).max(LEAST_HEIGHT).ceil());
-    let (width, height) = (Some(tauri::LogicalUnit(size.width).into()), Some(tauri::LogicalUnit(size.height).into()));
-    let limits =
-        tauri::WindowSizeConstraints { min_width: width, max_width: width, min_height: height, max_height: height };
-    window.set_size_constraints(limits)?;
-    window.set_size(size)
+    crate::windows::resize_floating(window, size)
 }
 
 #[cfg(test)]

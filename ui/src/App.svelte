@@ -2,6 +2,7 @@
   import { tick } from "svelte";
   import type { Host, Opening, Status } from "./ipc/host";
   import type { View } from "./ipc/wire";
+  import PromptWindow from "./prompt/PromptWindow.svelte";
   import { provideKeyboard } from "./shared/keyboard.svelte";
   import KeySheet from "./shared/KeySheet.svelte";
 
@@ -10,7 +11,8 @@
   const loaders = {
     main: () => import("./main/MainWindow.svelte"),
     review: () => import("./review/ReviewWindow.svelte"),
-    prompt: () => import("./prompt/PromptWindow.svelte"),
+    // A key may already be waiting for it, so it comes with the first script.
+    prompt: async () => ({ default: PromptWindow }),
     chat: () => import("./chat/ChatWindow.svelte"),
   };
   const windowOf = ({ type }: View) => (type === "review" || type === "prompt" || type === "chat" ? type : "main");

@@ -5,9 +5,6 @@ import Overlay from "./overlay/Overlay.svelte";
 import { followPreferences } from "./settings/appearance";
 import "./theme.css";
 
-// It loads while the tray app is asked what to show, since a key may already be waiting for it.
-if (location.hash === "#prompt") void import("./prompt/PromptWindow.svelte");
-
 // The mode is fixed at build time, so a production bundle holds none of the fake.
 const host = import.meta.env.MODE === "fake" ? (await import("./fake/scenes")).hostFor(location.search) : tauriHost();
 

@@ -108,6 +108,9 @@ test("words are marked across a run, in a run too large for that, and in a very 
   };
   expect(marked("const total = price;\n", "// Sum\nconst total = cost;\n", 1)).toEqual(["cost"]);
   expect(marked("let size = old;\n".repeat(500), "let size = new;\n".repeat(500), 400)).toEqual(["new"]);
+  const total = "const tax = goods * RATE;\nreturn goods + tax;\n";
+  const rounded = "// Never more than the goods.\nconst tax = round(goods * RATE);\nreturn goods + tax + fee;\n";
+  expect([0, 1, 2].map((line) => marked(total, rounded, line))).toEqual([[], ["round(", ")"], [" + fee"]]);
   const half = "f();".repeat(100_000);
   expect(marked(`${half}a${half}`, `${half}b${half}`, 0)).toEqual(["b"]);
   expect(marked("one thing\n", "quite other\n", 0)).toEqual([]);

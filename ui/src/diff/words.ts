@@ -5,7 +5,7 @@ import type { Run } from "../ipc/wire";
 import type { Mark } from "./marks";
 import type { Sheet, SideName, Span } from "./sheet.svelte";
 
-/** A run within both limits is compared as a whole, and a larger one line by line. */
+/** In a run within both limits a line is compared with its likest. In a larger one, with that at its place. */
 const MOST_LINES = 60;
 const LONGEST_COMPARED = 10_000;
 /** Where more than this share differs, the lines were rewritten and marks would only be noise. */
@@ -33,28 +33,47 @@ function differences(a: string, b: string): Differences {
   };
 }
 
-const compared = new WeakMap<Run, Map<number, Differences>>();
+/** For each of the two sides, the line on the other that a line is compared with. Both count from the run's start. */
+type Partners = Record<SideName, Map<number, number>>;
 
-function isSmall(sheet: Sheet, { before, after }: Run): boolean {
-  if (before[1] + after[1] > MOST_LINES) return false;
-  const texts = [...sheet.before.texts(...before), ...sheet.after.texts(...after)];
-  return texts.reduce((sum, text) => sum + text.length + 1, 0) <= LONGEST_COMPARED;
+const tokensOf = (text: string) => new Set(text.match(/\w+|\S/gu));
+
+/** Pairs the lines that are most alike first, and keeps their order. */
+function pairUp(before: string[], after: string[]): Partners {
+  const added = after.map(tokensOf);
+  const candidates = before.map(tokensOf).flatMap((ours, a) =>
+    added.map((theirs, b) => {
+      const shared = [...ours].filter((token) => theirs.has(token)).length;
+      return { a, b, likeness: shared / (ours.size + theirs.size || 1) };
+    }),
+  );
+  const pairs: typeof candidates = [];
+  for (const next of candidates.sort((one, other) => other.likeness - one.likeness)) {
+    if (pairs.every(({ a, b }) => (a - next.a) * (b - next.b) > 0)) pairs.push(next);
+  }
+  return { before: new Map(pairs.map(({ a, b }) => [a, b])), after: new Map(pairs.map(({ a, b }) => [b, a])) };
+}
+
+/** `null` for a run that is too large to pair up. */
+const paired = new WeakMap<Run, Partners | null>();
+
+function partnersIn(sheet: Sheet, { before, after }: Run): Partners | null {
+  if (before[1] + after[1] > MOST_LINES) return null;
+  const [removed, added] = [sheet.before.texts(...before), sheet.after.texts(...after)];
+  const length = [...removed, ...added].reduce((sum, text) => sum + text.length, 0);
+  return length > LONGEST_COMPARED ? null : pairUp(removed, added);
 }
 
 export function wordMarks(sheet: Sheet, run: Run, side: SideName, line: number): Mark[] {
-  const whole = isSmall(sheet, run);
-  const first = whole ? 0 : line - run[side][0];
-  if (first >= Math.min(run.before[1], run.after[1])) return [];
-  const texts = (side: SideName) => sheet[side].texts(run[side][0] + first, whole ? run[side][1] : 1);
-
-  const known = compared.get(run) ?? new Map<number, Differences>();
-  const found = known.get(first) ?? differences(texts("before").join("\n"), texts("after").join("\n"));
-  compared.set(run, known.set(first, found));
-
-  const above = texts(side).slice(0, line - run[side][0] - first);
-  const start = above.reduce((sum, text) => sum + text.length + 1, 0);
-  const end = start + sheet[side].text(line).length;
-  return found[side]
-    .filter(({ from, to }) => to >= start && from <= end)
-    .map(({ from, to }) => ({ from: Math.max(from, start) - start, to: Math.min(to, end) - start, name: "diff-word" }));
+  if (!paired.has(run)) paired.set(run, partnersIn(sheet, run));
+  const [partners, own, other] = [
+    paired.get(run),
+    line - run[side][0],
+    side === "before" ? "after" : "before",
+  ] as const;
+  const partner = partners ? partners[side].get(own) : own;
+  if (partner === undefined || partner >= run[other][1]) return [];
+  const [ours, theirs] = [sheet[side].text(line), sheet[other].text(run[other][0] + partner)];
+  const found = side === "before" ? differences(ours, theirs) : differences(theirs, ours);
+  return found[side].map((span) => ({ ...span, name: "diff-word" }));
 }

@@ -164,14 +164,7 @@
     max-height: none;
     padding: 0;
     overflow: hidden;
-    border: 1px solid var(--edge);
-    border-radius: 10px;
     background: var(--bg);
-    color: inherit;
-    box-shadow: 0 16px 48px #00000038;
-  }
-  dialog::backdrop {
-    background: #00000052;
   }
   .top-bar {
     gap: 12px;

@@ -137,4 +137,9 @@
     overflow: auto;
     font-size: var(--font-sm);
   }
+  @container (max-width: 56rem) {
+    header :global(button::after) {
+      display: none;
+    }
+  }
 </style>

@@ -43,6 +43,10 @@ export class Rollbacks extends Action {
     void this.run(() => this.#send(job, [...standing, ...resolutions]));
   }
 
+  dismiss(): void {
+    this.outcome = null;
+  }
+
   giveUp(): void {
     if (!this.busy) this.halted = this.problem = null;
   }

@@ -64,6 +64,6 @@
     color: var(--text);
   }
   .number {
-    margin-inline: 6px;
+    margin-inline: 6px 10px;
   }
 </style>

@@ -69,4 +69,9 @@
     font-size: var(--font-sm);
     overflow-wrap: anywhere;
   }
+  @container (max-width: 56rem) {
+    .tag {
+      min-width: 0;
+    }
+  }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { tick, type Snippet } from "svelte";
+  import type { Snippet } from "svelte";
   import Button from "../shared/Button.svelte";
-  import { isComposing } from "../shared/chords";
+  import FindBar from "../shared/FindBar.svelte";
   import Icon from "../shared/Icon.svelte";
   import { t } from "../shared/text";
   import Counts from "./Counts.svelte";
@@ -22,28 +22,20 @@
 
   let { sheets, search, split, raw, tools, setSplit, setRaw, toWarning, leaveSearch }: Props = $props();
 
-  let box = $state<HTMLInputElement>();
+  let calls = $state(0);
   const sum = (count: (sheet: Sheet) => number) => sheets.reduce((sum, sheet) => sum + count(sheet), 0);
   const warnings = $derived(sum((sheet) => sheet.warnings));
   const found = $derived(search.matches.length);
+  const place = $derived({ at: Math.min(search.at + 1, found), count: found });
 
-  async function openSearch() {
+  function openSearch() {
     search.open = true;
-    await tick();
-    box?.focus();
-    box?.select();
+    calls++;
   }
 
   function closeSearch() {
     leaveSearch();
     search.open = false;
-  }
-
-  function onkeydown(event: KeyboardEvent) {
-    if (isComposing(event) || (event.key !== "Enter" && event.key !== "Escape")) return;
-    event.stopPropagation();
-    if (event.key === "Enter") search.step(event.shiftKey ? -1 : 1);
-    else closeSearch();
   }
 </script>
 
@@ -69,35 +61,17 @@
   {@render tools?.()}
 </div>
 {#if search.open}
-  <div class="row bar" role="search">
-    <label class="row field grow">
-      <input
-        class="grow"
-        bind:this={box}
-        bind:value={() => search.query, (query) => search.find(query)}
-        aria-label={t("diff-find-label")}
-        placeholder={t("diff-find-label")}
-        spellcheck="false"
-        {onkeydown}
-      />
-      <span class="muted figure" role="status">
-        {#if found === MOST_MATCHES}
-          {t("diff-match-many", { at: search.at + 1, count: found })}
-        {:else if search.pattern}
-          {t("diff-match", { at: Math.min(search.at + 1, found), count: found })}
-        {/if}
-      </span>
-    </label>
-    <Button
-      label={t("previous")}
-      look="quiet"
-      shownKeys="Shift+Enter"
-      disabled={!found}
-      onpress={() => search.step(-1)}
-    />
-    <Button label={t("next")} look="quiet" shownKeys="Enter" disabled={!found} onpress={() => search.step(1)} />
-    <Button label={t("diff-find-close")} look="quiet" icon="close" onpress={closeSearch} />
-  </div>
+  <FindBar
+    label={t("diff-find-label")}
+    bind:text={() => search.query, (query) => search.find(query)}
+    place={found === MOST_MATCHES ? t("diff-match-many", place) : search.pattern ? t("diff-match", place) : ""}
+    found={found > 0}
+    onward={t("next")}
+    back={t("previous")}
+    step={(by) => search.step(by)}
+    close={closeSearch}
+    {calls}
+  />
 {/if}
 
 <style>
@@ -120,10 +94,7 @@
     color: var(--warn);
     font-weight: 500;
   }
-  .field {
-    margin-right: 6px;
-  }
-  @media (max-width: 960px) {
+  @container (max-width: 74rem) {
     .bar :global(button[data-keys]) {
       padding-inline: 6px;
     }

@@ -61,4 +61,10 @@ function step(host: FakeHost) {
   host.setState({ asks: [{ ...cart, reach: reach({ divisible: true, to_come: [...to_come] }) }] });
 }
 
-export const scenes: Record<string, Scene> = { review, step };
+function broken(host: FakeHost) {
+  review(host);
+  const symbols = cartInsight.symbols.map((symbol) => ({ ...symbol, signature: null }));
+  host.replies.insights = () => ({ type: "insights", files: [{ ...cartInsight, error_line: 18, symbols }] });
+}
+
+export const scenes: Record<string, Scene> = { review, step, broken };

@@ -1,11 +1,12 @@
 // Sample states for a plain browser: `npm run dev`, then for example /?view=review&ask=edit&scene=busy,
-// or /?scene=running#overlay.
+// or /?scene=running#overlay. Any of them takes &language=zh-CN, &theme=dark and &text_size=18.
 
 import type { Status } from "../ipc/host";
 import type { State, View } from "../ipc/wire";
 import { details } from "./details";
 import { FakeHost } from "./host";
 import { alert, ask, minutesAgo, project, session, setupStatus, state } from "./samples";
+import { storeSetting } from "./settings";
 import { crowd, log, overlays, watching } from "./watching";
 
 const [API, DOCS] = ["/code/api", "/code/docs"];
@@ -77,7 +78,7 @@ const desktop: Status["desktop"] = [
 export type Scene = ((host: FakeHost) => Partial<FakeHost>) | ((host: FakeHost) => void);
 
 const modules = import.meta.glob<{ scenes?: Record<string, Scene> }>(
-  "./{changes,chat,manage,review,prompt,settings}*.ts",
+  "./{changes,chat,machines,manage,review,prompt,settings}*.ts",
   {
     eager: true,
   },
@@ -100,5 +101,9 @@ export function hostFor(search: string): FakeHost {
     setup: setupStatus(scene === "fresh" ? { opencode: [] } : {}),
   });
   host.show = (view) => host.open({ view });
-  return Object.assign(host, scenes.get(scene)?.(host));
+  Object.assign(host, scenes.get(scene)?.(host));
+  for (const key of ["language", "theme", "text_size"]) {
+    if (query.has(key)) storeSetting(host, ["app", key], query.get(key));
+  }
+  return host;
 }

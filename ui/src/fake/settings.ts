@@ -41,7 +41,6 @@ export const checks: Check[] = [
 ];
 
 export const scenes: Record<string, Scene> = {
-  chinese: (host) => storeSetting(host, ["app", "language"], "zh-CN"),
   configured(host) {
     storeSetting(host, ["ask_first", "projects", "~/code/shop"], true);
     storeSetting(host, ["prompt", "projects", "~/code/api"], "Run the tests before you finish.");

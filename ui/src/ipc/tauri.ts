@@ -1,8 +1,9 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
+import { asProblem } from "../shared/requests.svelte";
 import type { Content, Dropped, Host, Opening, Status } from "./host";
-import type { Problem, Reply } from "./wire";
+import type { Reply } from "./wire";
 
-/** `News` in src-tauri/src/windows.rs. */
+/** `News` in src-tauri/src/windows/news.rs. */
 type News =
   | { type: "status"; value: Status }
   | { type: "opening"; value: Opening }
@@ -26,11 +27,6 @@ class Latest<T> {
 }
 
 /** Tauri's own failures, such as a request that it cannot parse, arrive as bare strings. */
-function asProblem(error: unknown): Problem {
-  if (typeof error === "object" && error !== null && "code" in error && "hint" in error) return error as Problem;
-  return { code: "failed", message: String(error), hint: null };
-}
-
 function call<T>(command: string, args: Record<string, unknown> = {}): Promise<T> {
   return invoke<T>(command, args).catch((error: unknown) => Promise.reject(asProblem(error)));
 }

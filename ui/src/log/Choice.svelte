@@ -1,6 +1,6 @@
 <!-- One of `options`, or none. The chosen one stays on offer after it has left them. -->
 <script lang="ts">
-  import Icon from "../shared/Icon.svelte";
+  import Select from "../shared/Select.svelte";
   import { visibleLine } from "../shared/visible";
 
   interface Props {
@@ -20,39 +20,14 @@
     lastChosen = listed ?? (lastChosen?.value === value ? lastChosen : { value, label: visibleLine(value) });
     return listed ? options : [...options, lastChosen];
   });
+  const names = $derived({ "": none, ...Object.fromEntries(offered.map(({ value, label }) => [value, label])) });
 </script>
 
-<span>
-  <select
-    class="field clip"
-    aria-label={label}
-    value={value ?? ""}
-    onchange={({ currentTarget }) => choose(currentTarget.value || null)}
-  >
-    <option value="">{none}</option>
-    {#each offered as option (option.value)}<option value={option.value}>{option.label}</option>{/each}
-  </select>
-  <Icon name="chevron" size={14} />
-</span>
+<div><Select {label} options={names} value={value ?? ""} set={(value) => choose(value || null)} /></div>
 
 <style>
-  span {
-    position: relative;
-    flex: 0 1 180px;
+  div {
+    flex: 0 1 calc(180 * var(--px));
     min-width: 0;
-  }
-  select {
-    width: 100%;
-    padding-right: 24px;
-    appearance: none;
-    color: inherit;
-    font: inherit;
-  }
-  span :global(svg) {
-    position: absolute;
-    top: 50%;
-    transform: translateY(-50%);
-    right: 6px;
-    pointer-events: none;
   }
 </style>

@@ -1,8 +1,9 @@
 <!-- opencode itself: its program, its servers and its providers. -->
 <script lang="ts">
   import type { OpencodeServer, Reply } from "../ipc/wire";
-  import Finding from "../settings/Finding.svelte";
+  import Program from "../settings/Program.svelte";
   import Button from "../shared/Button.svelte";
+  import Finding from "../shared/Finding.svelte";
   import Pending from "../shared/Pending.svelte";
   import { query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
@@ -38,14 +39,8 @@
 {#if about.value}
   {const { programs, install_commands, servers, providers, problem } = $derived(about.value)}
   <Group title={t("manage-program")}>
-    {#each programs as { path, version, untested } (path)}
-      <li>
-        {#if untested}
-          <Finding verdict="warning" message={untested.message} hint={untested.hint} />
-        {:else}
-          <Finding verdict="ok" message={t("setup-version", { version })} hint={path} />
-        {/if}
-      </li>
+    {#each programs as program (program.path)}
+      <li><Program {...program} /></li>
     {:else}
       <li>
         <Finding verdict="warning" message={t("setup-not-found")} hint={t("setup-install-with")} />

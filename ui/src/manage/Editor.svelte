@@ -1,17 +1,17 @@
 <!-- Enter saves nothing, so it can end a composition or start a line. -->
 <script lang="ts">
   import type { ExtensionRef } from "../ipc/wire";
-  import Finding from "../settings/Finding.svelte";
   import Button from "../shared/Button.svelte";
+  import Finding from "../shared/Finding.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
-  import { baseName } from "../shared/names";
+  import { folderName } from "../shared/names";
   import { Action } from "../shared/requests.svelte";
+  import Select from "../shared/Select.svelte";
   import { t } from "../shared/text";
   import { type Draft, PLAIN } from "./draft.svelte";
   import Heading from "./Heading.svelte";
   import type { Listing } from "./listing.svelte";
   import Pairs from "./Pairs.svelte";
-  import Select from "./Select.svelte";
   import { kindWords } from "./words";
 
   interface Props {
@@ -49,7 +49,7 @@
           {t("manage-scope")}
           <Select
             label={t("manage-scope")}
-            options={{ global: t("manage-all-projects"), project: t("manage-only", { name: baseName(directory) }) }}
+            options={{ global: t("manage-all-projects"), project: t("manage-only", { name: folderName(directory) }) }}
             value={draft.forProject ? "project" : "global"}
             set={(scope) => (draft.forProject = scope === "project")}
           />

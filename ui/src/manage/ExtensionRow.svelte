@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Extension, ExtensionRef, Named } from "../ipc/wire";
-  import Switch from "../main/Switch.svelte";
   import Button from "../shared/Button.svelte";
   import Icon from "../shared/Icon.svelte";
   import { Action, query } from "../shared/requests.svelte";
+  import Switch from "../shared/Switch.svelte";
   import { t } from "../shared/text";
   import { flat, visibleLine } from "../shared/visible";
   import type { Listing } from "./listing.svelte";

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { tick } from "svelte";
   import type { ExtensionKind, ExtensionRef, ExtensionScope } from "../ipc/wire";
-  import Finding from "../settings/Finding.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import Finding from "../shared/Finding.svelte";
   import Pending from "../shared/Pending.svelte";
   import { query } from "../shared/requests.svelte";
   import { t } from "../shared/text";

@@ -1,8 +1,8 @@
 <!-- A restart that would stop a turn, or that reaches other programs, is confirmed first. -->
 <script lang="ts">
   import type { OpencodeServer } from "../ipc/wire";
-  import Finding from "../settings/Finding.svelte";
   import Button from "../shared/Button.svelte";
+  import Finding from "../shared/Finding.svelte";
   import { baseName } from "../shared/names";
   import { t } from "../shared/text";
 

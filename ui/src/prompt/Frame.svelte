@@ -43,9 +43,6 @@
     border-top: 1px solid var(--line);
     border-bottom: 0;
   }
-  main :global(.notice > button) {
-    margin-top: 2px;
-  }
   /* A share of the window's height would chase that height. */
   main :global(.notice .words) {
     max-height: 11rem;

@@ -106,4 +106,13 @@
     row-gap: 0;
     border: 0;
   }
+  /* What waits comes first. */
+  @container (max-height: 38rem) {
+    .past {
+      max-height: calc(72 * var(--px));
+    }
+    .bottom-bar {
+      display: none;
+    }
+  }
 </style>

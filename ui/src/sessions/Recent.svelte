@@ -4,8 +4,8 @@
   import Icon, { type IconName } from "../shared/Icon.svelte";
   import ListButton from "../shared/ListButton.svelte";
   import { askWord, projectName, sessionTitle } from "../shared/names";
+  import SteadyList from "../shared/SteadyList.svelte";
   import { t } from "../shared/text";
-  import SteadyList from "./SteadyList.svelte";
   import { alertDetail } from "./words";
 
   let { world, open }: { world: State; open: (alert: Alert) => void } = $props();
@@ -57,6 +57,11 @@
     border-top: 1px solid var(--line);
     background: var(--panel);
     font-size: var(--font-sm);
+  }
+  @container (max-height: 38rem) {
+    section {
+      height: calc(56 * var(--px));
+    }
   }
   h2 {
     padding: 6px 16px 2px;

@@ -5,7 +5,7 @@ import { formatNumber, t } from "../shared/text";
 import { flat, visibleLine } from "../shared/visible";
 
 const COMPACT = { notation: "compact" } as const;
-const DOLLARS = { style: "currency", currency: "USD" } as const;
+const DOLLARS = { style: "currency", currency: "USD", currencyDisplay: "narrowSymbol" } as const;
 const CENT = 10_000;
 
 export const tokenCount = (tokens: number) => formatNumber(tokens, COMPACT);

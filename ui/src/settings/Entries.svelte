@@ -1,6 +1,6 @@
 <!-- The items of a list, or the entries of a table with what each holds. -->
 <script lang="ts">
-  import Switch from "../main/Switch.svelte";
+  import Switch from "../shared/Switch.svelte";
   import { t } from "../shared/text";
   import Adder from "./Adder.svelte";
   import Entry from "./Entry.svelte";

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Setting } from "../ipc/wire";
-  import Switch from "../main/Switch.svelte";
   import Button from "../shared/Button.svelte";
-  import Icon from "../shared/Icon.svelte";
+  import Select from "../shared/Select.svelte";
+  import Switch from "../shared/Switch.svelte";
   import { t } from "../shared/text";
   import { visible } from "../shared/visible";
   import Entries from "./Entries.svelte";
@@ -27,10 +27,6 @@
       entry?.value !== entry?.default,
   );
   const save = (value: Setting | null) => values.store(key, value);
-
-  async function pick(select: HTMLSelectElement) {
-    if (!(await save(select.value))) select.value = text;
-  }
 </script>
 
 <div class={["setting", { wide: isWide }]}>
@@ -52,10 +48,7 @@
     {#if control.type === "flag"}
       <Switch label="" name={label} on={entry?.value === true} set={save} />
     {:else if control.type === "choice"}
-      <select class="field" aria-label={label} value={text} onchange={(event) => pick(event.currentTarget)}>
-        {#each Object.entries(control.options) as [value, name] (value)}<option {value}>{name}</option>{/each}
-      </select>
-      <Icon name="chevron" size={14} />
+      <Select {label} value={text} options={control.options} set={save} />
     {:else if control.type === "number"}
       <TextBox name={label} value={text} look="number" unit={control.unit} invalid={!!refusal} {save} />
     {:else if control.type === "hotkey"}
@@ -108,7 +101,6 @@
     color: var(--bad);
   }
   .control {
-    position: relative;
     min-height: var(--control);
   }
   .text,
@@ -118,17 +110,7 @@
   .number {
     width: calc(128 * var(--px));
   }
-  select {
-    width: 100%;
-    padding-right: var(--control);
-    appearance: none;
-    background: var(--raised);
-    color: inherit;
-    font: inherit;
-  }
-  .choice :global(svg) {
-    position: absolute;
-    right: 8px;
-    pointer-events: none;
+  .choice {
+    display: grid;
   }
 </style>

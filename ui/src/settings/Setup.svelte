@@ -4,12 +4,13 @@
   import type { Host } from "../ipc/host";
   import type { Check, SetupStatus, State } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
+  import Finding from "../shared/Finding.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
-  import Finding from "./Finding.svelte";
+  import Program from "./Program.svelte";
 
   let { host, world, desktop, children }: { host: Host; world: State; desktop: Check[]; children: Snippet } = $props();
 
@@ -48,12 +49,8 @@
   {const found = $derived(setup.value)}
   <div class="part">
     <h2>opencode</h2>
-    {#each found.opencode as { path, version, untested }, index (index)}
-      {#if untested}
-        <Finding verdict="warning" message={untested.message} hint={untested.hint} />
-      {:else}
-        <Finding verdict="ok" message={t("setup-version", { version })} hint={path} />
-      {/if}
+    {#each found.opencode as program, index (index)}
+      <Program {...program} />
     {:else}
       <div class="lead">
         <Finding verdict="warning" message={t("setup-not-found")} />

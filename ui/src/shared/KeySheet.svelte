@@ -36,15 +36,7 @@
 <style>
   dialog {
     padding: 12px 16px;
-    border: 1px solid var(--edge);
-    border-radius: 10px;
     outline: none;
-    background: var(--raised);
-    color: inherit;
-    box-shadow: 0 16px 48px #00000038;
-  }
-  dialog::backdrop {
-    background: #00000038;
   }
   ul {
     width: calc(288 * var(--px));

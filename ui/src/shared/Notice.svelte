@@ -49,6 +49,9 @@
     overflow: auto;
     overflow-wrap: anywhere;
   }
+  .notice > :global(.quiet) {
+    margin-top: calc((var(--leading) + 8px - 24 * var(--px)) / 2);
+  }
   .warning {
     background: var(--warn-bg);
   }

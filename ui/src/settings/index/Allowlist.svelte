@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { IndexedProject } from "../../ipc/wire";
-  import Switch from "../../main/Switch.svelte";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
   import { Action } from "../../shared/requests.svelte";
+  import Switch from "../../shared/Switch.svelte";
   import { t } from "../../shared/text";
   import { visibleLine } from "../../shared/visible";
   import type { Indexes } from "./indexes.svelte";

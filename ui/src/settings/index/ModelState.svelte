@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { IndexModel } from "../../ipc/wire";
+  import Finding from "../../shared/Finding.svelte";
   import { t } from "../../shared/text";
-  import Finding from "../Finding.svelte";
   import Meter from "./Meter.svelte";
   import { megabytes } from "./size";
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Host } from "../../ipc/host";
   import type { IndexedProject, IndexRequest } from "../../ipc/wire";
-  import Switch from "../../main/Switch.svelte";
   import Button from "../../shared/Button.svelte";
   import Notice from "../../shared/Notice.svelte";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
   import { Action, query } from "../../shared/requests.svelte";
+  import Switch from "../../shared/Switch.svelte";
   import { t } from "../../shared/text";
   import { visibleLine } from "../../shared/visible";
   import Files from "./Files.svelte";
@@ -137,5 +137,10 @@
     border: 0;
     border-radius: 6px;
     font-size: var(--font-sm);
+  }
+  @container (max-width: 56rem) {
+    .path {
+      visibility: hidden;
+    }
   }
 </style>

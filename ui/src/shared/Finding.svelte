@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Verdict } from "../ipc/wire";
-  import Icon, { type IconName } from "../shared/Icon.svelte";
-  import { t } from "../shared/text";
-  import { visible } from "../shared/visible";
+  import Icon, { type IconName } from "./Icon.svelte";
+  import { t } from "./text";
+  import { visible } from "./visible";
 
   interface Props {
     verdict?: Verdict;

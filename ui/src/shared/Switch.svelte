@@ -25,17 +25,17 @@
     opacity: 0.5;
   }
   .track {
-    width: 26px;
+    width: calc(22 * var(--px) + 4px);
     padding: 2px;
-    border-radius: 8px;
+    border-radius: 1rem;
     background: var(--edge);
     transition: background 120ms;
   }
   .track::after {
     content: "";
     display: block;
-    width: 12px;
-    height: 12px;
+    width: calc(12 * var(--px));
+    height: calc(12 * var(--px));
     border-radius: 50%;
     background: var(--on-accent);
     box-shadow: 0 1px 2px #00000040;
@@ -45,6 +45,6 @@
     background: var(--accent);
   }
   [aria-checked="true"] .track::after {
-    transform: translateX(10px);
+    transform: translateX(calc(10 * var(--px)));
   }
 </style>

@@ -87,9 +87,10 @@ describe("an answer", () => {
       { answers: { cart: text } },
     );
 
-  test("all of it is shown as text, and copied as it was written", async () => {
+  test("it is shown as in the chat, with its HTML as text, and copied as it was written", async () => {
     const host = await show();
-    expect(texts("article > *")).toEqual(["<img src=x> **bold**<U+202E>", "```ts let a; ```", "Done.", "``` unclosed"]);
+    await pass();
+    expect(texts("article :is(p, pre)")).toEqual(["<img src=x> bold<U+202E>", "let a;", "Done.", "unclosed"]);
     await click("Copy");
     expect([host.copied, page().includes("Copied")]).toEqual([[text], true]);
   });

@@ -39,12 +39,33 @@ describe("keys", () => {
     expect(sent(host, "answer")).toEqual([]);
   });
 
+  test("a late second opening takes no click from a window that is in use", async () => {
+    const host = await show([command]);
+    dispatchEvent(new Event("focus"));
+    await pass(420);
+    host.open({});
+    await pass();
+    await click("Reject");
+    expect(answers(host)).toEqual([{ type: "reject", feedback: NO_FEEDBACK }]);
+  });
+
+  test("no approval takes a click just after a new button has moved it", async () => {
+    const edit = ask({ id: "edit", kind: "edit" });
+    const host = await armed([edit]);
+    host.setState({ asks: [{ ...edit, reach: { ...edit.reach, to_come: [{ kind: "edit", target: "b.ts" }] } }] });
+    await pass(390);
+    expect([button("Allow").disabled, button("Reject").disabled]).toEqual([true, false]);
+    await pass(20);
+    expect(button("Allow").disabled).toBe(false);
+  });
+
   test("nothing answers in the first moments, nor just after the window is raised again", async () => {
     const host = await show([command]);
     await pass(390);
     await press("Enter", CTRL);
     await click("Reject");
     await pass(1000);
+    dispatchEvent(new Event("blur"));
     host.open({});
     await pass(390);
     await click("Allow");
@@ -255,6 +276,7 @@ describe("questions", () => {
     for (const init of [{}, { ...CTRL, repeat: true }, { ...CTRL, isComposing: true }]) await press("Enter", init);
     button("Answer").focus();
     expect(await press("Enter")).toBe(false);
+    dispatchEvent(new Event("blur"));
     host.open({});
     await pass(390);
     await press("Enter", CTRL);

@@ -5,6 +5,7 @@
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import { answering } from "../shared/machines";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { t } from "../shared/text";
@@ -39,13 +40,15 @@
   const entry = $derived(entries.find(({ key }) => key === chosen));
   const oldest = $derived(page?.more ? page.changes.at(-1) : undefined);
   const unrecorded = $derived(
-    world.bridge === "absent" || world.projects.some(({ source }) => source === "log" || source === "service"),
+    world.bridge === "absent" ||
+      world.projects.some(({ source, host }) => !host && (source === "log" || source === "service")),
   );
   /** A turn can end with a gap, which changes no file. */
   const lastAlert = $derived(world.recent[0]?.id);
+  const machines = $derived(answering(world));
 
   $effect(() => {
-    void [revision, lastAlert];
+    void [revision, lastAlert, machines];
     void listing.refresh();
   });
 

@@ -4,6 +4,7 @@
   import type { Host } from "../ipc/host";
   import type { Change, FileDiff, Hunk, RollbackScope } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
+  import { labelOf } from "../shared/machines";
   import { pathIn } from "../shared/names";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
@@ -99,7 +100,7 @@
 {/snippet}
 
 {#snippet tools()}
-  {#if only}
+  {#if only && labelOf(only.id) === null}
     {const id = $derived(only.id)}
     <Button
       label={t("change-open-tool")}

@@ -108,7 +108,7 @@
     font-weight: 600;
   }
   .project {
-    max-width: 30%;
+    max-width: 45%;
     font-size: var(--font-sm);
   }
   .turn {

@@ -34,6 +34,7 @@ export const builder =
 export const project = builder<Project>(() => ({
   directory: SHOP,
   name: "shop",
+  host: null,
   state: "idle",
   source: "bridge",
   ask_first: false,
@@ -194,6 +195,7 @@ export const state = builder<State>(() => ({
   hotkey: "Ctrl+Alt+Shift+Space",
   preferences: preferences(),
   settings_edition: 0,
+  hosts: [],
   problems: [],
 }));
 

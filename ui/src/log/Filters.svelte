@@ -43,7 +43,7 @@
 <div class="top-bar">
   <Choice
     label={t("log-project")}
-    none={t("log-all-projects")}
+    none={world.hosts.length > 0 ? t("log-this-machine") : t("log-all-projects")}
     options={projects}
     value={filter.directory}
     choose={(directory) => change({ directory, session: null })}

@@ -1,4 +1,4 @@
-<!-- The whole of an agent's latest answer. Every character of it is shown as text. -->
+<!-- The whole of an agent's latest answer. -->
 <script lang="ts">
   import type { Host } from "../ipc/host";
   import type { State, View } from "../ipc/wire";
@@ -11,12 +11,9 @@
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
-  import { visible } from "../shared/visible";
 
   let { host, world, id, go }: { host: Host; world: State; id: string; go: (view: View) => void } = $props();
 
-  /** From a line that opens a fence to the next that closes one. Such a part is set in the code font. */
-  const FENCED = /(^ {0,3}```[^]*?(?:\n {0,3}```+ *$|$(?![^])))/m;
   const answer = new Remote<string>();
   const copying = new Action();
   let copied = $state<string>();
@@ -24,7 +21,6 @@
   const session = $derived(findSession(world, id));
   const running = $derived(session !== undefined && isRunning(session.state));
   const text = $derived(answer.value ?? "");
-  const parts = $derived(visible(text.replaceAll("\r\n", "\n")).split(FENCED));
 
   $effect(() => {
     void running;
@@ -42,9 +38,9 @@
   {#if session}<Icon name={session.state} />{/if}
   <h2 class="clip">{session ? sessionTitle(session.title) : t("answer")}</h2>
   <span class="grow clip muted">{session ? projectName(world, session.directory) : ""}</span>
-  <span class="muted figure" role="status">{copied === text ? t("answer-copied") : ""}</span>
+  <span class="muted figure" role="status">{copied === text ? t("copied") : ""}</span>
   <Button label={t("see-changes")} look="quiet" onpress={() => go({ type: "changes", session: id, turn: null })} />
-  <Button label={t("answer-copy")} keys="Mod+Shift+C" disabled={!text} onpress={() => copying.run(() => copy(text))} />
+  <Button label={t("copy")} keys="Mod+Shift+C" disabled={!text} onpress={() => copying.run(() => copy(text))} />
   <Button
     label={t("answer-reply")}
     look="primary"
@@ -62,11 +58,7 @@
   <ProblemNotice problem={answer.problem} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (so that keys can scroll it) -->
   <article class="scroll" aria-label={t("answer")} tabindex="0" {@attach (node) => node.focus()}>
-    {#each parts as part, index (index)}
-      {#if index % 2}<pre class="block">{part}</pre>{:else if part.trim()}<p>
-          {part.replace(/^\n+/, "").trimEnd()}
-        </p>{/if}
-    {/each}
+    {#await import("../markdown/Prose.svelte") then { default: Prose }}<Prose {host} {text} />{/await}
   </article>
 {/if}
 
@@ -74,15 +66,5 @@
   article {
     padding: 20px max(24px, 50% - 340 * var(--px)) 32px;
     outline: none;
-  }
-  p {
-    font-size: calc(14 * var(--px));
-    line-height: 1.6;
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
-  }
-  pre {
-    margin: 12px 0;
-    tab-size: 4;
   }
 </style>

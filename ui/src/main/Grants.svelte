@@ -2,16 +2,17 @@
 <script lang="ts">
   import type { Host } from "../ipc/host";
   import type { Grant, State } from "../ipc/wire";
-  import SteadyList from "../sessions/SteadyList.svelte";
   import Ago from "../shared/Ago.svelte";
   import { bucket } from "../shared/bucket";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import { answering } from "../shared/machines";
   import { projectName } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query, Remote } from "../shared/requests.svelte";
+  import SteadyList from "../shared/SteadyList.svelte";
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
 
@@ -24,7 +25,9 @@
   const byProject = $derived(bucket(listing.value?.grants ?? [], ({ directory }) => directory));
   const unlisted = $derived(listing.value?.unlisted ?? []);
   /** Grants come with an answer to an ask, and are known while their project is open. */
-  const causes = $derived(JSON.stringify([world.settled[0], world.projects.map((it) => [it.directory, it.source])]));
+  const causes = $derived(
+    JSON.stringify([world.settled[0], answering(world), world.projects.map((it) => [it.directory, it.source])]),
+  );
 
   const reload = () => listing.load(query(host, { type: "grants" }, "grants"));
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import Changes from "../changes/Changes.svelte";
-  import Conflicts from "../changes/Conflicts.svelte";
-  import OutcomeBar from "../changes/OutcomeBar.svelte";
+  import RollbackReport from "../changes/RollbackReport.svelte";
   import { Rollbacks } from "../changes/rollbacks.svelte";
   import type { View } from "../ipc/wire";
   import { NO_FILTER } from "../log/filter";
@@ -10,6 +9,7 @@
   import Settings from "../settings/Settings.svelte";
   import Button from "../shared/Button.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
+  import LinkNotice from "../shared/LinkNotice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { t } from "../shared/text";
@@ -29,21 +29,22 @@
   ]);
 
   let view = $derived({ ...opening.view });
+  let settingsPage = $state("setup");
   let revision = $state(0);
   let logFilter = $state.raw(NO_FILTER);
   // svelte-ignore state_referenced_locally (a page has one host)
   const rollbacks = new Rollbacks(host, () => revision++);
   const current = $derived(tabs.find((tab) => tab.view.type === view.type) ?? tabs[0]);
 
-  function go(next: View) {
-    view = { ...next };
+  function go(next: View, page = "setup") {
+    [view, settingsPage] = [{ ...next }, page];
     rollbacks.problem = null;
   }
 
   $effect(() => host.onFilesChanged(() => revision++));
 </script>
 
-<div class="column window">
+<div class="column">
   <header class="top-bar">
     <h1>{current?.label}</h1>
     <Tabs {tabs} {current} select={(tab) => go(tab.view)} />
@@ -69,31 +70,38 @@
         {:else if view.type === "grants"}
           <Grants {host} world={status.state} />
         {:else if view.type === "settings"}
-          <Settings {host} {status} />
+          <Settings {host} {status} bind:chosen={settingsPage} />
         {:else}
           <Sessions {host} world={status.state} {view} {rollbacks} {go} />
         {/if}
       {/if}
     </div>
-    {#if rollbacks.outcome}
-      {const outcome = $derived(rollbacks.outcome)}
-      <OutcomeBar {outcome} undo={() => rollbacks.undo(outcome)} dismiss={() => (rollbacks.outcome = null)} />
+    {#if view.type !== "settings"}
+      <!-- Below the lists, so that a link that comes and goes moves no row. -->
+      <div class="links">
+        {#each status.state?.hosts as machine (machine.name)}
+          <LinkNotice {host} {machine} showDetails={() => go({ type: "settings" }, "machines")} />
+        {/each}
+      </div>
     {/if}
-    {#if rollbacks.halted}
-      <Conflicts halted={rollbacks.halted} {rollbacks} />
-    {:else}
-      <ProblemNotice problem={rollbacks.problem} />
-    {/if}
+    <RollbackReport {rollbacks} />
   </main>
 </div>
 
 <style>
-  /* Unlike a media query, a container query follows the text size. */
-  .window {
-    container-type: inline-size;
-  }
   header {
     padding-inline: 8px;
+  }
+  .links {
+    flex: none;
+    max-height: 20vh;
+    overflow: auto;
+    font-size: var(--font-sm);
+  }
+  .links :global(.notice) {
+    padding: 0 8px 0 16px;
+    border-top: 1px solid var(--line);
+    border-bottom: 0;
   }
   /* For screen readers alone. */
   h1 {

@@ -4,6 +4,8 @@
   import type { PromptDelivery, State } from "../ipc/wire";
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
+  import LinkNotice from "../shared/LinkNotice.svelte";
+  import { isDown } from "../shared/machines";
   import { askWord, projectName } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import { t } from "../shared/text";
@@ -51,7 +53,9 @@
   </Notice>
 {/if}
 
-{#if aim.isAimless && state.sessions.some(({ source }) => source === "log")}
+{#if isDown(aim.machine)}
+  <LinkNotice {host} machine={aim.machine} />
+{:else if aim.isAimless && state.sessions.some(({ source }) => source === "log")}
   <BridgeNotice
     message={t("prompt-needs-bridge")}
     bridge={state.bridge}

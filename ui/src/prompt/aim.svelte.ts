@@ -1,5 +1,6 @@
 import type { Host } from "../ipc/host";
 import type { Catalogue, State, Target } from "../ipc/wire";
+import { isDown, machineOf } from "../shared/machines";
 import { findSession, isRunning } from "../shared/names";
 import { query, Remote } from "../shared/requests.svelte";
 import type { Draft } from "./draft.svelte";
@@ -22,12 +23,13 @@ export function aimOf(host: Host, draft: Draft, state: () => State | null) {
   let round = $state(0);
   let catalogue: { key: string; loading: Promise<Catalogue> } | undefined;
 
-  const connected = $derived(state() !== null);
   const fallback = follow(() => {
     if (!round || active !== null) return null;
     return query(host, { type: "resolve", directory: null, session: null, new: false }, "target");
   });
   const target = $derived(draft.target ?? active ?? fallback().value?.target ?? null);
+  const machine = $derived(machineOf(state(), target && (target.type === "session" ? target.id : target.directory)));
+  const connected = $derived(state() !== null && !isDown(machine));
   const looked = follow(() =>
     round && connected && target ? query(host, { type: "outlook", target }, "outlook") : null,
   );
@@ -49,6 +51,10 @@ export function aimOf(host: Host, draft: Draft, state: () => State | null) {
     /** There is no target, and none is on its way. */
     get isAimless() {
       return target === null && fallback().problem !== null;
+    },
+    /** The other machine that the target is on. */
+    get machine() {
+      return machine;
     },
     get outlook() {
       return outlook;

@@ -19,6 +19,7 @@
     upcoming: Upcoming;
     /** Why the proposal can only be taken whole. */
     barred?: string;
+    hasEditsToCome: boolean;
     canApprove: boolean;
     canReject: boolean;
     answer: (answer: Answer) => void;
@@ -26,7 +27,8 @@
     effects: Snippet;
   }
 
-  let { ask, files, draft, upcoming, barred, canApprove, canReject, answer, tryIt, effects }: Props = $props();
+  let { ask, files, draft, upcoming, barred, hasEditsToCome, canApprove, canReject, answer, tryIt, effects }: Props =
+    $props();
 
   const [TO_REASON, FROM_REASON] = ["Mod+E", "Alt+Enter"];
   let box = $state<HTMLTextAreaElement>();
@@ -43,7 +45,6 @@
   const follow = (target: EventTarget | null) => queueMicrotask(() => (typing = isTextBox(target)));
 
   const divisible = $derived(ask.reach.divisible && barred === undefined);
-  const hasEditsToCome = $derived(ask.kind === "edit" && ask.reach.to_come.some(({ kind }) => kind === "edit"));
   const { part, total, whole } = $derived(partOf(files, draft));
   const allow = $derived.by((): { label: string; answer?: Answer } => {
     if (whole && !(draft.hasFeedback && divisible)) return { label: t("allow"), answer: { type: "allow" } };
@@ -195,12 +196,12 @@
     gap: 0;
     margin: 4px -8px 0;
   }
-  @media (max-width: 960px) {
+  @container (max-width: 74rem) {
     .more :global(button::after) {
       display: none;
     }
   }
-  @media (max-width: 720px) {
+  @container (max-width: 56rem) {
     .answers :global(button[data-keys]) {
       padding-inline: 8px;
     }

@@ -130,7 +130,7 @@
           world={status.state}
           {opening}
           {drafts}
-          busy={answering.busy || !status.state}
+          busy={answering.busy}
           answer={(choice) => answer(ask, choice)}
           dismiss={(alert) => dismiss(ask, alert)}
           {notices}

@@ -46,7 +46,7 @@
     <div class="row">
       <span class="grow clip muted">{label}</span>
       <Button
-        label={copied === label ? t("review-copied") : t("review-copy")}
+        label={copied === label ? t("copied") : t("copy")}
         name={t("review-copy-of", { label })}
         look="quiet"
         onpress={() => copying.run(() => copyText(label, text))}

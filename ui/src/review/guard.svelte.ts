@@ -1,3 +1,6 @@
+import { on } from "svelte/events";
+import type { Opening } from "../ipc/host";
+
 /** A key or a click that comes sooner was meant for whatever was there before. */
 const GUARD_MS = 400;
 
@@ -23,4 +26,18 @@ export class Guard {
   get open(): boolean {
     return this.#ready() && this.#waitedFor !== undefined && this.#waitedFor.occasion === this.#occasion();
   }
+}
+
+/** The latest opening that brought the window forward. One that finds it in use must not take a click from the user. */
+export function raising(opening: () => Opening): () => Opening {
+  let focusedAt = document.hasFocus() ? Date.now() : Infinity;
+  let raisedBy: Opening | undefined;
+  $effect(() => on(window, "focus", () => (focusedAt = Date.now())));
+  $effect(() => on(window, "blur", () => (focusedAt = Infinity)));
+  const latest = $derived.by(() => {
+    const next = opening();
+    if (!raisedBy || Date.now() - focusedAt < GUARD_MS) raisedBy = next;
+    return raisedBy;
+  });
+  return () => latest;
 }

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Request } from "../ipc/wire";
-  import Switch from "../main/Switch.svelte";
   import Button from "../shared/Button.svelte";
   import Icon from "../shared/Icon.svelte";
+  import Switch from "../shared/Switch.svelte";
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
   import type { Checkout } from "./groups";
@@ -28,7 +28,9 @@
     </span>
   {/if}
   <span class="grow clip" title={directory}>{visibleLine(directory ?? "")}</span>
-  {#if project}
+  {#if project?.state === "disconnected"}
+    <span class="tag">{t("state-disconnected")}</span>
+  {:else if project}
     {#if project.muted}<span class="tag">{t("muted")}</span>{/if}
     <Switch
       label={t("index-switch")}

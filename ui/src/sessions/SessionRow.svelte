@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Alert, Request } from "../ipc/wire";
   import Ago from "../shared/Ago.svelte";
-  import Button from "../shared/Button.svelte";
   import { elapsed } from "../shared/clock";
   import Icon from "../shared/Icon.svelte";
-  import { isReachable, isRunning, sessionTitle, stateWord } from "../shared/names";
+  import { isRunning, sessionTitle, stateWord } from "../shared/names";
   import { t } from "../shared/text";
   import { visible, visibleLine } from "../shared/visible";
   import type { Row } from "./groups";
+  import SessionButtons from "./SessionButtons.svelte";
   import { cost, currentStep, tokenCount } from "./words";
 
   interface Props {
@@ -22,13 +22,13 @@
     showChat: () => void;
   }
 
-  let { row, alert, picked, send, showChanges, showAnswer, showChat }: Props = $props();
+  let { row, alert, picked, send, ...views }: Props = $props();
 
   /** Deeper subagents would leave no room for their titles. */
   const MAX_INDENT = 6;
 
   const session = $derived(row.session);
-  const { id, state, since, source } = $derived(session);
+  const { id, state, since } = $derived(session);
   const { todo, model, started } = $derived(session.progress);
   const { tokens, cost_micros } = $derived(row.usage);
   const title = $derived(sessionTitle(session.title));
@@ -79,63 +79,7 @@
       {tokens > 0 ? tokenCount(tokens) : ""}
     </span>
     <span class="muted figure cost">{cost_micros > 0 ? cost(cost_micros) : ""}</span>
-    <span class="actions">
-      <span>
-        {#if running && isReachable(source)}
-          <Button
-            label={t("stop")}
-            name={t("stop-session", { title })}
-            look="quiet"
-            onpress={() => send({ type: "abort", session: id })}
-          />
-        {:else if alert}
-          <Button
-            label={t("dismiss")}
-            name={t("dismiss-session", { title })}
-            icon="close"
-            look="quiet"
-            onpress={() => send({ type: "dismiss", alert: alert.id })}
-          />
-        {/if}
-      </span>
-      <span>
-        {#if row.depth === 0 && !running && isReachable(source)}
-          <Button
-            label={t("see-answer")}
-            name={t("see-answer-of", { title })}
-            icon="quote"
-            look="quiet"
-            onpress={showAnswer}
-          />
-        {/if}
-      </span>
-      <span>
-        {#if row.depth === 0 && (source === "bridge" || source === "gone")}
-          <Button
-            label={t("see-changes")}
-            name={t("see-changes-of", { title })}
-            icon="file"
-            look="quiet"
-            onpress={showChanges}
-          />
-        {/if}
-      </span>
-      <span>
-        <Button
-          label={t("chat-open-in")}
-          name={t("chat-open-in-named", { title })}
-          icon="chat"
-          look="quiet"
-          onpress={showChat}
-        />
-      </span>
-      <Button
-        label={t("open")}
-        name={t("open-session", { title })}
-        look="quiet"
-        onpress={() => send({ type: "go_to", session: id })}
-      />
-    </span>
+    <SessionButtons {row} {alert} {send} {...views} />
   </div>
   {#if state === "failed" && session.reason}<p>{visible(session.reason)}</p>{/if}
 </li>
@@ -212,19 +156,10 @@
     text-align: right;
   }
   .time {
-    min-width: calc(58 * var(--px));
+    min-width: calc(66 * var(--px));
   }
   .tokens {
-    min-width: calc(36 * var(--px));
-  }
-  .actions {
-    display: grid;
-    flex: none;
-    grid-template-columns: minmax(calc(50 * var(--px)), auto) repeat(3, calc(24 * var(--px))) auto;
-  }
-  .actions > span {
-    display: flex;
-    justify-content: flex-end;
+    min-width: calc(40 * var(--px));
   }
   p {
     max-height: calc(80 * var(--px));

@@ -7,10 +7,12 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
+  import { bridgeAt } from "../shared/machines";
   import { findSession, projectName, sessionTitle } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { asProblem } from "../shared/requests.svelte";
+  import SteadyList from "../shared/SteadyList.svelte";
   import { t } from "../shared/text";
   import AskRow from "./AskRow.svelte";
   import CheckoutHeader from "./CheckoutHeader.svelte";
@@ -18,7 +20,6 @@
   import Overwritten from "./Overwritten.svelte";
   import Recent from "./Recent.svelte";
   import SessionRow from "./SessionRow.svelte";
-  import SteadyList from "./SteadyList.svelte";
   import Toolbar from "./Toolbar.svelte";
   import TrustRow from "./TrustRow.svelte";
 
@@ -27,7 +28,7 @@
     world: State;
     view: View;
     rollbacks: Rollbacks;
-    go: (view: View) => void;
+    go: (view: View, settingsPage?: string) => void;
   }
 
   let { host, world, view, rollbacks, go }: Props = $props();
@@ -46,7 +47,6 @@
   const others = $derived(world.alerts.filter(({ ask, kind }) => !ask && kind !== "overwritten"));
   const alerts = $derived(new Map(others.map((alert) => [alert.session, alert])));
   const picked = $derived(view.type === "session" ? view.id : null);
-  const setUp = () => go({ type: "settings" });
 
   function send(request: Request) {
     problem = null;
@@ -74,12 +74,12 @@
   {/each}
 {/snippet}
 
-{#snippet contents({ source, rows, looseAsks }: Checkout)}
-  {#if source === "log" || source === "service"}
+{#snippet contents({ directory, project, source, rows, looseAsks }: Checkout)}
+  {#if (source === "log" || source === "service") && project?.state !== "disconnected"}
     <BridgeNotice
       message={source === "log" ? t("bridge-adds-log") : t("bridge-adds-service")}
-      bridge={world.bridge}
-      {setUp}
+      bridge={bridgeAt(world, directory)}
+      setUp={() => go({ type: "settings" }, project?.host ? "machines" : "setup")}
     />
   {/if}
   <ul>
@@ -107,7 +107,7 @@
 <Toolbar {world} {send} show={(view) => host.show(view)} />
 {#if groups.length === 0}
   <Empty icon="bell" title={t("sessions-empty")} hint={t("start-opencode")}>
-    {#if world.bridge === "absent"}<Button label={t("open-setup")} onpress={setUp} />{/if}
+    {#if world.bridge === "absent"}<Button label={t("open-setup")} onpress={() => go({ type: "settings" })} />{/if}
   </Empty>
 {:else}
   <div class="column">

@@ -39,6 +39,7 @@ const RANK: Record<SessionState, number> = {
   working: 2,
   done: 3,
   idle: 4,
+  disconnected: 5,
 };
 
 /** Among projects only a need for the user counts, so that they do not trade places with every turn. */

@@ -2,11 +2,11 @@
   import type { Host, Status } from "../ipc/host";
   import type { Check } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
+  import Finding from "../shared/Finding.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
-  import Finding from "./Finding.svelte";
 
   let { host, status }: { host: Host; status: Status } = $props();
 
@@ -17,7 +17,9 @@
     [...(checks.value ?? [])].sort((a, b) => URGENCY.indexOf(a.verdict) - URGENCY.indexOf(b.verdict)),
   );
   const count = $derived(sorted.filter(({ verdict }) => verdict !== "ok").length);
-  const inputs = $derived(JSON.stringify([status.desktop, status.state?.bridge, status.state?.settings_edition]));
+  const inputs = $derived(
+    JSON.stringify([status.desktop, status.state?.hosts, status.state?.bridge, status.state?.settings_edition]),
+  );
   const reload = () => checks.load(query(host, { type: "doctor" }, "checks").then((reply) => reply.checks));
 
   $effect(() => {

@@ -160,6 +160,11 @@ const opencode = () => [
   field("opencode.servers", { type: "servers" }, t("setting-servers"), t("setting-servers-hint")),
 ];
 
+const machines = () => [
+  field("hosts.ssh", { type: "own" }, t("setting-ssh"), t("setting-ssh-hint")),
+  field("hosts.wsl", { type: "own" }, t("setting-wsl"), t("setting-wsl-hint")),
+];
+
 /** Between them, these pages have a field for every key of the settings file. */
 export const pages = (): Page[] => [
   { id: "setup", title: t("settings-setup"), fields: [] },
@@ -170,5 +175,6 @@ export const pages = (): Page[] => [
   { id: "prompt", title: t("settings-prompt"), fields: prompt() },
   { id: "index", title: t("settings-index"), fields: index() },
   { id: "opencode", title: "opencode", fields: opencode() },
+  { id: "machines", title: t("settings-machines"), fields: machines() },
   { id: "doctor", title: t("settings-doctor"), fields: [] },
 ];

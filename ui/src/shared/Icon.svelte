@@ -1,5 +1,6 @@
 <script lang="ts" module>
   const RING = "M8 2.25a5.75 5.75 0 1 0 0 11.5 5.75 5.75 0 0 0 0-11.5Z";
+  const BARRED = `${RING}M4 12l8-8`;
   const STAR = "M8 2l1.8 3.9 4.2.5-3.1 2.9.8 4.2L8 11.4l-3.7 2.1.8-4.2L2 6.4l4.2-.5Z";
   const OUTLINES = {
     idle: RING,
@@ -36,7 +37,8 @@
     eye: "M1.75 8C3.25 5.2 5.3 3.75 8 3.75S12.75 5.2 14.25 8C12.75 10.8 10.7 12.25 8 12.25S3.25 10.8 1.75 8ZM8 6.5a1.5 1.5 0 1 0 .01 0",
     globe: `${RING}M2.25 8h11.5M8 2.25c-3 3-3 8.5 0 11.5 3-3 3-8.5 0-11.5`,
     thought: "M6 11.25c0-1.75-2-2.5-2-5a4 4 0 0 1 8 0c0 2.5-2 3.25-2 5ZM6.5 13.75h3",
-    offline: `${RING}M4 12l8-8`,
+    offline: BARRED,
+    disconnected: BARRED,
   };
   export type IconName = keyof typeof OUTLINES;
 </script>

@@ -1,9 +1,16 @@
 import type { Ask, SessionState, Source, State } from "../ipc/wire";
+import { labelOf } from "./machines";
 import { t } from "./text";
 import { visibleLine } from "./visible";
 
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
+
+/** A folder of another machine keeps its label. */
+export function folderName(path: string): string {
+  const label = labelOf(path);
+  return label === null ? baseName(path) : `${label}:${baseName(path.slice(label.length + 1))}`;
 }
 
 /** A path as it reads inside its project. One outside the project stays absolute. */
@@ -14,7 +21,7 @@ export function pathIn(directory: string | null, path: string): string {
 
 export function projectName(state: State | null, directory: string | null): string {
   if (directory === null) return t("project-unknown");
-  return visibleLine(state?.projects.find((project) => project.directory === directory)?.name ?? baseName(directory));
+  return visibleLine(state?.projects.find((project) => project.directory === directory)?.name ?? folderName(directory));
 }
 
 export function sessionTitle(title: string | undefined): string {
@@ -26,7 +33,7 @@ export function findSession(state: State | null, id: string | null) {
 }
 
 export function isRunning(state: SessionState): boolean {
-  return state !== "failed" && state !== "done" && state !== "idle";
+  return ["working", "waiting", "retrying", "stalled"].includes(state);
 }
 
 /** Nothing can be sent to an opencode that has exited, or that is known from its log alone. */
@@ -43,6 +50,7 @@ export function stateWord(state: SessionState): string {
     failed: t("state-failed"),
     done: t("state-done"),
     idle: t("state-idle"),
+    disconnected: t("state-disconnected"),
   }[state];
 }
 

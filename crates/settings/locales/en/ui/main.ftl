@@ -9,6 +9,8 @@ next = Next
 previous = Previous
 press = Press
 remove = Remove
+copy = Copy
+copied = Copied
 dismiss = Dismiss
 keys = Keys
 key-ctrl = Ctrl
@@ -32,6 +34,7 @@ state-waiting = Needs you
 state-failed = Failed
 state-done = Finished
 state-idle = Idle
+state-disconnected = Disconnected
 
 ask-edit = Edit
 ask-command = Command
@@ -150,8 +153,6 @@ recent-files =
     }
 
 answer = The latest answer
-answer-copy = Copy
-answer-copied = Copied
 answer-reply = Reply
 answer-running = The agent is still at work, so there may be more to come.
 answer-empty = The agent has not answered yet

@@ -232,9 +232,7 @@ review-unsent = Not sent
 review-unsent-heading = What you typed was not sent
 review-unsent-notes = Your notes
 review-unsent-file = Your version of { $path }
-review-copy = Copy
 review-copy-of = Copy: { $label }
-review-copied = Copied
 review-discard = Discard
 
 ## Questions

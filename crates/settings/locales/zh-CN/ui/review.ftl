@@ -207,9 +207,7 @@ review-unsent = 未发送
 review-unsent-heading = 你输入的内容未发送
 review-unsent-notes = 你的备注
 review-unsent-file = 你修改的 { $path }
-review-copy = 复制
 review-copy-of = 复制：{ $label }
-review-copied = 已复制
 review-discard = 丢弃
 
 ## Questions

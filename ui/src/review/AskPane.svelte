@@ -58,6 +58,7 @@
     notices,
     moveOn,
     embedded = false,
+    moves,
   }: Props = $props();
 
   const draft = untrack(() => drafts.open(ask));

@@ -61,7 +61,7 @@ describe("sending", () => {
     expect(prompts(host)).toEqual([]);
   });
 
-  test("a slow send shows at once, goes once, and nothing can move its target", async () => {
+  test("a slow send shows at once, goes once, and nothing can move its target (R24)", async () => {
     const host = await show({ replies: { prompt: () => later(1000, SENT) } });
     await pick("Go");
     expect(page()).toContain("Sending…");

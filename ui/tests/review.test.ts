@@ -83,7 +83,7 @@ describe("keys", () => {
     expect(answers(host)).toMatchObject([{ type: "reject" }]);
   });
 
-  test("no key answers just after the window gets the focus", async () => {
+  test("no key answers just after the window gets the focus (R15)", async () => {
     const host = await armed([command]);
     window.dispatchEvent(new Event("focus"));
     await press("Enter", CTRL);

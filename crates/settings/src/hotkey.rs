@@ -78,7 +78,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn editing_keys_are_needed_and_rare_combinations_are_not() {
+    fn r26_editing_keys_are_needed_and_rare_combinations_are_not() {
         let needed = ["Ctrl+U", "ctrl + shift + c", "Alt+B", "A", "Shift+Enter", "Ctrl+Space", "Alt+F4", "CmdOrCtrl+V"];
         let free = ["", "Ctrl+Alt+Shift+Space", "Ctrl+Alt+K", "Ctrl+Shift+Space", "Alt+Space", "F9", "Ctrl+F9"];
         assert_eq!(is_needed_elsewhere("Meta+K"), is_needed_elsewhere("Super+K"));

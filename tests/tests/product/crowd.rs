@@ -101,7 +101,7 @@ impl Footprint {
     }
 }
 
-pub fn the_daemon_stays_flat_over_many_turns_and_then_rests(world: &World) {
+pub fn r33_the_daemon_stays_flat_over_many_turns_and_then_rests(world: &World) {
     const TURNS: u64 = 40;
     const ANSWER_KIB: u64 = 200;
     let (daemon, notes) = (world.daemon(), &world.notes);

@@ -6,7 +6,7 @@ use loopbell_tests::{Project, Tui, Version};
 
 use crate::world::{MAIN, World};
 
-pub fn it_raises_the_right_terminal_window_and_pane_and_shows_the_session(world: &World) {
+pub fn r9_it_raises_the_right_terminal_window_and_pane_and_shows_the_session(world: &World) {
     let (desktop, loopbell, notes, shop) = (world.desktop(), &world.loopbell, &world.notes, &world.shop);
     let in_shop = world.begin(shop, "Mind the shop", &[say("Minded.")]);
     let steps = [ask(&[question("Found me?", &["Yes", "No"], false)]).held("hidden"), say("Found.")];

@@ -122,7 +122,7 @@ pub fn with_loopbell_frozen_opencode_starts_works_and_exits(world: &World) {
     world.answers(notes, "Thawed.");
 }
 
-pub fn a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer(world: &World) {
+pub fn r31_a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer(world: &World) {
     let (desktop, notes) = (world.desktop(), &world.notes);
     let frozen = Frozen::new(desktop.notifications.server);
     world.begin(notes, "Unheard", &[shell("touch unheard"), say("Went on unheard.")]);

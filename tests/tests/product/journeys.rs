@@ -33,7 +33,7 @@ fn on_the_desktop(version: Version) {
         review::a_command_is_shown_whole_and_takes_reject_and_always_by_mouse_and_keyboard,
         review::an_ask_dropped_by_an_abort_goes_and_a_late_answer_changes_no_file,
         crate::index_page::one_click_indexes_a_project_and_the_page_does_its_upkeep,
-        harmless::a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer,
+        harmless::r31_a_frozen_notification_server_holds_up_neither_opencode_nor_an_answer,
         launch::a_second_start_opens_the_window_and_there_is_still_one_instance,
         launch::the_tray_app_restarts_a_dead_daemon_and_stops_it_on_quit,
     ]);
@@ -98,7 +98,7 @@ fn watching_terminals(version: Version) {
         trouble::the_same_failing_edit_over_and_over_is_a_loop,
         attention::a_muted_project_is_silent_and_the_users_command_gets_the_other_alerts,
         attention::only_a_session_known_to_be_in_view_is_quiet_and_its_reminder_is_not,
-        go_to::it_raises_the_right_terminal_window_and_pane_and_shows_the_session,
+        go_to::r9_it_raises_the_right_terminal_window_and_pane_and_shows_the_session,
         seeing::the_log_pane_and_the_logs_command_follow_a_turn,
         seeing::the_overlay_follows_a_loop_without_the_focus_and_stays_on_an_error,
         asks::a_plan_rings_as_a_question_and_no_does_not_approve_it,
@@ -122,7 +122,7 @@ fn watching_servers_with_no_tray_host(version: Version) {
         ways::a_terminal_with_a_server_of_its_own_rings_once_and_quits_in_silence,
         go_to::it_never_switches_a_terminal_that_approves_by_itself,
         crowd::two_hundred_asks_in_ten_sessions_are_each_announced_once_under_their_project,
-        crowd::the_daemon_stays_flat_over_many_turns_and_then_rests,
+        crowd::r33_the_daemon_stays_flat_over_many_turns_and_then_rests,
         endings::a_process_killed_in_mid_turn_has_failed,
     ]);
 }

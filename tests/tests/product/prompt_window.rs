@@ -27,12 +27,12 @@ fn in_the_prompt_window(version: Version) {
         the_hotkey_sends_the_selection_and_an_instruction_to_the_active_session,
         with_no_session_on_screen_a_new_one_is_named_and_a_selection_leads_to_its_own_project,
         a_slow_send_shows_at_once_and_goes_to_the_session_that_was_shown,
-        an_unreadable_selection_is_reported_and_the_clipboard_goes_only_when_attached,
+        r28_an_unreadable_selection_is_reported_and_the_clipboard_goes_only_when_attached,
         an_enter_that_ends_a_composition_sends_nothing,
         a_snippet_a_file_and_a_pasted_image_reach_the_model,
         a_plan_session_stays_one_until_its_agent_and_model_are_changed,
         a_waiting_session_shows_its_ask_which_is_rejected_with_the_message,
-        a_huge_selection_and_a_huge_paste_arrive_whole,
+        r27_a_huge_selection_and_a_huge_paste_arrive_whole,
         a_draft_outlasts_a_kill_and_its_retry_is_not_delivered_twice,
     ]);
 }
@@ -164,7 +164,7 @@ fn a_slow_send_shows_at_once_and_goes_to_the_session_that_was_shown(world: &Worl
     assert_eq!(went_to(world, "Now for the second").as_deref(), Some("Busybody"));
 }
 
-fn an_unreadable_selection_is_reported_and_the_clipboard_goes_only_when_attached(world: &World) {
+fn r28_an_unreadable_selection_is_reported_and_the_clipboard_goes_only_when_attached(world: &World) {
     let desktop = world.desktop();
     converse(world, &world.shop, "Clipped");
     desktop.copy("copied long ago");
@@ -272,7 +272,7 @@ fn a_waiting_session_shows_its_ask_which_is_rejected_with_the_message(world: &Wo
     assert!(!world.shop.has("unwanted"));
 }
 
-fn a_huge_selection_and_a_huge_paste_arrive_whole(world: &World) {
+fn r27_a_huge_selection_and_a_huge_paste_arrive_whole(world: &World) {
     let desktop = world.desktop();
     let log =
         |name: &str| (0..8000).map(|line| format!("{name} {line}: ``` 错误 at @src/till.py\n")).collect::<String>();

@@ -30,7 +30,7 @@ fn in_the_review_window(version: Version) {
         choosing::the_proposal_is_edited_and_the_file_keeps_its_line_endings,
         choosing::a_trial_is_taken_back_and_then_kept_and_the_diff_tool_opens,
         choosing::a_save_sends_the_agent_back_and_what_was_typed_outlasts_the_window,
-        choosing::a_huge_diff_is_drawn_as_needed_and_searched_and_reject_and_stop_ends_the_turn,
+        choosing::r16_a_huge_diff_is_drawn_as_needed_and_searched_and_reject_and_stop_ends_the_turn,
         reaching::one_answer_covers_the_edits_that_were_seen_and_the_next_is_skipped,
         reaching::edits_are_allowed_for_the_turn_except_one_with_a_warning,
         reaching::a_reject_names_the_ask_that_it_takes_along_and_then_shows_both_outcomes,

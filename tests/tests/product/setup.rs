@@ -57,7 +57,7 @@ fn removing_the_bridge_leaves_the_users_settings_and_comments_as_they_were() {
 }
 
 #[test]
-fn one_install_serves_both_versions_side_by_side_beside_the_users_own_plugin_list() {
+fn r29_r30_one_install_serves_both_versions_side_by_side_beside_the_users_own_plugin_list() {
     let world = World::new(Version::One);
     let (loopbell, notes, shop) = (&world.loopbell, &world.notes, &world.shop);
     add_own_settings(&world);

@@ -49,7 +49,7 @@ fn answers_that_do_not_fit_the_ask_are_refused() {
 }
 
 #[test]
-fn an_abort_discards_the_ask_so_that_a_late_answer_changes_nothing() {
+fn r12_an_abort_discards_the_ask_so_that_a_late_answer_changes_nothing() {
     let mut rig = waiting_on(AskKind::Edit);
     rig.wait(SETTLE);
     rig.end("s", Outcome::Stopped);

@@ -10,7 +10,7 @@ fn asking() -> Rig {
 }
 
 #[test]
-fn an_ask_at_any_depth_rings_once_under_its_root_and_goes_when_settled() {
+fn r1_r5_an_ask_at_any_depth_rings_once_under_its_root_and_goes_when_settled() {
     let mut rig = asking();
     rig.start("child", Some("s"));
     rig.start("grandchild", Some("child"));
@@ -26,7 +26,7 @@ fn an_ask_at_any_depth_rings_once_under_its_root_and_goes_when_settled() {
 }
 
 #[test]
-fn an_ask_that_settles_by_itself_is_silent_and_a_real_one_behind_it_rings() {
+fn r2_an_ask_that_settles_by_itself_is_silent_and_a_real_one_behind_it_rings() {
     let mut rig = asking();
     for (ask, took) in [("quick", 20), ("slowed by load", 900)] {
         rig.ask(ask, "s", AskKind::Other);
@@ -56,7 +56,7 @@ fn reminders_come_at_doubling_intervals_even_after_a_dismissal() {
 }
 
 #[test]
-fn only_that_very_session_in_a_focused_terminal_is_quiet() {
+fn r4_only_that_very_session_in_a_focused_terminal_is_quiet() {
     for (shown, focused, rings) in
         [("s", Some(true), 0), ("s", None, 1), ("s", Some(false), 1), ("other", Some(true), 1)]
     {

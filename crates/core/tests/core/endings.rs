@@ -25,7 +25,7 @@ fn each_ending_rings_once_and_a_stop_not_at_all() {
 }
 
 #[test]
-fn a_tree_finishes_once_after_its_background_work_with_the_whole_story() {
+fn r3_a_tree_finishes_once_after_its_background_work_with_the_whole_story() {
     let mut rig = Rig::new();
     rig.start("s", None);
     rig.start("child", Some("s"));

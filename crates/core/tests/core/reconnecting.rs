@@ -24,7 +24,7 @@ fn come_back(rig: &mut Rig, running: &[&str], asks: &[RaisedAsk]) {
 }
 
 #[test]
-fn after_a_gap_only_the_ask_raised_in_it_rings() {
+fn r6_after_a_gap_only_the_ask_raised_in_it_rings() {
     let (mut rig, old) = eventful();
     rig.event(Event::Lost);
     rig.wait(30 * MINUTE);

@@ -26,7 +26,7 @@ fn the_screen_used_last_wins_over_the_session_prompted_last() {
 }
 
 #[test]
-fn a_project_with_no_active_session_never_borrows_one() {
+fn r25_a_project_with_no_active_session_never_borrows_one() {
     let mut rig = Rig::new();
     rig.start("s", None);
     assert_eq!(rig.core.resolve(Some(Path::new(SHOP)), None, false).ok(), session("s"));

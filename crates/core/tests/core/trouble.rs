@@ -10,7 +10,7 @@ fn working() -> Rig {
 }
 
 #[test]
-fn a_stall_rings_once_names_the_last_activity_and_goes_with_progress() {
+fn r7_a_stall_rings_once_names_the_last_activity_and_goes_with_progress() {
     let mut rig = working();
     rig.start("child", Some("s"));
     rig.call("child", 1, &[]);
@@ -55,7 +55,7 @@ fn retries_are_a_state_and_ring_after_a_minute() {
 }
 
 #[test]
-fn the_fourth_repeat_is_a_loop_unless_new_work_lies_between() {
+fn r8_the_fourth_repeat_is_a_loop_unless_new_work_lies_between() {
     use ActivityKind::{Command, Edit, Read};
     for (repeated, between, is_new, loops) in [
         (Edit, Read, true, true),

@@ -117,7 +117,7 @@ pub fn a_save_sends_the_agent_back_and_what_was_typed_outlasts_the_window(world:
     window.close();
 }
 
-pub fn a_huge_diff_is_drawn_as_needed_and_searched_and_reject_and_stop_ends_the_turn(world: &World) {
+pub fn r16_a_huge_diff_is_drawn_as_needed_and_searched_and_reject_and_stop_ends_the_turn(world: &World) {
     let (desktop, notes) = (world.desktop(), &world.notes);
     let line = |line: usize| format!("size {line} in {}\n", if line.is_multiple_of(100) { "points" } else { "px" });
     let sizes: String = (1..=20_000).map(line).collect();

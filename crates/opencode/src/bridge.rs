@@ -1,6 +1,8 @@
 //! The daemon's end of a connection from the bridge plugin. This task does no disk work, so its beats keep
 //! opencode's lease alive however busy the rest of the daemon is.
 
+mod messages;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,10 +11,10 @@ use std::time::Duration;
 
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use loopbell_model::*;
-use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
+use self::messages::{Hello, Incoming, Role, Version};
 use crate::chat::Ear;
 use crate::dialect::{self, Job};
 use crate::transport::{BridgeCall, Transport};
@@ -22,84 +24,6 @@ pub const PROTOCOL: u32 = 1;
 /// How long a plugin that was cut off is waited for. It tries again every second.
 const RETURN_LIMIT: Duration = Duration::from_secs(15);
 const BEAT: Duration = Duration::from_millis(250);
-
-#[derive(Deserialize)]
-struct Version {
-    protocol: u32,
-    pid: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Hello {
-    /// Names this copy of the plugin across its connections.
-    instance: String,
-    dialect: u8,
-    role: Role,
-    directory: Option<PathBuf>,
-    terminal: Option<u32>,
-    ask_first: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Role {
-    /// The server behind one terminal.
-    Private,
-    Server,
-    Run,
-    /// Inside the shared service, whose events and calls go over HTTP.
-    Hooks,
-    Terminal,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
-enum Incoming {
-    Event {
-        event: Value,
-    },
-    Before {
-        id: u64,
-        call: String,
-        session: SessionId,
-        tool: String,
-        #[serde(default)]
-        input: Value,
-    },
-    After {
-        id: u64,
-        call: String,
-        session: SessionId,
-    },
-    /// opencode 1 is about to start a command.
-    Cleared {
-        call: String,
-        session: SessionId,
-    },
-    Reply {
-        id: u64,
-        status: u16,
-        #[serde(default)]
-        body: Value,
-    },
-    Screen {
-        directory: PathBuf,
-        session: Option<SessionId>,
-        active_at: Millis,
-        shared: bool,
-        history: Vec<SessionId>,
-        focused: Option<bool>,
-        auto_approves: bool,
-        tmux: Option<TmuxPane>,
-    },
-    /// Stands for a run of streamed output.
-    Pulse {
-        session: SessionId,
-    },
-    /// opencode is closing the plugin, so the hang-up that follows is no fault.
-    Bye,
-}
 
 /// A tool call that opencode is holding. Dropping this releases it.
 pub struct Held {

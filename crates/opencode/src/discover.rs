@@ -70,7 +70,7 @@ fn behind_shim(path: &Path) -> Option<PathBuf> {
     dunce::canonicalize(path.parent()?.join(relative.split('\\').collect::<PathBuf>())).ok()
 }
 
-fn path_in(environment: &Environment) -> Option<OsString> {
+pub(crate) fn path_in(environment: &Environment) -> Option<OsString> {
     environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path.clone())
 }
 

@@ -60,7 +60,7 @@ fn start(server: &Value, directory: &Path, environment: &Environment) -> Result<
     let mut words = words(server);
     let name = words.next().ok_or_else(|| super::Error::BadField("command".into()))?;
     let failed = |cause: &dyn std::error::Error| ProbeError::Failed(format!("{name}: {cause}"));
-    let path = environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path);
+    let path = crate::discover::path_in(&environment);
     let mut command = Command::new(which::which_in(name, path, &directory).map_err(|cause| failed(&cause))?);
     command.args(words).env_clear().envs(&environment).current_dir(directory).kill_on_drop(true);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());

@@ -67,7 +67,8 @@ check_windows_installer() {
   local loopbell=(env --unset XDG_CONFIG_HOME wine "$folder/loopbell.exe")
   # Wine has no WebView2, so the command stands in for the tray app.
   mkdir "$scratch/exe"
-  x86_64-w64-mingw32-strip -o "$scratch/exe/loopbell.exe" "$cache/windows/$windows/debug/loopbell.exe"
+  cp "$cache/windows/$windows"/debug/loopbell{,-index}.exe "$scratch/exe"
+  x86_64-w64-mingw32-strip "$scratch"/exe/*.exe
   cp "$scratch"/exe/loopbell{,-tray}.exe
   NSIS_TARGET=amd64-unicode "$cache/source/installers/build" --programs "$scratch/exe" --out "$scratch/exe" windows
   setup=("$scratch"/exe/*-setup.exe)

@@ -3,19 +3,20 @@
 use std::path::Path;
 
 use loopbell_api::State;
-use loopbell_model::{Activity, ActivityKind, Ask, AskKind, Millis, one_line};
+use loopbell_model::{Activity, ActivityKind, Ask, AskKind, Millis, one_line, split_label};
+use loopbell_remote::border::folder_name;
 use loopbell_settings::text;
 
 pub const PRODUCT: &str = "loopbell";
 
-/// The project's name, else its folder's. The log cannot always tell the folder.
+/// The project's name, else its folder's, each with its host. The log cannot always tell the folder.
 pub fn project_name(state: &State, directory: Option<&Path>) -> String {
     let Some(directory) = directory else { return text!("tray-unknown-project") };
     let name = match state.projects.iter().find(|project| project.directory == directory) {
-        Some(project) => project.name.as_str().into(),
-        None => directory.file_name().unwrap_or(directory.as_os_str()).to_string_lossy(),
+        Some(project) => project.name.clone(),
+        None => folder_name(directory),
     };
-    one_line(&name, 40)
+    one_line(&name, 40 + split_label(&name).map_or(0, |(host, _)| host.len()))
 }
 
 /// What is asked, as in "Run cargo test".

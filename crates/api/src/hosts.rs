@@ -12,7 +12,7 @@ pub struct Host {
     pub link: HostLink,
     /// Why it is disconnected; or while it is connected, that the bridge is not installed there.
     pub problem: Option<Problem>,
-    /// The command that fixes the `problem`, for a terminal on this machine. The hint holds it too.
+    /// The command that fixes the `problem`. The hint holds it too, and says where to run it.
     pub fix: Option<String>,
 }
 

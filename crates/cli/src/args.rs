@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use loopbell_model::split_label;
 use loopbell_settings::text;
 
 #[derive(Parser)]
@@ -50,6 +51,10 @@ pub enum Command {
     Index(crate::index::Command),
     #[command(about = text!("manage-help"))]
     Opencode(crate::manage::Args),
+    #[command(subcommand, about = text!("host-help"))]
+    Host(crate::hosts::Command),
+    #[command(hide = true)]
+    Link,
     #[command(about = text!("help-show"))]
     Show {
         #[arg(ignore_case = true)]
@@ -63,7 +68,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Place {
-    #[arg(long, value_parser = folder, help = text!("help-dir"))]
+    #[arg(long, value_parser = project, help = text!("help-dir"))]
     pub dir: Option<PathBuf>,
     #[arg(long, value_name = "S", help = text!("help-session"))]
     pub session: Option<String>,
@@ -91,6 +96,26 @@ pub enum Window {
 pub fn folder(given: &str) -> Result<PathBuf, String> {
     let real = dunce::canonicalize(given).map_err(|error| error.to_string())?;
     if real.is_dir() { Ok(real) } else { Err(text!("usage-not-a-folder")) }
+}
+
+/// A folder here, or one on a host, as in `devbox:/srv/shop`.
+pub fn project(given: &str) -> Result<PathBuf, String> {
+    match (folder(given), split_label(given)) {
+        (Err(_), Some((host, path))) if path.starts_with('/') => {
+            Ok(format!("{host}:/{}", path.trim_matches('/')).into())
+        }
+        (Err(_), Some(_)) => Err(text!("host-wants-whole-path")),
+        (here, _) => here,
+    }
+}
+
+/// A file that need not exist, here or on a host.
+pub fn file_anywhere(given: &str) -> std::io::Result<PathBuf> {
+    if split_label(given).is_some_and(|(_, path)| path.starts_with('/')) {
+        Ok(given.into())
+    } else {
+        std::path::absolute(given)
+    }
 }
 
 fn seconds(given: &str) -> Result<u32, String> {

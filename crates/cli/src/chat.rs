@@ -10,7 +10,7 @@ use loopbell_api::{ChatReply, ChatRequest, JournalReply, Reply, Request, View};
 use loopbell_model::*;
 use loopbell_settings::{Folders, text};
 
-use crate::args::{Place, Switch, folder};
+use crate::args::{Place, Switch, project};
 use crate::journal::conflicts::{self, Settle};
 use crate::prompt::{Prompter, with_retry};
 use crate::{daemon, output, tray};
@@ -21,7 +21,7 @@ pub enum Command {
     List {
         #[arg(value_name = "WORD")]
         words: Vec<String>,
-        #[arg(long, value_parser = folder, help = text!("help-dir"))]
+        #[arg(long, value_parser = project, help = text!("help-dir"))]
         dir: Option<PathBuf>,
     },
     #[command(about = text!("help-chat-open"))]

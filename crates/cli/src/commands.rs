@@ -22,6 +22,8 @@ pub async fn run(Cli { command, json }: Cli) -> Result<ExitCode, Problem> {
             crate::manual::run(command);
             return Ok(ExitCode::SUCCESS);
         }
+        Command::Host(command) => return crate::hosts::run(&folders, command, json).await.map(done),
+        Command::Link => return crate::hosts::relay(&folders).await.map(done),
         Command::Events => return events(&folders).await.map(done),
         Command::Logs(arguments) => return crate::logs::show(&folders, arguments, json).await.map(done),
         Command::Show { window } => return tray::open(&folders, Some(view(window))).await.map(done),

@@ -12,7 +12,7 @@ use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
 
 use self::conflicts::Settle;
-use crate::args::Place;
+use crate::args::{Place, file_anywhere};
 use crate::daemon;
 use crate::output::{self, listed};
 
@@ -52,7 +52,7 @@ pub struct Scope {
     at: Option<Millis>,
     #[arg(long, value_name = "S", help = text!("help-rollback-session"))]
     session: Option<String>,
-    #[arg(long = "file", value_name = "PATH", value_parser = |path: &str| std::path::absolute(path), help = text!("help-rollback-file"))]
+    #[arg(long = "file", value_name = "PATH", value_parser = file_anywhere, help = text!("help-rollback-file"))]
     files: Vec<PathBuf>,
     #[arg(long, value_delimiter = ',', value_name = "1,3", conflicts_with = "files", help = text!("help-rollback-hunks"))]
     hunks: Vec<usize>,

@@ -119,6 +119,7 @@ fn status(state: &State) -> Vec<String> {
     if state.bridge == BridgeState::Absent {
         lines.push(text!("cli-bridge-absent"));
     }
+    lines.extend(state.hosts.iter().map(crate::hosts::described));
     lines.extend(state.paused_until.map(|_| text!("cli-paused")));
     lines.extend(state.problems.iter().map(Problem::to_string));
     lines

@@ -10,7 +10,7 @@ use loopbell_api::{BridgeState, Check, Reply, Request, SetupReply, SetupRequest,
 use loopbell_model::{Problem, Setting};
 use loopbell_settings::{Folders, text};
 
-use crate::args::{Switch, folder};
+use crate::args::{Switch, project};
 use crate::daemon;
 use crate::output::{self, listed, path_line};
 
@@ -20,7 +20,7 @@ pub enum Command {
     Mute {
         #[arg(ignore_case = true)]
         switch: Switch,
-        #[arg(long, value_parser = folder, default_value = ".", help = text!("help-dir"))]
+        #[arg(long, value_parser = project, default_value = ".", help = text!("help-dir"))]
         dir: PathBuf,
     },
     #[command(about = text!("help-sound"))]
@@ -37,7 +37,7 @@ pub enum Command {
     AskFirst {
         #[arg(ignore_case = true)]
         switch: Switch,
-        #[arg(long, value_parser = folder, help = text!("help-ask-first-dir"))]
+        #[arg(long, value_parser = project, help = text!("help-ask-first-dir"))]
         dir: Option<PathBuf>,
     },
     #[command(about = text!("help-settings"))]

@@ -24,16 +24,22 @@ pub enum Claim {
 impl Core {
     /// The session on screen in the terminal that was used last, else the one that was prompted last.
     pub fn active(&self, within: Option<&Path>) -> Option<Target> {
+        self.active_since(within).map(|(target, _)| target)
+    }
+
+    /// The same, with when it was last used.
+    pub fn active_since(&self, within: Option<&Path>) -> Option<(Target, Millis)> {
         let inside = |directory: Option<&Path>| within.is_none() || directory == within;
         let screens = self
             .owners
             .screens()
             .filter(|(id, screen)| inside(Some(&screen.directory)) && self.owners.behind(id).is_some());
         if let Some((_, screen)) = screens.max_by_key(|(_, screen)| screen.active_at) {
-            return Some(match &screen.session {
+            let target = match &screen.session {
                 Some(id) => Target::Session { id: self.root_of(id.clone()) },
                 None => Target::NewSession { directory: screen.directory.clone() },
-            });
+            };
+            return Some((target, screen.active_at));
         }
         let prompted_at = |id, started: Millis| started.max(self.sessions.awaited_at(id).unwrap_or(0));
         let prompted = self.sessions.iter().filter(|(id, entry)| {
@@ -41,7 +47,7 @@ impl Core {
             is_prompted_root && inside(entry.info.directory.as_deref()) && self.prompt_route(id).is_ok()
         });
         let last = prompted.max_by_key(|(id, entry)| prompted_at(*id, entry.started));
-        last.map(|(id, _)| Target::Session { id: id.clone() })
+        last.map(|(id, entry)| (Target::Session { id: id.clone() }, prompted_at(id, entry.started)))
     }
 
     /// A project with no active session never borrows another's, nor takes an old one: it has its quick session.

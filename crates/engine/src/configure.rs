@@ -62,6 +62,7 @@ impl Engine {
         let published = self.setup.write_beacon(&settings.ask_first);
         self.set_problem(Topic::Settings, mistake.or(published.err()));
         self.follow_servers(&settings);
+        self.follow_hosts(&settings);
         let config = config(&settings);
         let before = std::mem::replace(&mut self.lock().settings, settings.clone());
         if before.alerts.command != settings.alerts.command {

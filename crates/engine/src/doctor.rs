@@ -4,7 +4,9 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use loopbell_api::worker::WorkerRequest;
-use loopbell_api::{BridgeState, Check, IndexReply, IndexRequest, IndexedProject, Installation, State, Verdict};
+use loopbell_api::{
+    BridgeState, Check, Host, HostLink, IndexReply, IndexRequest, IndexedProject, Installation, State, Verdict,
+};
 use loopbell_model::{Code, Problem, one_line};
 use loopbell_opencode::notifiers::{self, Notifier};
 use loopbell_opencode::{Places, discover};
@@ -37,6 +39,7 @@ pub async fn examine(setup: &Setup, live: Option<Live>) -> Vec<Check> {
             checks.extend(named("daemon", [(Verdict::Ok, problem!(Code::Failed, "doctor-daemon"))]));
             let problems = state.problems.iter().filter(|problem| Some(*problem) != mistake.as_ref());
             checks.extend(named("problem", problems.map(|problem| (Verdict::Error, problem.clone()))));
+            checks.extend(named("host", state.hosts.iter().map(host)));
             let no_tray = || named("tray", [(Verdict::Warning, problem!(Code::NotRunning, "tray-not-running"))]);
             checks.extend(desktop.unwrap_or_else(no_tray));
         }
@@ -82,6 +85,16 @@ async fn other_folders(setup: &Setup) -> Vec<Finding> {
     let replaced = replaced
         .map(|theirs| problem!(Code::Failed, "doctor-config-dir", ours = shown(&ours.config), theirs = shown(&theirs)));
     elsewhere.into_iter().chain(replaced).map(|problem| (Verdict::Warning, problem)).collect()
+}
+
+fn host(Host { name, link, problem, .. }: &Host) -> Finding {
+    let says = |key| problem!(Code::Failed, key, name = name.as_str());
+    match (link, problem.clone()) {
+        (HostLink::Disconnected, Some(problem)) => (Verdict::Error, problem),
+        (_, Some(problem)) => (Verdict::Warning, problem),
+        (HostLink::Connecting, _) => (Verdict::Warning, says("host-doctor-connecting")),
+        _ => (Verdict::Ok, says("host-doctor")),
+    }
 }
 
 fn log(setup: &Setup) -> Finding {

@@ -28,12 +28,14 @@ pub struct Engine {
     pub setup: Setup,
     pub journal: JournalThread,
     pub reports: Reports,
+    /// This machine's alone.
     pub state: watch::Sender<Arc<State>>,
     pub updates: broadcast::Sender<Update>,
     /// Each alert that rings, for the user's command.
     pub rung: broadcast::Sender<Arc<Alert>>,
     pub log_panes: crate::logs::LogPanes,
     pub chats: crate::chat::Chats,
+    pub hosts: crate::hosts::Hosts,
     pub manager: crate::manage::Manager,
     pub prompts: crate::prompt::Prompts,
     pub stop: Notify,
@@ -118,6 +120,7 @@ impl Engine {
             rung: broadcast::Sender::new(256),
             log_panes: Default::default(),
             chats: Default::default(),
+            hosts: Default::default(),
             manager: Default::default(),
             prompts: Default::default(),
             stop: Notify::new(),
@@ -228,6 +231,7 @@ impl Engine {
     pub async fn finish(self: &Arc<Self>) {
         self.end_old_trials().await;
         self.remember(&self.lock().core.memory());
+        self.finish_hosts();
         self.finish_prompts().await;
         let _ = self.journal.run(|_| Ok(())).await;
     }

@@ -8,6 +8,7 @@ mod configure;
 mod doctor;
 mod effects;
 mod engine;
+mod hosts;
 mod index;
 mod journal;
 mod logs;
@@ -34,6 +35,7 @@ use loopbell_settings::{Folders, Settings, cannot_write, problem};
 
 pub use crate::chat::markdown::as_markdown;
 use crate::engine::Engine;
+pub use crate::hosts::wording as host_wording;
 pub use crate::index::{ask_worker, serve_index_alone};
 use crate::journal::JournalThread;
 pub use crate::logs::cannot_read_log;
@@ -66,6 +68,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).keep_time());
     tokio::spawn(Arc::clone(&engine).keep_publishing());
     tokio::spawn(Arc::clone(&engine).keep_memory());
+    tokio::spawn(Arc::clone(&engine).keep_hosts_memory());
     tokio::spawn(Arc::clone(&engine).run_alert_command());
     tokio::spawn(Arc::clone(&engine).follow_checkouts());
     tokio::spawn(Arc::clone(&engine).tend_reviews());

@@ -22,7 +22,7 @@ const ALERT_GAP: Duration = Duration::from_millis(10);
 const LONGEST_GAP: Duration = Duration::from_millis(200);
 /// The wall clock running this far ahead of the steady one means that the machine has slept.
 const SLEPT: Millis = 5_000;
-const SAVE_GAP: Duration = Duration::from_millis(1_000);
+pub const SAVE_GAP: Duration = Duration::from_millis(1_000);
 /// After a longer absence, turns that ended meanwhile are not announced.
 const OLD_NEWS: Duration = Duration::from_secs(3_600);
 
@@ -97,7 +97,11 @@ impl Engine {
             problems: problems.values().cloned().chain(unlisted).chain(auto_approved).collect(),
             hosts: Vec::new(),
         });
-        self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
+        let is_new = self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
+        let used_at = core.active_since(None).map_or(0, |(_, at)| at);
+        if self.hosts.used_at.send_if_modified(|before| std::mem::replace(before, used_at) != used_at) || is_new {
+            self.merge_hosts();
+        }
         state
     }
 

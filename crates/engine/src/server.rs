@@ -8,8 +8,9 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use loopbell_api::socket::{self, Lines, Listener, Stream};
 use loopbell_api::{FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
-use loopbell_model::{Code, Problem};
-use loopbell_opencode::{Reports, process};
+use loopbell_model::{Code, Problem, split_label};
+use loopbell_opencode::{Reports, now, process};
+use loopbell_remote::{Route, route};
 use loopbell_settings::debug_log::Kind;
 use loopbell_settings::{note, problem};
 use tokio::time::{Instant, timeout};
@@ -19,7 +20,7 @@ use crate::engine::Engine;
 
 /// A peer that says nothing is not left holding a handle.
 const HELLO_LIMIT: Duration = Duration::from_secs(10);
-/// A client's further requests wait in its socket until one of these is answered.
+/// A client's further requests wait in its socket until one of these is answered. Those for hosts do not count.
 const MAX_OPEN_REQUESTS: usize = 64;
 
 pub async fn accept_bridges(mut listener: Listener, reports: Reports) {
@@ -85,28 +86,37 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
         engine.lock().desktop = Some(Vec::new());
         AttachedTray(Arc::clone(&engine))
     });
-    let follows = matches!(role, Role::Tray | Role::Watcher);
-    let (mut state, mut updates) = (engine.state.subscribe(), engine.updates.subscribe());
+    let (follows, is_link) = (matches!(role, Role::Tray | Role::Watcher | Role::Link), role == Role::Link);
+    let mut state = if is_link { engine.state.subscribe() } else { engine.hosts.state.subscribe() };
+    let (mut updates, mut used_at) = (engine.updates.subscribe(), engine.hosts.used_at.subscribe());
     state.mark_changed();
-    let mut open = FuturesUnordered::new();
+    used_at.mark_changed();
+    let (mut open, mut afar) = (FuturesUnordered::new(), FuturesUnordered::new());
     let mut unflushed = false;
     loop {
         let message = tokio::select! {
             biased;
             Ok(()) = state.changed(), if follows => FromDaemon::Update(Update::State(state.borrow_and_update().clone())),
+            Ok(()) = used_at.changed(), if is_link => {
+                FromDaemon::Used { ago: now().saturating_sub(*used_at.borrow_and_update()) }
+            }
             Some(reply) = open.next() => reply,
+            Some(reply) = afar.next() => reply,
             // A client too slow for the backlog is cut off, and starts afresh when it reconnects.
             update = updates.recv(), if follows => match update.ok()? {
+                update if is_link && !is_for_links(&update) => continue,
                 Update::Show { .. } | Update::Reveal { .. } | Update::Raise { .. } if role != Role::Tray => continue,
                 Update::Step(_) if role == Role::Tray => continue,
                 update => FromDaemon::Update(update),
             },
             line = reader.next_line(), if open.len() < MAX_OPEN_REQUESTS => match read_request(&line?)? {
-                (id, Some(request)) => {
+                (id, Some(mut request)) => {
+                    let route = (!is_link).then(|| route(&mut request));
+                    let queue = if matches!(route, Some(Route::Host(_))) { &afar } else { &open };
                     // In a task of its own, a request is carried through even if its client leaves.
-                    let served = tokio::spawn(serve_request(Arc::clone(&engine), request, agent, pid));
+                    let served = tokio::spawn(serve_request(Arc::clone(&engine), route, request, agent, pid));
                     let crashed = |_| Err(problem!(Code::Failed, "request-crashed"));
-                    open.push(async move { FromDaemon::Reply { id, result: served.await.unwrap_or_else(crashed) } });
+                    queue.push(async move { FromDaemon::Reply { id, result: served.await.unwrap_or_else(crashed) } });
                     continue;
                 }
                 (id, None) => FromDaemon::Reply { id, result: Err(problem!(Code::Usage, "request-unknown")) },
@@ -123,6 +133,11 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
     }
 }
 
+/// A link takes its alerts from the state, and is told nothing of this machine's own hosts.
+fn is_for_links(update: &Update) -> bool {
+    matches!(update, Update::FilesChanged { paths } if paths.iter().all(|path| split_label(&path.to_string_lossy()).is_none()))
+}
+
 /// A request that this build does not know can still be refused by its id.
 fn read_request(line: &str) -> Option<(u64, Option<Request>)> {
     if let Ok(ToDaemon { id, request }) = serde_json::from_str(line) {
@@ -131,10 +146,21 @@ fn read_request(line: &str) -> Option<(u64, Option<Request>)> {
     Some((serde_json::from_str::<serde_json::Value>(line).ok()?.get("id")?.as_u64()?, None))
 }
 
-async fn serve_request(engine: Arc<Engine>, request: Request, has_marker: bool, pid: u32) -> Result<Reply, Problem> {
+/// A link's request has no route, since it is always for this machine.
+async fn serve_request(
+    engine: Arc<Engine>,
+    route: Option<Route>,
+    request: Request,
+    has_marker: bool,
+    pid: u32,
+) -> Result<Reply, Problem> {
     let (kind, acts, start) = (Kind(&request).to_string(), !request.only_reads(), Instant::now());
     let allowed = if acts { guard(has_marker, pid) } else { Ok(()) };
-    let result = if let Err(problem) = allowed { Err(problem) } else { engine.serve(request).await };
+    let result = match (allowed, route) {
+        (Err(problem), _) => Err(problem),
+        (Ok(()), Some(route)) => engine.dispatch(route, request).await,
+        (Ok(()), None) => engine.serve_link(request).await,
+    };
     match &result {
         Ok(_) if acts => note!("request {kind} done in {} ms", start.elapsed().as_millis()),
         Ok(_) => {}

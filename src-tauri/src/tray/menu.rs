@@ -1,6 +1,6 @@
 //! The menu as a value.
 
-use loopbell_api::{Request, State, View};
+use loopbell_api::{Host, HostLink, Request, State, View};
 use loopbell_model::{Ask, one_line};
 use loopbell_settings::text;
 
@@ -77,7 +77,7 @@ pub fn rows(status: &Status) -> Vec<Row> {
     let clash = status.clash.iter().map(|clash| opens(one_line(&clash.message, PROBLEM_LIMIT), View::Settings));
     let mut sections = vec![problems.chain(clash).collect()];
     match &status.state {
-        Some(state) => sections.extend([asks(state), projects::rows(state), pausing(state)]),
+        Some(state) => sections.extend([asks(state), projects::rows(state), hosts(state), pausing(state)]),
         None if status.problem.is_none() => sections.push(vec![Row::Note(text!("tray-starting"))]),
         None => {}
     }
@@ -119,6 +119,16 @@ fn asks(state: &State) -> Vec<Row> {
         opens(label, View::Review { ask: Some(ask.id.clone()) })
     };
     capped(state.asks.iter().map(row).collect(), MAX_ASKS, View::Review { ask: None })
+}
+
+/// Those that are connected are named by their projects.
+fn hosts(state: &State) -> Vec<Row> {
+    let row = |host: &Host| match host.link {
+        HostLink::Connecting => Some(Row::Note(text!("host-menu-connecting", name = host.name.as_str()))),
+        HostLink::Disconnected => Some(opens(text!("host-menu-disconnected", name = host.name.as_str()), View::Main)),
+        HostLink::Connected | HostLink::Slow => None,
+    };
+    state.hosts.iter().filter_map(row).collect()
 }
 
 fn pausing(state: &State) -> Vec<Row> {

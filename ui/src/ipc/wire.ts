@@ -490,7 +490,7 @@ export type Host = { name: string, kind: HostKind, link: HostLink,
  */
 problem: Problem | null, 
 /**
- * The command that fixes the `problem`, for a terminal on this machine. The hint holds it too.
+ * The command that fixes the `problem`. The hint holds it too, and says where to run it.
  */
 fix: string | null, };
 

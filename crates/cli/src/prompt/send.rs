@@ -1,10 +1,11 @@
 //! `loopbell prompt`.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use loopbell_api::{Prompt, PromptDelivery, PromptReply, PromptRequest, Reply};
 use loopbell_model::*;
+use loopbell_remote::border::folder_name;
 use loopbell_settings::{Folders, problem, text};
 use serde_json::json;
 
@@ -116,10 +117,7 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
         .ok()
         .and_then(|state| state.sessions.iter().find(|one| one.id == session)?.directory.clone());
     let (name, key) = (session.as_ref(), if is_quick { "cli-sent-quick" } else { "cli-sent" });
-    let project = project
-        .as_deref()
-        .and_then(Path::file_name)
-        .map(|project| format!("{}: ", output::path_line(project.as_ref())));
+    let project = project.as_deref().map(|project| format!("{}: ", output::path_line(folder_name(project).as_ref())));
     let readable = project.unwrap_or_default() + &text!(key, session = name);
     Ok((json!({ "session": session }), readable))
 }

@@ -33,10 +33,14 @@ impl Engine {
             PromptDelivery::Reject { ask } => self.reject_with(ask, &prompt, &mut this.attempt).await?,
             _ => self.send_or_queue(&prompt, &mut this.attempt, this.is_retry).await?,
         };
-        if (1..=LONGEST_REMEMBERED).contains(&prompt.text.trim().len()) {
-            let _ = self.prompt_store().put(HISTORY, &blake3::hash(prompt.text.as_bytes()).to_hex(), &prompt.text);
-        }
+        self.remember_prompt(&prompt.text);
         Ok(session)
+    }
+
+    pub fn remember_prompt(&self, text: &str) {
+        if (1..=LONGEST_REMEMBERED).contains(&text.trim().len()) {
+            let _ = self.prompt_store().put(HISTORY, &blake3::hash(text.as_bytes()).to_hex(), &text.to_owned());
+        }
     }
 
     async fn send_or_queue(

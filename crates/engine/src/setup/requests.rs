@@ -25,13 +25,16 @@ impl Engine {
             }
             Settings => Ok(self.setup.settings()),
             Doctor => {
-                let live = doctor::Live { state: self.publish(), desktop: self.lock().desktop.clone() };
+                let live = doctor::Live { state: self.publish_all(), desktop: self.lock().desktop.clone() };
                 Ok(Reply::Setup(SetupReply::Checks { checks: doctor::examine(&self.setup, Some(live)).await }))
             }
-            RetryHost { .. } => Ok(Reply::Done),
+            RetryHost { name } => self.retry_host(&name).map(|()| Reply::Done),
             AskFirst { .. } | Mute { .. } | Store { .. } | AddHost { .. } | RemoveHost { .. } => {
                 tokio::task::block_in_place(|| self.setup.store(&request))?;
                 self.load_settings();
+                if let AddHost { name, .. } = &request {
+                    self.retry_host(name)?;
+                }
                 let is_ask_first = |key: &[String]| key.first().is_some_and(|table| table == "ask_first");
                 if matches!(request, AskFirst { .. }) || matches!(&request, Store { key, .. } if is_ask_first(key)) {
                     let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;

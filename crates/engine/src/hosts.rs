@@ -1,0 +1,192 @@
+//! The other machines in the settings, and the state that has them all in it. The core knows nothing of them.
+
+mod keeping;
+mod lists;
+mod memory;
+mod requests;
+pub mod wording;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use loopbell_api::{Host, HostKind, HostLink, Request, SetupRequest, State, Update, View};
+use loopbell_model::{Millis, Problem};
+use loopbell_remote::{Fault, Mirror, merged};
+use loopbell_settings::{Opens, Settings};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+use tokio::task::AbortHandle;
+use tokio::time::Instant;
+
+use self::lists::Live;
+use crate::engine::Engine;
+
+pub struct Hosts {
+    /// What the tray app and commands see. With no host it is the engine's own.
+    pub state: watch::Sender<Arc<State>>,
+    /// When the user was last at this machine's active session.
+    pub used_at: watch::Sender<Millis>,
+    /// It may be taken while the engine's lock is held, and never the other way round.
+    all: Mutex<All>,
+    unsaved: Notify,
+    started: Instant,
+}
+
+#[derive(Default)]
+struct All {
+    entries: Vec<Entry>,
+    /// The host of the latest rollback, which is where a redo with no id goes.
+    last_rollback: Option<String>,
+    /// The ids of the latest prompts to hosts, each with its host.
+    prompts: VecDeque<(String, String)>,
+    reveals_asks: bool,
+    ask_first: bool,
+}
+
+struct Entry {
+    name: String,
+    kind: HostKind,
+    standing: Standing,
+    mirror: Mirror,
+    retry: Arc<Notify>,
+    keeper: AbortHandle,
+}
+
+enum Standing {
+    Connecting,
+    Up { live: Arc<Live>, has_bridge: bool },
+    Down(Fault),
+}
+
+impl Default for Hosts {
+    fn default() -> Self {
+        let (state, used_at, all, unsaved) = Default::default();
+        Self { state, used_at, all, unsaved, started: Instant::now() }
+    }
+}
+
+impl All {
+    fn entry(&mut self, name: &str) -> Result<&mut Entry, Problem> {
+        self.entries
+            .iter_mut()
+            .find(|entry| entry.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| wording::unknown(name))
+    }
+}
+
+impl Entry {
+    fn live(&self) -> Option<Arc<Live>> {
+        if let Standing::Up { live, .. } = &self.standing { Some(Arc::clone(live)) } else { None }
+    }
+
+    fn view(&self) -> Host {
+        let (link, trouble) = match &self.standing {
+            Standing::Connecting => (HostLink::Connecting, None),
+            Standing::Up { live, has_bridge } => {
+                let link = if live.is_slow() { HostLink::Slow } else { HostLink::Connected };
+                (link, (!has_bridge).then(|| wording::no_bridge(&self.name)))
+            }
+            Standing::Down(fault) => (HostLink::Disconnected, Some(wording::fault(&self.name, self.kind, fault))),
+        };
+        let (problem, fix) = trouble.unzip();
+        Host { name: self.name.clone(), kind: self.kind, link, problem, fix: fix.flatten() }
+    }
+}
+
+impl Engine {
+    pub fn follow_hosts(self: &Arc<Self>, settings: &Settings) {
+        let ssh = settings.hosts.ssh.iter().map(|name| (name, HostKind::Ssh));
+        let listed = ssh.chain(settings.hosts.wsl.iter().map(|name| (name, HostKind::Wsl)));
+        let all = &mut *self.hosts.all.lock();
+        all.reveals_asks = settings.review.open == Opens::Window;
+        let mut before = std::mem::take(&mut all.entries);
+        for (name, kind) in listed {
+            if all.entry(name).is_err() {
+                let kept = before.extract_if(.., |entry| entry.name == *name && entry.kind == kind).next();
+                let entry = kept.unwrap_or_else(|| self.start_host(name, kind, all));
+                all.entries.push(entry);
+            }
+        }
+        for mut removed in before {
+            removed.keeper.abort();
+            removed.mirror.withdraw_all().for_each(|update| drop(self.updates.send(update)));
+            all.last_rollback.take_if(|host| *host == removed.name);
+            self.hosts.unsaved.notify_one();
+        }
+        self.merge(all);
+    }
+
+    fn start_host(self: &Arc<Self>, name: &str, kind: HostKind, all: &mut All) -> Entry {
+        let (mut saved, retry) = (self.recall_hosts(), Arc::new(Notify::new()));
+        all.last_rollback = all.last_rollback.take().or(saved.last_rollback.filter(|host| host == name));
+        let mirror = Mirror::new(name, saved.alerts.remove(name).unwrap_or_default());
+        let keeper = tokio::spawn(Arc::clone(self).keep_link(name.to_owned(), kind, Arc::clone(&retry)));
+        Entry {
+            name: name.to_owned(),
+            kind,
+            standing: Standing::Connecting,
+            mirror,
+            retry,
+            keeper: keeper.abort_handle(),
+        }
+    }
+
+    pub fn retry_host(&self, name: &str) -> Result<(), Problem> {
+        self.change_host(name, |entry| {
+            if matches!(entry.standing, Standing::Down(_)) {
+                entry.standing = Standing::Connecting;
+                entry.retry.notify_one();
+            }
+        })
+    }
+
+    fn change_host<T>(&self, name: &str, change: impl FnOnce(&mut Entry) -> T) -> Result<T, Problem> {
+        let all = &mut *self.hosts.all.lock();
+        let result = change(all.entry(name)?);
+        self.merge(all);
+        Ok(result)
+    }
+
+    /// The state of all machines, with this one's as it is now.
+    pub fn publish_all(&self) -> Arc<State> {
+        self.publish();
+        Arc::clone(&self.hosts.state.borrow())
+    }
+
+    pub fn merge_hosts(&self) {
+        self.merge(&mut self.hosts.all.lock());
+    }
+
+    fn merge(&self, all: &mut All) {
+        let own = Arc::clone(&self.state.borrow());
+        if std::mem::replace(&mut all.ask_first, own.ask_first) != own.ask_first {
+            all.entries.iter().filter_map(Entry::live).for_each(|live| share_ask_first(live, own.ask_first));
+        }
+        let (now, is_paused) = (self.hosts.started.elapsed().as_millis() as Millis, own.paused_until.is_some());
+        let news: Vec<_> = all.entries.iter_mut().flat_map(|entry| entry.mirror.settle(now, is_paused)).collect();
+        let state = if all.entries.is_empty() {
+            own
+        } else {
+            self.hosts.unsaved.notify_one();
+            let state = merged(&own, *self.hosts.used_at.borrow(), all.entries.iter().map(|entry| &entry.mirror));
+            Arc::new(State { hosts: all.entries.iter().map(Entry::view).collect(), ..state })
+        };
+        self.hosts.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
+        // None of this goes to the user's alert command or diff tool.
+        for update in news {
+            if let Update::Alert(alert) = &update
+                && let Some(ask) = alert.ask.as_ref().filter(|_| all.reveals_asks && alert.reminders == 0)
+            {
+                let _ = self.updates.send(Update::Reveal { view: View::Review { ask: Some(ask.id.clone()) } });
+            }
+            let _ = self.updates.send(update);
+        }
+    }
+}
+
+/// "For all projects" must not leave out those on a host. Each project's own state shows whether it took.
+fn share_ask_first(live: Arc<Live>, on: bool) {
+    tokio::spawn(
+        async move { live.link.request(Request::Setup(SetupRequest::AskFirst { on, directory: None })).await },
+    );
+}

@@ -1,0 +1,110 @@
+//! Keeps the link to one host up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use loopbell_api::{BridgeState, HostKind, Update};
+use loopbell_model::Millis;
+use loopbell_opencode::discover::{Environment, detach, shell_environment};
+use loopbell_opencode::now;
+use loopbell_remote::link::{self, News};
+use loopbell_remote::{Fault, launch};
+use loopbell_settings::debug_log::Kind;
+use loopbell_settings::note;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep};
+
+use super::{Live, Standing, share_ask_first};
+use crate::engine::Engine;
+
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+/// Servers lock out an address that is refused often.
+const PAUSE_AFTER_REFUSAL: Duration = Duration::from_secs(300);
+/// After a link that has lasted this long, the pauses start afresh.
+const SOUND_LINK: Duration = Duration::from_secs(10);
+const LOOK_GAP: Duration = Duration::from_secs(5);
+/// This much on the wall clock between two looks means that the machine has slept.
+const SLEPT: Millis = 15_000;
+
+impl Engine {
+    pub(super) async fn keep_link(self: Arc<Self>, name: String, kind: HostKind, retry: Arc<Notify>) {
+        loop {
+            tokio::select! {
+                () = self.connect_for_ever(&name, kind) => {}
+                () = retry.notified() => {}
+                () = self.until_woken() => {}
+            }
+            self.lose_link(&name, Standing::Connecting);
+        }
+    }
+
+    async fn until_woken(&self) {
+        loop {
+            let before = now();
+            sleep(LOOK_GAP).await;
+            if now() > before + SLEPT {
+                return;
+            }
+            // Rings what a flood has held back.
+            self.merge_hosts();
+        }
+    }
+
+    async fn connect_for_ever(&self, name: &str, kind: HostKind) {
+        // The agent's socket, and the programs that an SSH config runs, may be known to the user's shell alone.
+        let environment = shell_environment().await;
+        let mut pause = FIRST_PAUSE;
+        loop {
+            let (fault, lasted) = self.hold_link(name, kind, &environment).await;
+            note!("a host's link is down: {}", Kind(&fault));
+            let wait = match fault {
+                Fault::LoginRefused => PAUSE_AFTER_REFUSAL,
+                _ if lasted > SOUND_LINK => FIRST_PAUSE,
+                _ => pause,
+            };
+            self.lose_link(name, Standing::Down(fault));
+            sleep(wait).await;
+            pause = LONGEST_PAUSE.min(wait * 2);
+        }
+    }
+
+    /// Gives what ended the link, and how long it was up.
+    async fn hold_link(&self, name: &str, kind: HostKind, environment: &Environment) -> (Fault, Duration) {
+        let mut command = launch::command(name, kind, "link");
+        command.envs(environment).current_dir(&self.setup.places.home);
+        let (link, connection) = match link::connect(name, detach(&mut command)).await {
+            Ok(connected) => connected,
+            Err(fault) => return (fault, Duration::ZERO),
+        };
+        note!("a host's link is up, with a round trip of {} ms", link.round_trip.as_millis());
+        let (live, since) = (Arc::new(Live::new(link)), Instant::now());
+        (connection.follow(|news| self.take_news(name, &live, news)).await, since.elapsed())
+    }
+
+    fn take_news(&self, name: &str, live: &Arc<Live>, news: News) {
+        let asks_first = self.state.borrow().ask_first;
+        let _ = self.change_host(name, |entry| match news {
+            News::State(state) => {
+                if entry.live().is_none() && asks_first && !state.ask_first {
+                    share_ask_first(Arc::clone(live), true);
+                }
+                let has_bridge = state.bridge != BridgeState::Absent;
+                entry.standing = Standing::Up { live: Arc::clone(live), has_bridge };
+                entry.mirror.take(*state);
+            }
+            News::Used { ago } => entry.mirror.used_at = now().saturating_sub(ago),
+            News::FilesChanged(paths) => {
+                live.forget_late_parts();
+                let _ = self.updates.send(Update::FilesChanged { paths });
+            }
+        });
+    }
+
+    fn lose_link(&self, name: &str, standing: Standing) {
+        let _ = self.change_host(name, |entry| {
+            entry.standing = standing;
+            entry.mirror.lose();
+        });
+    }
+}

@@ -1,0 +1,115 @@
+//! What a host sends is taken in here, once. After that, none of its ids or paths can mean anything on this machine.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use loopbell_api::{Reply, State};
+use loopbell_model::*;
+
+const MOST_NAMES: usize = 500_000;
+const MOST_PROJECTS: usize = 500;
+const MOST_SESSIONS: usize = 5_000;
+const MOST_ASKS: usize = 2_000;
+const MOST_RECENT: usize = 50;
+const MOST_PROBLEMS: usize = 5;
+
+/// More than a real daemon sends.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Excessive;
+
+pub fn labelled<T: Names>(host: &str, mut value: T) -> Result<T, Excessive> {
+    let mut count = 0;
+    value.each_name(&mut |name| {
+        count += 1;
+        if count <= MOST_NAMES {
+            *name = format!("{host}:{name}");
+        }
+    });
+    if count <= MOST_NAMES { Ok(value) } else { Err(Excessive) }
+}
+
+/// Only what a host has a say in is kept: never the settings, the pause or the overlay.
+pub fn state(host: &str, sent: State) -> Result<State, Excessive> {
+    let State { projects, sessions, asks, mut settled, trusted, alerts, mut recent, target, problems, .. } = sent;
+    let longest = [(projects.len(), MOST_PROJECTS), (sessions.len().max(trusted.len()), MOST_SESSIONS)];
+    if longest.iter().any(|(count, most)| count > most) || asks.len().max(alerts.len()) > MOST_ASKS {
+        return Err(Excessive);
+    }
+    settled.truncate(MOST_RECENT);
+    recent.truncate(MOST_RECENT);
+    let problems = problems.into_iter().take(MOST_PROBLEMS).map(|sent| problem(host, sent)).collect();
+    let (bridge, ask_first) = (sent.bridge, sent.ask_first);
+    let lists = State { projects, sessions, asks, settled, trusted, alerts, recent, problems, ..State::default() };
+    let mut state = State { target, bridge, ask_first, ..lists };
+    // The windows draw their lists by these.
+    unique(&mut state.projects, |project| project.directory.clone());
+    unique(&mut state.sessions, |session| session.id.clone());
+    unique(&mut state.asks, |ask| ask.id.clone());
+    unique(&mut state.alerts, |alert| alert.id.clone());
+    unique(&mut state.recent, |alert| alert.id.clone());
+    // Whatever has no folder would be shown with no host.
+    let alerts = state.alerts.iter_mut().chain(&mut state.recent).map(|alert| &mut alert.directory);
+    let others = state.sessions.iter_mut().map(|session| &mut session.directory);
+    for directory in alerts.chain(others).chain(state.asks.iter_mut().map(|ask| &mut ask.directory)) {
+        directory.get_or_insert_default();
+    }
+    let mut state = labelled(host, state)?;
+    for project in &mut state.projects {
+        (project.name, project.host) = (format!("{host}:{}", project.name), Some(host.to_owned()));
+    }
+    list_missing_projects(host, &mut state);
+    Ok(state)
+}
+
+fn unique<T, Key: std::hash::Hash + Eq>(items: &mut Vec<T>, key: impl Fn(&T) -> Key) {
+    let mut seen = HashSet::new();
+    items.retain(|item| seen.insert(key(item)));
+}
+
+/// Asks and sessions are listed under their projects, so each needs one.
+pub(crate) fn list_missing_projects(host: &str, state: &mut State) {
+    let nowhere = PathBuf::from(format!("{host}:"));
+    let mut listed: HashSet<_> = state.projects.iter().map(|project| project.directory.clone()).collect();
+    let asking = state.asks.iter().filter_map(|ask| Some((ask.directory.as_ref()?, SessionState::Waiting)));
+    let homeless = state.sessions.iter().filter(|session| session.directory.as_ref() == Some(&nowhere));
+    for (directory, stands) in asking.chain(homeless.map(|session| (&nowhere, session.state))) {
+        if listed.insert(directory.clone()) {
+            state.projects.push(Project {
+                directory: directory.clone(),
+                name: folder_name(directory),
+                host: Some(host.to_owned()),
+                state: stands,
+                source: if *directory == nowhere { Source::Log } else { Source::Bridge },
+                ask_first: false,
+                muted: false,
+                indexed: false,
+                repository: None,
+                branch: None,
+            });
+        }
+    }
+}
+
+/// The last part of a path, with its label.
+pub fn folder_name(directory: &Path) -> String {
+    let last = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    match split_label(&directory.to_string_lossy()) {
+        Some((host, "")) => host.to_owned(),
+        Some((host, path)) => format!("{host}:{}", last(path.as_ref())),
+        None => last(directory),
+    }
+}
+
+/// `None` for a kind that no host is asked for.
+pub fn reply(host: &str, sent: Reply) -> Result<Option<Reply>, Excessive> {
+    match sent {
+        Reply::State { .. } | Reply::Setup(_) | Reply::Manage(_) => Ok(None),
+        sent => labelled(host, sent).map(Some),
+    }
+}
+
+pub fn problem(host: &str, Problem { code, message, hint }: Problem) -> Problem {
+    // That code is about this machine's own programs, and makes a command start them.
+    let code = if code == Code::NotRunning { Code::Failed } else { code };
+    Problem { code, message: format!("{host}: {message}"), hint }
+}

@@ -97,6 +97,7 @@ impl Keeper {
     async fn relay(&self, client: Client, mut updates: Updates, announcer: &mut Announcer) {
         let Ok((for_requests, _)) = Client::connect(&self.address, Role::Command).await else { return };
         self.client.send_replace(Some(for_requests));
+        let ends_on_quit = self.child.as_ref().and_then(Child::id) == Some(client.daemon_pid);
         let reporting = tokio::spawn(report_desktop(client, self.own.clone()));
         let (mut own, mut has_state) = (self.own.clone(), false);
         own.mark_changed();
@@ -108,9 +109,12 @@ impl Keeper {
                     continue;
                 }
             };
-            let Some(update) = update else { break };
-            match &update {
+            let Some(mut update) = update else { break };
+            match &mut update {
                 Update::State(state) => {
+                    if !ends_on_quit {
+                        std::sync::Arc::make_mut(state).own_turns = 0;
+                    }
                     if catalogue::speak(state.preferences.language) {
                         self.inbox.send(Input::LanguageChanged);
                     }

@@ -17,6 +17,7 @@ pub struct Status {
     pub sessions: Vec<Session>,
     pub asks: Vec<Ask>,
     pub bridge: String,
+    pub own_turns: usize,
     pub hotkey: Option<String>,
     pub overlay: Option<Value>,
     pub target: Value,

@@ -114,6 +114,12 @@ test("a project is muted and unmuted", async () => {
   expect(host.requests).toEqual([true, false].map((on) => ({ type: "mute", on, directory: SHOP })));
 });
 
+test("Quit says how many turns it would stop", async () => {
+  const host = await open({}, { own_turns: 2 });
+  await click(/^Quit and stop 2 running turns/);
+  expect(host.calls.quit).toBe(1);
+});
+
 test("the window reaches the prompt, the review and a recent alert's session, and quits", async () => {
   const host = await open({}, watching);
   expect(texts("[data-kind=done]")[0]).toContain("4m · 3 files changed · It raced the index.");

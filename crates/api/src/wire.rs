@@ -302,6 +302,8 @@ pub struct State {
     pub preferences: Preferences,
     /// Grows whenever the settings are read again.
     pub settings_edition: u32,
+    /// The turns that would end with the daemon, since they run on the server that it has started.
+    pub own_turns: usize,
     /// What is wrong right now, such as a mistake in the settings file.
     pub problems: Vec<Problem>,
     /// The other machines, in the order of the settings.

@@ -77,6 +77,7 @@ impl Engine {
         let unlisted = view.unlisted.iter().map(|folder| in_project("asks-unlisted", folder));
         let auto_approved = view.auto_approved.iter().map(|folder| in_project("auto-approved", folder));
         let state = Arc::new(State {
+            own_turns: self.own_turns(core, &view.sessions),
             projects: view.projects,
             sessions: view.sessions,
             asks: view.asks,

@@ -154,6 +154,7 @@ fn every_setting_can_be_stored_and_reset_in_any_style_of_file() {
             let other = match entry.value.clone().unwrap() {
                 Setting::Flag(on) => Setting::Flag(!on),
                 Setting::Number(number) => Setting::Number(number + 1),
+                Setting::List(_) if key[0] == "hosts" => Setting::List(vec!["devbox".into()]),
                 Setting::List(_) => Setting::List(vec![if key[0] == "overlay" { "read" } else { "/a 'b'" }.into()]),
                 Setting::Text(_) => Setting::Text(match key[1] {
                     "language" => "en".into(),

@@ -90,7 +90,8 @@ pub fn rows(status: &Status) -> Vec<Row> {
         opens(text!("tray-menu-setup"), View::Settings),
     ]);
     let debug_log = Row::Action(text!("tray-menu-debug-log"), Click::OpenDebugLog);
-    sections.push(vec![debug_log, Row::Action(text!("tray-menu-quit"), Click::Quit)]);
+    let turns = status.state.as_ref().map_or(0, |state| state.own_turns);
+    sections.push(vec![debug_log, Row::Action(text!("tray-menu-quit", turns = turns), Click::Quit)]);
     sections.retain(|section| !section.is_empty());
     sections.join(&Row::Divider)
 }
@@ -157,6 +158,15 @@ mod tests {
         let expected = "|shop — needs you|Mute alerts||Pause alerts|For 15 minutes|For 1 hour|For 8 hours||\
             Chat|Changes|Log|Send a prompt|Open loopbell|Settings||Debug log|Quit";
         assert_eq!(flattened(&rows[1..]).into_iter().map(Row::label).collect::<Vec<_>>().join("|"), expected);
+    }
+
+    #[test]
+    fn quit_says_what_it_would_stop() {
+        let labels = [1, 2].map(|own_turns| menu(State { own_turns, ..State::default() }).pop().unwrap());
+        assert_eq!(
+            labels.each_ref().map(Row::label),
+            ["Quit and stop 1 running turn", "Quit and stop 2 running turns"]
+        );
     }
 
     #[test]

@@ -195,6 +195,7 @@ export const state = builder<State>(() => ({
   hotkey: "Ctrl+Alt+Shift+Space",
   preferences: preferences(),
   settings_edition: 0,
+  own_turns: 0,
   hosts: [],
   problems: [],
 }));

@@ -1112,6 +1112,10 @@ hotkey: string | null, preferences: Preferences,
  */
 settings_edition: number, 
 /**
+ * The turns that would end with the daemon, since they run on the server that it has started.
+ */
+own_turns: number, 
+/**
  * What is wrong right now, such as a mistake in the settings file.
  */
 problems: Array<Problem>, 

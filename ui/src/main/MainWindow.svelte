@@ -50,7 +50,12 @@
     <Tabs {tabs} {current} select={(tab) => go(tab.view)} />
     <span class="grow"></span>
     <KeyHint label={t("keys")} keys="Mod+K" />
-    <Button label={t("quit")} look="quiet" keys="Mod+Q" onpress={() => host.quit()} />
+    <Button
+      label={t("quit", { turns: status.state?.own_turns ?? 0 })}
+      look="quiet"
+      keys="Mod+Q"
+      onpress={() => host.quit()}
+    />
   </header>
 
   <main class="column">

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use loopbell_api::{AGENT_MARKER, Installation, Reply, SetupRequest};
-use loopbell_model::{Code, Problem, Setting};
+use loopbell_core::Core;
+use loopbell_model::{Code, Problem, Session, SessionState, Setting};
 use loopbell_opencode::discover::{self, Environment, Program};
 use loopbell_opencode::managed::{Failure, Launch, PrivateServer};
 use loopbell_settings::problem;
@@ -72,6 +73,15 @@ impl Engine {
     /// The opencode 1 that loopbell has started, if it runs.
     pub fn own_server(&self) -> Option<Arc<PrivateServer>> {
         self.prompts.starter.running()
+    }
+
+    /// How many of these sessions are in a turn on that server, which ends with the daemon.
+    pub fn own_turns(&self, core: &Core, sessions: &[Session]) -> usize {
+        let Some(own) = self.own_server().and_then(|server| server.process()) else { return 0 };
+        let is_own = |owner| core.connected().any(|(id, about, _)| *id == owner && about.process == Some(own));
+        let rests = |state| matches!(state, SessionState::Failed | SessionState::Done | SessionState::Idle);
+        let turns = sessions.iter().filter(|session| session.parent.is_none() && !rests(session.state));
+        turns.filter(|session| core.route(&session.id).is_ok_and(is_own)).count()
     }
 
     pub async fn finding(&self) -> Arc<Finding> {

@@ -53,7 +53,12 @@ tray-menu-prompt = Send a prompt
 tray-menu-open = Open loopbell
 tray-menu-setup = Settings
 tray-menu-debug-log = Debug log
-tray-menu-quit = Quit
+tray-menu-quit =
+    { $turns ->
+        [0] Quit
+        [one] Quit and stop 1 running turn
+       *[other] Quit and stop { $turns } running turns
+    }
 tray-untitled = Untitled session
 # Stands in for a project's name when its folder is not known.
 tray-unknown-project = opencode

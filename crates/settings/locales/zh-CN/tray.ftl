@@ -39,7 +39,11 @@ tray-menu-prompt = 发送提示词
 tray-menu-open = 打开 loopbell
 tray-menu-setup = 设置
 tray-menu-debug-log = 调试日志
-tray-menu-quit = 退出
+tray-menu-quit =
+    { $turns ->
+        [0] 退出
+       *[other] 退出并停止 { $turns } 个进行中的回合
+    }
 tray-untitled = 未命名会话
 tray-unknown-project = opencode
 

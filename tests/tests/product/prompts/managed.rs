@@ -56,6 +56,8 @@ pub fn an_ask_rings_once_and_is_rejected_with_a_message(world: &World) {
     let text = script::prompt("Asking", &[shell("touch unwanted"), say("Left it.")]);
     let session = session_in(&prompt(world, notes, &["--new", &text]));
     assert_eq!(loopbell.ask_about("touch unwanted").session.as_ref(), Some(&session));
+    let own_turns = |turns| loopbell.status_when("the turns that Quit would stop", |status| status.own_turns == turns);
+    own_turns(usize::from(world.version == Version::One));
     // The log is late, and must not ring for it again.
     linger();
     let reject = ["prompt", "--session", &session, "--reject", "--selection", "--wait", "/test Do this instead"];
@@ -75,6 +77,7 @@ pub fn an_ask_rings_once_and_is_rejected_with_a_message(world: &World) {
     wait_for("the finish to ring", || rung().len() >= 2);
     assert_eq!(rung(), ["ask", "done"]);
     assert!(!notes.has("unwanted"));
+    own_turns(0);
     events.end(Signal::Term);
 }
 

@@ -80,7 +80,12 @@ tab-changes = Changes
 tab-log = Log
 tab-grants = Grants
 tab-settings = Settings
-quit = Quit
+quit =
+    { $turns ->
+        [0] Quit
+        [one] Quit and stop 1 running turn
+       *[other] Quit and stop { $turns } running turns
+    }
 
 sessions-empty = No opencode is running
 sessions-none = No sessions yet

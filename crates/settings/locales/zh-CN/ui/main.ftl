@@ -75,7 +75,11 @@ tab-changes = 变更
 tab-log = 日志
 tab-grants = 授权
 tab-settings = 设置
-quit = 退出
+quit =
+    { $turns ->
+        [0] 退出
+       *[other] 退出并停止 { $turns } 个进行中的回合
+    }
 sessions-empty = 没有正在运行的 opencode
 sessions-none = 暂无会话
 ask-first = 编辑前询问

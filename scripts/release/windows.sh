@@ -78,7 +78,8 @@ check_windows_installer() {
   wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$path" /f >/dev/null
   expect "the installer runs" wine "${setup[0]}" /S
   expect "it installs over itself" wine "${setup[0]}" /S
-  expect "it installs both programs and a shortcut" ls "$folder"/loopbell{,-tray}.exe "$shortcut"
+  expect "it installs its programs, the licences and a shortcut" \
+    ls "$folder"/loopbell{,-index,-tray}.exe "$folder/THIRD-PARTY.txt" "$shortcut"
   expect "it adds its folder to a long PATH, once" \
     test "$(registry_value Environment Path)" = "$path;$(wine winepath --windows "$folder" | tr -d '\r')"
 

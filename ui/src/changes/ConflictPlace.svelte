@@ -78,18 +78,6 @@
   .chosen label {
     background: var(--picked);
   }
-  /* In the dark, the radio button that WebKitGTK draws is filled even when it is not chosen. */
-  input {
-    width: 1rem;
-    height: 1rem;
-    border: 1px solid var(--muted);
-    border-radius: 50%;
-    outline-offset: 1px;
-    appearance: none;
-  }
-  input:checked {
-    border: 0.3rem solid var(--accent-text);
-  }
   .written {
     margin-top: 16px;
     border-color: var(--line);

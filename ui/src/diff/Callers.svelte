@@ -15,7 +15,7 @@
     <li>
       <code>{pathIn(directory, path)}:{line}</code>
       {#if name}<code class="muted">{visibleLine(name)}</code>{/if}
-      {#if !resolved}<span class="muted">({t("diff-caller-by-name")})</span>{/if}
+      {#if !resolved}<span class="muted figure">({t("diff-caller-by-name")})</span>{/if}
     </li>
   {/each}
   {#if more > 0}<li class="muted">{t("diff-callers-more", { count: more })}</li>{/if}

@@ -36,8 +36,8 @@
 
 <div class="top-bar">
   {#if session}<Icon name={session.state} />{/if}
-  <h2 class="clip">{session ? sessionTitle(session.title) : t("answer")}</h2>
-  <span class="grow clip muted">{session ? projectName(world, session.directory) : ""}</span>
+  <h2 class="clip">{session ? projectName(world, session.directory) : t("answer")}</h2>
+  <span class="grow clip muted">{session ? sessionTitle(session.title) : ""}</span>
   <span class="muted figure" role="status">{copied === text ? t("copied") : ""}</span>
   <Button label={t("see-changes")} look="quiet" onpress={() => go({ type: "changes", session: id, turn: null })} />
   <Button label={t("copy")} keys="Mod+Shift+C" disabled={!text} onpress={() => copying.run(() => copy(text))} />

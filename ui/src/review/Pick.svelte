@@ -38,10 +38,4 @@
   .muted {
     color: var(--muted);
   }
-  input {
-    width: 1.1rem;
-    height: 1.1rem;
-    outline-offset: 1px;
-    accent-color: var(--accent);
-  }
 </style>

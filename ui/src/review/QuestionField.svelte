@@ -74,7 +74,7 @@
 <style>
   fieldset {
     min-width: 0;
-    max-width: 680px;
+    max-width: calc(680 * var(--px));
     margin: 0 0 16px;
     padding: 0;
     border: 0;
@@ -128,33 +128,7 @@
     white-space: pre-wrap;
   }
   input {
-    display: grid;
-    flex: none;
-    place-content: center;
-    width: 16px;
-    height: 16px;
-    margin-top: 2px;
-    border: 1px solid var(--muted);
-    border-radius: 4px;
-    outline-offset: 1px;
-    appearance: none;
-  }
-  input:checked {
-    border-color: var(--accent);
-    background: var(--accent);
-  }
-  input:checked::after {
-    content: "";
-    width: 10px;
-    height: 10px;
-    background: var(--on-accent);
-    clip-path: polygon(0 55%, 14% 41%, 37% 63%, 86% 10%, 100% 24%, 37% 91%);
-  }
-  [type="radio"] {
-    border-radius: 50%;
-  }
-  [type="radio"]:checked::after {
-    clip-path: circle(3px);
+    margin-top: calc(2 * var(--px));
   }
   textarea {
     max-height: 160px;

@@ -60,7 +60,7 @@
   }
   @container (max-height: 38rem) {
     section {
-      height: calc(56 * var(--px));
+      height: calc(2 * var(--leading) + 13px);
     }
   }
   h2 {

@@ -80,8 +80,8 @@
     outline-offset: 1px;
     transition: opacity 120ms;
   }
-  button[data-keys] {
-    padding-right: 6px;
+  button::after {
+    margin-right: -4px;
   }
   button:hover:enabled {
     background-image: linear-gradient(var(--hover), var(--hover));
@@ -103,6 +103,9 @@
     background: none;
     color: var(--muted);
     font-size: var(--font-sm);
+  }
+  .quiet::after {
+    margin-right: -2px;
   }
   .icon {
     width: calc(24 * var(--px));

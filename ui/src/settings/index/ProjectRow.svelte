@@ -50,7 +50,7 @@
 </script>
 
 <li>
-  <div class="row head">
+  <div class={["row head", { work }]}>
     <h3 class="clip">{name}</h3>
     <span class="grow clip muted path" title={directory}>{visibleLine(directory)}</span>
     {#if work}
@@ -139,7 +139,7 @@
     font-size: var(--font-sm);
   }
   @container (max-width: 56rem) {
-    .path {
+    .work .path {
       visibility: hidden;
     }
   }

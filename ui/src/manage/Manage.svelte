@@ -32,7 +32,9 @@
     { id: "opencode", title: "opencode" },
   ]);
   const projects = $derived.by(() => {
-    const known = [project, directory, ...(status.state?.projects.map((it) => it.directory) ?? [])];
+    // Another machine's opencode is set up from there.
+    const local = status.state?.projects.filter((it) => it.host === null) ?? [];
+    const known = [project, directory, ...local.map((it) => it.directory)];
     const named = known.flatMap((it) => (it === null ? [] : [[it, projectName(status.state, it)] as const]));
     return {
       "": t("manage-all-projects"),

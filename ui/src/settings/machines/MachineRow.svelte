@@ -42,10 +42,7 @@
   {/snippet}
   {#snippet below()}
     <div class="grow trouble">
-      {#if problem}
-        <!-- Where there is a command, the hint only repeats it. -->
-        <Finding verdict="warning" message={problem.message} hint={fix ? t("machine-fix") : problem.hint} />
-      {/if}
+      {#if problem}<Finding verdict="warning" message={problem.message} hint={problem.hint} />{/if}
       {#if fix}
         <div class="row block">
           <code class="grow">{visible(fix)}</code>

@@ -13,7 +13,6 @@ machine-connected =
        *[other] Connected, { $count } projects
     }
 machine-slow = Slow to answer
-machine-fix = Run this in a terminal on this computer:
 machine-copy-fix = Copy the command for { $name }
 machine-connecting-to = Connecting to { $name }…
 machine-lost = { $name } is disconnected.

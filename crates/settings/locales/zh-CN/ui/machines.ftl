@@ -12,7 +12,6 @@ machine-connected =
        *[other] 已连接，{ $count } 个项目
     }
 machine-slow = 响应缓慢
-machine-fix = 请在本机的终端中运行：
 machine-copy-fix = 复制 { $name } 的命令
 machine-connecting-to = 正在连接 { $name }…
 machine-lost = { $name } 已断开。

@@ -46,7 +46,8 @@ impl Camera<'_> {
     pub fn save_desktop(&self, name: &str, window: &Window) {
         self.in_the_language(window, || {
             // The icon is the first thing in the panel, which is in the top left corner.
-            self.desktop.xdotool(&["mousemove", "20", "16", "click", "3"]);
+            let [x, y] = [20, 16].map(|place| (place * u32::from(self.options.scale)).to_string());
+            self.desktop.xdotool(&["mousemove", &x, &y, "click", "3"]);
             linger();
             self.desktop.screenshot(&self.file(name));
             self.desktop.press("Escape");

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use camera::Camera;
 use clap::Parser;
 use loopbell_tests::demo::{COMMAND, Demo, SOURCE, TITLE};
+use loopbell_tests::desktop::Window;
+use loopbell_tests::process::Finish;
 use loopbell_tests::script::{ask, edit, fail, question, read, say, shell, subagent, todos, write};
 use loopbell_tests::{Desktop, Project, Sandbox, Server, Tui, Version};
 use serde_json::json;
@@ -72,8 +74,11 @@ fn photograph(options: &Options, look: &str) {
     camera.reword(&main);
     desktop.notifications.click(&asked);
     let review = desktop.window("loopbell: review");
-    camera.save("review-edit", &review, "discount");
+    review.shows("discount");
     camera.save_desktop("desktop", &review);
+    // On a small screen they would cover the windows.
+    sandbox.command("dunstctl").args(["set-paused", "true"]).finish().exits(0);
+    camera.save("review-edit", &review, "discount");
     review.close();
     loopbell.ok(&["approve", &loopbell.ask_about("cart.js").id]);
 
@@ -133,16 +138,7 @@ fn photograph(options: &Options, look: &str) {
     review.click("SQLite");
     camera.save("question", &review, QUESTION);
 
-    loopbell.ok(&["index", "on", "--dir", &project.directory]);
-    main.click("Settings");
-    main.click("Code index");
-    camera.save("settings-index", &main, " MB");
-    let breaking = edit(SOURCE, "function total(items, coupon) {", "function sum(items, coupon {");
-    server.play(project, "Rename the total", &[breaking, say("It stays as it was.")]);
-    let warned = loopbell.ask_about("cart.js");
-    review.click("cart.js");
-    camera.save("review-warnings", &review, "syntax error");
-    loopbell.ok(&["reject", &warned.id]);
+    show_the_warnings(&camera, project, &server, [&main, &review]);
 
     // The overlay is gone 5 seconds after a step, so its window is opened by an error, which stays.
     loopbell.ok(&["overlay", "on"]);
@@ -153,6 +149,26 @@ fn photograph(options: &Options, look: &str) {
     server.play(project, "Name the shipping fee", &steps);
     model.reached("overlay");
     camera.save_in_place("overlay", &overlay, "fees.js");
+}
+
+/// Indexes the project, and has edits of it strand a function's callers and break its syntax.
+fn show_the_warnings(camera: &Camera, project: &Project, server: &Server, [main, review]: [&Window; 2]) {
+    let loopbell = camera.loopbell;
+    loopbell.ok(&["index", "on", "--dir", &project.directory]);
+    main.click("Settings");
+    main.click("Code index");
+    camera.save("settings-index", main, "3 files");
+    for (name, title, start, warning) in [
+        ("review-callers", "Rename the total", "function sum(", "still used"),
+        ("review-syntax", "Tidy the total", "function total((", "syntax error"),
+    ] {
+        let session = server.play(project, title, &[edit(SOURCE, "function total(", start), say("It stays.")]);
+        let ask = loopbell.ask_about("cart.js");
+        review.click("cart.js");
+        camera.save(name, review, warning);
+        loopbell.ok(&["reject", &ask.id]);
+        loopbell.session_becomes(&session, "done");
+    }
 }
 
 /// Adds a worktree and two more projects, with sessions that work, ask, finish and fail.

@@ -1,8 +1,13 @@
-//! opencode 1 asks for a plan's approval in a question that only names the plan's file.
+//! opencode 1 asks for a plan's approval in a question that only names the plan's file, and does not note the
+//! approval in the session.
 
 use std::path::Path;
 
-use loopbell_model::Question;
+use loopbell_model::{Question, SessionId};
+use serde_json::Value;
+
+use super::items;
+use crate::transport::{CallError, Transport};
 
 /// In bytes.
 const LONGEST: u64 = 1 << 20;
@@ -17,6 +22,19 @@ pub fn named_in(question: &Question, directory: &Path) -> Option<String> {
     let file = directory.ancestors().map(|top| top.join(path)).find(|file| file.is_file())?;
     file.metadata().ok().filter(|found| found.len() <= LONGEST)?;
     std::fs::read_to_string(file).ok()
+}
+
+/// A session of opencode 1. It still names the plan agent once its plan is approved, so its last messages are asked.
+pub async fn session(transport: &Transport, id: &SessionId) -> Result<Value, CallError> {
+    let mut session = transport.get(&format!("/session/{id}")).await?;
+    if session["agent"] == "plan" {
+        let last = transport.get(&format!("/session/{id}/message?limit=4")).await?;
+        let mut agents = items(&last).iter().map(|message| &message["info"]["agent"]);
+        if let Some(agent) = agents.rfind(|agent| *agent == "plan" || *agent == "build") {
+            session["agent"] = agent.clone();
+        }
+    }
+    Ok(session)
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 pub(super) use self::sending::BESIDE_COMMAND;
 pub use self::sending::{Message, SlashCommand};
-use super::{Remote, escaped, id, items, real_title, text, usage};
+use super::{Remote, escaped, id, items, plan, real_title, text, usage};
 use crate::transport::{ALL_SESSIONS, CallError, Transport, error_message};
 use crate::{Dialect, now};
 
@@ -101,7 +101,11 @@ impl Remote {
         // opencode fails on an id of another shape, and does not say that it has no such session.
         let session = id::<SessionId>(&session.0.as_str().into()).filter(|id| id.0.starts_with("ses"));
         let session = session.ok_or(CallError::NotFound)?;
-        self.record(&self.read(&self.path_of(&session)).await?).ok_or(CallError::NotFound)
+        let raw = match self.dialect {
+            Dialect::V1 => plan::session(&self.transport, &session).await?,
+            Dialect::V2 => self.read(&self.path_of(&session)).await?,
+        };
+        self.record(&raw).ok_or(CallError::NotFound)
     }
 
     /// The root sessions of all projects, most recent first.

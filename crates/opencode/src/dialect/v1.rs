@@ -277,7 +277,7 @@ pub async fn act(transport: &Transport, action: Action) -> Result<(), CallError>
 
 /// Text for the model alone, which the terminal does not show as a prompt.
 async fn tell(transport: &Transport, session: &SessionId, text: String, go_on: bool) -> Result<(), CallError> {
-    let info = transport.get(&format!("/session/{session}")).await?;
+    let info = super::plan::session(transport, session).await?;
     // Any message would make an undo that is pending permanent.
     if info["revert"].is_object() {
         return Err(CallError::NotFound);

@@ -1,6 +1,8 @@
 //! A headless X11 desktop: Xvfb, a private D-Bus, openbox, dunst, and xfce4-panel as the tray host.
 
 mod bus;
+#[cfg(target_os = "linux")]
+mod dragging;
 mod driver;
 mod notifications;
 #[cfg(target_os = "linux")]
@@ -150,6 +152,13 @@ impl Desktop {
 
     pub fn type_text(&self, text: &str) {
         xdotool(&self.sandbox, &["type", "--", text]);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    pub fn drop_files(&self, title: &str, files: &[std::path::PathBuf]) {
+        let window = self.find_window(title).and_then(|id| id.parse().ok()).expect("the window");
+        dragging::drop_on(&self.display, window, files).expect("the drop");
     }
 
     pub fn screenshot(&self, file: &Path) {

@@ -25,7 +25,7 @@ pub struct Conversation {
     pub tools: Vec<String>,
     /// Of each of the tools.
     pub descriptions: Vec<String>,
-    /// The URL of each image in the messages.
+    /// The URL of each image and PDF in the messages.
     pub images: Vec<String>,
     pub model: String,
     /// The reasoning effort, which a variant sets; empty if there is none.
@@ -42,7 +42,11 @@ impl Conversation {
         };
         let parts = list(&request["messages"]).into_iter().flat_map(|message| list(&message["content"]));
         Self {
-            images: parts.filter_map(|part| part["image_url"]["url"].as_str().map(str::to_owned)).collect(),
+            images: parts
+                .filter_map(|part| {
+                    part["image_url"]["url"].as_str().or(part["file"]["file_data"].as_str()).map(str::to_owned)
+                })
+                .collect(),
             model: text(&request["model"]),
             effort: text(&request["reasoning_effort"]),
             messages: list(&request["messages"]).iter().map(message).collect(),

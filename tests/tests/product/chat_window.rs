@@ -1,5 +1,8 @@
 //! The chat window, by mouse and keyboard in the real webview, beside a terminal that shows the same session.
 
+mod outside;
+mod turns;
+
 use loopbell_tests::Version;
 use loopbell_tests::desktop::Window;
 use loopbell_tests::process::{Signal, read_text};
@@ -18,16 +21,22 @@ on_both_versions!(in_the_chat_window);
 
 fn in_the_chat_window(version: Version) {
     let world = World::new(version);
+    turns::set_up(&world);
+    outside::set_up(&world);
     world.desktop();
     world.loopbell.start_tray();
     world.loopbell.ok(&["setup"]);
     world.tui(&world.notes);
     world.loopbell.connects_to(&world.notes);
     world.play(chapters![
-        a_terminals_session_stays_in_step_and_its_answers_stay_text,
-        a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone,
+        a_terminals_session_stays_in_step_its_answers_stay_text_and_r34_composing_sends_nothing,
+        r14_r36_a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone,
         a_new_chat_edits_rolls_back_and_goes_back_to_a_message,
-        a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped,
+        r35_a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped,
+        turns::the_pickers_a_command_and_a_mention_reach_the_model,
+        turns::a_turn_is_queued_for_steered_rejected_in_compacted_and_forked,
+        turns::a_plan_is_shown_before_it_is_approved,
+        outside::links_the_clipboard_dropped_files_and_the_other_send_key,
         the_history_renames_exports_and_deletes,
         tabs_and_drafts_outlast_a_kill,
     ]);
@@ -84,12 +93,28 @@ fn send(world: &World, window: &Window, text: &str) {
     holds(window, "");
 }
 
+/// Plays the steps in a new chat.
+#[track_caller]
+fn begin(world: &World, title: &str, steps: &[Step]) -> Window {
+    let window = new_chat(world);
+    send(world, &window, &script::prompt(title, steps));
+    window
+}
+
+#[track_caller]
+fn new_chat(world: &World) -> Window {
+    let window = show(world);
+    world.desktop().press("ctrl+t");
+    window.shows(&format!("New chat in {}", world.notes.name));
+    window
+}
+
 #[track_caller]
 fn rests(window: &Window) {
     wait_for("the turn to end", || !window.offers("Stop this session"));
 }
 
-fn a_terminals_session_stays_in_step_and_its_answers_stay_text(world: &World) {
+fn a_terminals_session_stays_in_step_its_answers_stay_text_and_r34_composing_sends_nothing(world: &World) {
     let desktop = world.desktop();
     let markup = "<script>document.title = 'ran'</script>\n\n![chart](chart.png) [press](javascript:void(0))";
     let answer = format!("**Surveyed**\n\n```js\nconst total = 1;\n```\n\n{markup}");
@@ -125,7 +150,7 @@ fn a_terminals_session_stays_in_step_and_its_answers_stay_text(world: &World) {
     has(&window, ANSWERS, "Nothing amiss.");
 }
 
-fn a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone(world: &World) {
+fn r14_r36_a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone(world: &World) {
     let desktop = world.desktop();
     let command = format!("touch allowed{}; exit $((1 + 2))", "\n: one more line".repeat(60));
     let asking = ask(&[question("Which tea?", &["Green", "Black"], false)]);
@@ -165,10 +190,7 @@ fn a_long_ask_leaves_its_buttons_in_view_and_the_draft_alone(world: &World) {
 fn a_new_chat_edits_rolls_back_and_goes_back_to_a_message(world: &World) {
     let (notes, file) = (&world.notes, "prices.txt");
     notes.write(file, "tea = 1\r\n");
-    let window = show(world);
-    world.desktop().press("ctrl+t");
-    window.shows(&format!("New chat in {}", notes.name));
-    send(world, &window, &script::prompt("Pricing", &[say("Listening.")]));
+    let window = begin(world, "Pricing", &[say("Listening.")]);
     has(&window, ANSWERS, "Listening.");
     rests(&window);
     let raise = script::prompt("Raise it", &[edit(file, "tea = 1", "tea = 2"), say("Raised.")]);
@@ -191,7 +213,7 @@ fn a_new_chat_edits_rolls_back_and_goes_back_to_a_message(world: &World) {
     assert_eq!(notes.text(file), "tea = 1\r\n");
 }
 
-fn a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped(world: &World) {
+fn r35_a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped(world: &World) {
     let window = open(world, "Lengthy", &[say("Ready.")]);
     has(&window, ANSWERS, "Ready.");
     rests(&window);

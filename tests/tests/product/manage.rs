@@ -1,5 +1,7 @@
 //! `loopbell opencode`: real opencode takes up each kind of change to its set-up.
 
+mod remote;
+
 use std::fs;
 use std::os::unix::fs::symlink;
 
@@ -28,6 +30,7 @@ fn managing_opencode(version: Version) {
         a_projects_server_is_edited_with_its_secret_switched_removed_and_had_back,
         agents_skills_and_commands_are_loaded_and_an_agent_may_only_read,
         the_page_mends_a_server_without_seeing_its_secret,
+        remote::the_page_adds_a_server_on_the_web,
         neither_a_change_nor_a_restart_stops_a_turn_unasked,
         a_terminal_takes_a_change_up_or_the_user_is_told_when,
     ]);
@@ -199,10 +202,14 @@ fn neither_a_change_nor_a_restart_stops_a_turn_unasked(world: &World) {
     loopbell.session_becomes(&session, "done");
     becomes(world, "later", Some("ready"));
 
-    begin("Cut short");
+    let session = begin("Cut short");
+    loopbell.ok(&["chat", "open", "--session", &session]);
+    let window = world.desktop().window("loopbell: chat");
+    window.shows("Working");
     let old = in_shop(world, &[], "")["servers"][0].take();
     assert_eq!(old["turns"], 1);
     loopbell.ok(&[restart, &["--interrupt"]].concat());
+    window.shows("Stopped");
     let new = in_shop(world, &[], "")["servers"][0].take();
     assert!(new["process"] != old["process"] && new["role"] == old["role"] && new["turns"] == 0, "{new}");
     world.model.release("Cut short");

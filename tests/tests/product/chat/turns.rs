@@ -70,6 +70,20 @@ pub fn a_terminals_turn_shows_its_command_edit_subagent_and_list_and_r14_r36_an_
     assert!(!format!("{:?}", follower.ends_with("Went on.").messages).contains("Typed there"));
 }
 
+fn a_command_runs_once(world: &World, follower: &Follower) {
+    let run = || chat(world, &follower.session, &["shell", "--id", "once", "echo ran | tee -a tally"]);
+    wait_on("the last command to end", run, |outcome| outcome.code == Some(0));
+    follower.until("the command", |copy| copy.call("command")["output"] == "ran\n");
+    let notes = rusqlite::Connection::open(world.sandbox.home().join(".local/share/loopbell/prompts.db")).unwrap();
+    // The daemon's notes as they are if opencode's answer is lost, and if the command is still on its way there.
+    for (message, code) in [("", 0), (r#", "message": ["msg_late", false]"#, 3)] {
+        let fields = format!(r#"{{"delivered": false, "runs": true{message}}}"#);
+        assert_eq!(notes.execute("UPDATE item SET value = json_patch(value, ?) WHERE key = 'once'", [fields]), Ok(1));
+        run().exits(code);
+    }
+    assert_eq!(world.notes.text("tally"), "ran\n");
+}
+
 pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
     let (loopbell, notes) = (&world.loopbell, &world.notes);
     let made = loopbell.ok(&["chat", "shell", "--dir", &notes.directory, "--new", "echo in $(basename \"$PWD\")"]);
@@ -78,6 +92,7 @@ pub fn commands_skills_agents_the_queue_and_compacting(world: &World) {
     assert_eq!(ran.call("command")["output"], format!("in {}\n", notes.name));
     assert_eq!(ran.messages.iter().map(|message| &message["author"]).collect::<Vec<_>>(), ["shell"]);
     chat(world, made.trim(), &["shell", " "]).exits(2);
+    a_command_runs_once(world, &own);
 
     let session = play(world, notes, "Extras", &[say("Ready.")]);
     let (follower, to) = (Follower::start(world, &session, "extras"), ["--session", &session, "--wait"]);

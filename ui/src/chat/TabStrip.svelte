@@ -95,6 +95,9 @@
     border-radius: 6px;
     color: var(--muted);
   }
+  .tab:has(.tag) {
+    width: calc(240 * var(--px));
+  }
   .tab:hover {
     background: var(--hover);
   }

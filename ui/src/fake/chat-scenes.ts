@@ -2,6 +2,7 @@
 
 import { asked, call, conversation, FakeChat, said, serveChats, tokens, words } from "./chats";
 import type { FakeHost } from "./host";
+import { onDevbox, REMOTE } from "./machines";
 import { ask, change, SHOP } from "./samples";
 import type { Scene } from "./scenes";
 
@@ -37,6 +38,7 @@ function chats(): FakeChat[] {
         words("The total is probably added up in one place. Rounding each item would lose cents.", "reasoning"),
         call("read", `${SHOP}/src/cart.ts`, { output: "export class Cart {}" }),
         call("subagent", "Survey the pricing rules", { subagent: "survey" }),
+        call("command", "npm install big.js", { status: "rejected", output: "No new dependencies, please." }),
         call("edit", `${SHOP}/src/cart.ts`, { change: "edit" }),
         call("command", "npm test", { output: "✓ cart.test.ts (3 tests)\n\nTests  3 passed", exit_code: 0 }),
       ]),
@@ -70,6 +72,15 @@ export const scenes: Record<string, Scene> = {
   "chat-edit": asking({ id: "edit", kind: "edit" }),
   "chat-question": asking({ id: "question", kind: "question" }),
   "chat-plan": asking({ id: "plan", kind: "question" }),
+  "chat-remote"(host) {
+    const there = conversation({ id: "devbox:cart", directory: REMOTE, title: "Take a discount code" });
+    scene(host, [
+      ...chats(),
+      new FakeChat(there, [asked("1", "Let the cart take a code"), said("2", [words(ANSWER)])]),
+    ]);
+    host.setState({ ...onDevbox("connected"), asks: [] });
+    setTimeout(() => host.setState({ ...onDevbox("disconnected"), asks: [] }), 300);
+  },
   "chat-long"(host) {
     const turn = (number: number) => [asked(`a${number}`, `Prompt ${number}`), said(`b${number}`, [words(ANSWER)])];
     const chat = new FakeChat(conversation(), Array.from({ length: 1000 }, (_, number) => turn(number)).flat());

@@ -96,7 +96,7 @@
 {:else}
   <ProblemNotice problem={listed.problem} />
   {#if missing.length > 0}<Notice
-      icon="offline"
+      icon="disconnected"
       message={t("chat-history-lacks", { hosts: missing.join(", ") })}
     />{/if}
   {#if active}

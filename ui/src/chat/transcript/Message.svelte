@@ -49,7 +49,7 @@
 {/snippet}
 
 {#snippet aside({ id, text }: { id: string; text: string }, icon: "thought" | "info", label: string)}
-  <Fold {entry} part={id} {icon} {label} detail={flat(text.slice(0, 200).replaceAll("**", ""))}>
+  <Fold {entry} part={id} {icon} {label} detail={flat(text.slice(0, 200).replace(/\*\*|^(#+|-) /gm, ""))}>
     <div class="muted aside">{@render markdown(text)}</div>
   </Fold>
 {/snippet}

@@ -76,6 +76,7 @@ chat-match-many = { $at } of the last { $count }
 chat-placeholder = Message the agent. / for commands, @ for files and agents, ! for the shell
 chat-not-dropped = Nothing was attached: { $name } is a folder, is too large or cannot be read. Drop the others without it.
 chat-plan = The plan
+chat-plan-question = Start on this plan?
 prompt-model-first = opencode does not say which model it would take. Choose a model first.
 chat-to-box = Go to the message box
 chat-to-ask = Go to the ask

@@ -78,6 +78,7 @@ chat-match-many = 最近 { $count } 处中的第 { $at } 处
 chat-placeholder = 给智能体发消息。/ 命令，@ 文件和智能体，! 运行 shell
 chat-not-dropped = 未附加任何内容：{ $name } 是文件夹、过大或无法读取。请去掉它后再拖入其余文件。
 chat-plan = 计划
+chat-plan-question = 要开始执行这个计划吗？
 prompt-model-first = opencode 没有说明会使用哪个模型。请先选择模型。
 chat-to-box = 转到消息框
 chat-to-ask = 转到请求

@@ -21,17 +21,17 @@ packages_for() {
     apt-get:test)
       echo shellcheck llvm tmux xvfb libgl1-mesa-dri dbus systemd openbox dunst xfce4-panel librsvg2-common
       echo fonts-dejavu-core xdotool xclip xterm imagemagick webkit2gtk-driver
-      echo fonts-wqy-microhei neovim sway wl-clipboard wtype
+      echo fonts-wqy-microhei neovim sway wl-clipboard wtype openssh-client openssh-server libnss-wrapper
       ;;
     dnf:test | zypper:test)
       echo ShellCheck llvm tmux /usr/bin/Xvfb /usr/bin/dbus-daemon /usr/bin/dbus-send /usr/bin/busctl openbox dunst xfce4-panel
       echo 'font(dejavusans)' xdotool xclip xterm ImageMagick /usr/bin/WebKitWebDriver
-      echo 'font(:lang=zh-cn)' neovim sway wl-clipboard wtype
+      echo 'font(:lang=zh-cn)' neovim sway wl-clipboard wtype /usr/bin/ssh openssh-server nss_wrapper
       ;;
     pacman:test)
       echo shellcheck llvm tmux xorg-server-xvfb mesa systemd openbox dunst xfce4-panel
       echo ttf-dejavu xdotool xclip xterm imagemagick webkitgtk-6.0
-      echo wqy-microhei neovim sway wl-clipboard wtype
+      echo wqy-microhei neovim sway wl-clipboard wtype openssh nss_wrapper
       ;;
 
     apt-get:deb) echo dpkg-dev ;;

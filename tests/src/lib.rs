@@ -6,6 +6,8 @@
 pub mod acp;
 pub mod demo;
 pub mod desktop;
+#[cfg(unix)]
+pub mod machine;
 pub mod model;
 pub mod opencode;
 pub mod process;

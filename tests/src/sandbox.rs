@@ -1,6 +1,6 @@
 //! A throw-away user account: a home folder, an environment built from nothing, and the processes started in it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use sysinfo::Pid;
 
-use crate::process::{Process, read_text};
+use crate::process::{Finish, Process, read_text};
 use crate::sweep::{self, MARK, Sweeper};
 
 const PREFIX: &str = "loopbell-sandbox-";
@@ -32,6 +32,8 @@ pub struct Sandbox(Rc<Shared>);
 struct Shared {
     root: PathBuf,
     environment: RefCell<BTreeMap<OsString, OsString>>,
+    /// Its user and group, if they are not this process's.
+    owner: Cell<Option<(u32, u32)>>,
     _sweeper: Sweeper,
 }
 
@@ -39,7 +41,12 @@ impl Sandbox {
     pub fn create() -> Self {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir().expect("a temporary folder");
         let root = folder.keep().canonicalize().expect("the new folder");
-        let sandbox = Self(Rc::new(Shared { _sweeper: Sweeper::watch(&root), root, environment: RefCell::default() }));
+        let sandbox = Self(Rc::new(Shared {
+            _sweeper: Sweeper::watch(&root),
+            root,
+            environment: RefCell::default(),
+            owner: Cell::default(),
+        }));
         for (variable, folder) in FOLDERS {
             let mut builder = fs::DirBuilder::new();
             #[cfg(unix)]
@@ -94,7 +101,25 @@ impl Sandbox {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().envs(self.0.environment.borrow().iter()).current_dir(self.home());
+        #[cfg(unix)]
+        if let Some((user, group)) = self.0.owner.get() {
+            use std::os::unix::process::CommandExt;
+            command.uid(user).gid(group);
+        }
         command
+    }
+
+    /// Gives its files to this user, as whom its programs run from now on.
+    pub fn belong_to(&self, user: u32, group: u32) {
+        self.0.owner.set(Some((user, group)));
+        self.hand_over(&self.0.root);
+    }
+
+    /// Gives its user what the harness has written in this folder.
+    pub fn hand_over(&self, folder: &Path) {
+        if let Some((user, group)) = self.0.owner.get() {
+            Command::new("chown").args(["-R", &format!("{user}:{group}")]).arg(folder).finish().exits(0);
+        }
     }
 
     /// Starts a program in the background, with all its output added to the log called `log`.

@@ -172,15 +172,13 @@ impl Engine {
             Arc::new(State { hosts: all.entries.iter().map(Entry::view).collect(), ..state })
         };
         self.hosts.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);
+        let new_ask = news.iter().find_map(|update| match update {
+            Update::Alert(alert) if all.reveals_asks && alert.reminders == 0 => Some(alert.ask.as_ref()?.id.clone()),
+            _ => None,
+        });
+        let reveal = new_ask.map(|ask| Update::Reveal { view: View::Review { ask: Some(ask) } });
         // None of this goes to the user's alert command or diff tool.
-        for update in news {
-            if let Update::Alert(alert) = &update
-                && let Some(ask) = alert.ask.as_ref().filter(|_| all.reveals_asks && alert.reminders == 0)
-            {
-                let _ = self.updates.send(Update::Reveal { view: View::Review { ask: Some(ask.id.clone()) } });
-            }
-            let _ = self.updates.send(update);
-        }
+        news.into_iter().chain(reveal).for_each(|update| drop(self.updates.send(update)));
     }
 }
 

@@ -147,7 +147,7 @@ async fn read(host: &str, link: &Link, mut lines: Lines, mut on_news: impl FnMut
             Some(Message::News(news)) => on_news(news),
             Some(Message::Answer(id, answer)) if let Some(waiting) = link.calls.lock().open.remove(&id) => {
                 cost -= UPDATE_COST;
-                let _ = waiting.send(answer);
+                let _ = waiting.send(*answer);
             }
             _ => {}
         }
@@ -177,7 +177,7 @@ async fn next_line(link: &Link, lines: &mut Lines) -> Result<String, Fault> {
 
 enum Message {
     News(News),
-    Answer(u64, Answer),
+    Answer(u64, Box<Answer>),
 }
 
 /// Any other update is dropped: a host shows and raises nothing here, and its alerts are taken from its state.
@@ -192,7 +192,7 @@ fn take_in(host: &str, line: &str) -> Result<Option<Message>, Fault> {
                 Ok(reply) => border::reply(host, reply).map_err(excessive)?.ok_or(CallError::Unreadable),
                 Err(problem) => Err(CallError::Problem(border::problem(host, problem))),
             };
-            return Ok(Some(Message::Answer(id, answer)));
+            return Ok(Some(Message::Answer(id, Box::new(answer))));
         }
         Ok(_) if line.len() > LONGEST_UPDATE => return Err(Fault::Excessive),
         Ok(FromDaemon::Used { ago }) => News::Used { ago },
@@ -208,7 +208,9 @@ fn take_in(host: &str, line: &str) -> Result<Option<Message>, Fault> {
             if unknown["update"]["type"] == "state" {
                 return Err(Fault::Mismatch { build: None });
             }
-            return Ok(unknown["reply"]["id"].as_u64().map(|id| Message::Answer(id, Err(CallError::Unreadable))));
+            return Ok(unknown["reply"]["id"]
+                .as_u64()
+                .map(|id| Message::Answer(id, Box::new(Err(CallError::Unreadable)))));
         }
     };
     Ok(Some(Message::News(news)))

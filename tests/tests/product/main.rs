@@ -39,6 +39,7 @@ mod endings;
 mod go_to;
 mod guard;
 mod harmless;
+mod hosts;
 mod hotkey;
 mod index;
 mod index_page;

@@ -103,7 +103,7 @@ fn a_hotkey_is_well_spelled_exactly_if_the_tray_app_can_read_it() {
     for held in ["", "Ctrl+Alt+", "control + option + ", "CommandOrControl+Shift+", "Meta+Cmd+", "Win+", "+", "K+"] {
         // Alone, Super is a key to the library, though no system can hold it.
         for spelling in keys.split(' ').map(|key| format!("{held}{key}")).filter(|spelling| spelling != "Super") {
-            let (_, mistake) = home(&format!("[hotkey]\nkey = {spelling:?}\n")).file.in_force();
+            let (_, mistake) = home(format!("[hotkey]\nkey = {spelling:?}\n")).file.in_force();
             assert_eq!(mistake.is_none(), spelling.parse::<global_hotkey::hotkey::HotKey>().is_ok(), "{spelling}");
         }
     }

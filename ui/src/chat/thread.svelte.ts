@@ -1,7 +1,8 @@
 import { SvelteMap } from "svelte/reactivity";
 import type { Host } from "../ipc/host";
 import type { ChatMessage, ChatNews, ChatPage, Conversation, Problem } from "../ipc/wire";
-import { Action, asProblem, query } from "../shared/requests.svelte";
+import { asProblem } from "../shared/problem";
+import { Action, query } from "../shared/requests.svelte";
 
 /** The daemon gathers what streams in meanwhile, so the page is drawn no more often than this. */
 const PACE_MS = 30;

@@ -1,5 +1,5 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
-import { asProblem } from "../shared/requests.svelte";
+import { asProblem } from "../shared/problem";
 import type { Content, Dropped, Host, Opening, Status } from "./host";
 import type { Reply } from "./wire";
 

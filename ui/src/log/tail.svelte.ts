@@ -1,6 +1,7 @@
 import type { Host } from "../ipc/host";
 import type { LogEntry, LogFilter, Problem } from "../ipc/wire";
-import { asProblem, query } from "../shared/requests.svelte";
+import { asProblem } from "../shared/problem";
+import { query } from "../shared/requests.svelte";
 
 export const MAX_LINES = 1000;
 const MAX_CHARACTERS = 4 << 20;

@@ -1,6 +1,6 @@
 import { get, set } from "idb-keyval";
 import type { ModelChoice, Target } from "../ipc/wire";
-import { asProblem } from "../shared/requests.svelte";
+import { asProblem } from "../shared/problem";
 import { randomId, type Attachment, type Message } from "./composer/attachments";
 
 /** The part that is needed before the first key. It is in localStorage, which is read without waiting. */

@@ -6,13 +6,14 @@
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import { Errands } from "../shared/errands.svelte";
   import LinkNotice from "../shared/LinkNotice.svelte";
   import { bridgeAt, isDown, machineOf } from "../shared/machines";
   import { findSession } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { Action, query, Remote } from "../shared/requests.svelte";
+  import { query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import AnswerBar from "./AnswerBar.svelte";
   import AskDetail from "./AskDetail.svelte";
@@ -66,8 +67,8 @@
   const detail = new Remote<Detail>();
   const upcoming = new Upcoming();
   const insights = new Insights();
-  const errand = new Action();
-  const run = (request: Request) => errand.run(() => host.request(request));
+  const errand = new Errands();
+  const run = (request: Request) => errand.run(() => host.request(request), request.type);
 
   const raised = raising(() => opening);
   /** With these comes another button, which moves an approval to where Reject was. */
@@ -185,7 +186,7 @@
           </div>
         {/if}
         <QuestionField
-          {question}
+          question={question.plan ? { ...question, text: t("chat-plan-question") } : question}
           choice={draft.choices[index]}
           disabled={moveOn !== undefined}
           change={(choice) => (draft.choices[index] = choice)}

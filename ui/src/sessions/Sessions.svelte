@@ -2,16 +2,16 @@
   import type { Job } from "../changes/outcome";
   import type { Rollbacks } from "../changes/rollbacks.svelte";
   import type { Host } from "../ipc/host";
-  import type { Alert, Ask, Problem, Request, State, View } from "../ipc/wire";
+  import type { Alert, Ask, Request, State, View } from "../ipc/wire";
   import BridgeNotice from "../shared/BridgeNotice.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import { Errands } from "../shared/errands.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
   import { bridgeAt } from "../shared/machines";
   import { findSession, projectName, sessionTitle } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { asProblem } from "../shared/requests.svelte";
   import SteadyList from "../shared/SteadyList.svelte";
   import { t } from "../shared/text";
   import AskRow from "./AskRow.svelte";
@@ -33,7 +33,7 @@
 
   let { host, world, view, rollbacks, go }: Props = $props();
 
-  let problem = $state.raw<Problem | null>(null);
+  const errands = new Errands();
   let pointing = $state(false);
   let showRecent = $state(true);
   let places: Places | undefined;
@@ -47,11 +47,7 @@
   const others = $derived(world.alerts.filter(({ ask, kind }) => !ask && kind !== "overwritten"));
   const alerts = $derived(new Map(others.map((alert) => [alert.session, alert])));
   const picked = $derived(view.type === "session" ? view.id : null);
-
-  function send(request: Request) {
-    problem = null;
-    host.request(request).catch((error) => (problem = asProblem(error)));
-  }
+  const send = (request: Request) => errands.run(() => host.request(request));
 
   function openAlert({ ask, session, turn, files, change, awaited }: Alert) {
     if (ask && (session === null || world.asks.some(({ id }) => id === ask.id))) {
@@ -144,7 +140,7 @@
     />
   {/each}
 </div>
-<ProblemNotice {problem} />
+<ProblemNotice problem={errands.problem} />
 {#if picked !== null && !findSession(world, picked)}<Notice message={t("session-not-listed")} />{/if}
 {#if showRecent && world.recent.length > 0}<Recent {world} open={openAlert} />{/if}
 {#if groups.length + world.recent.length > 0}

@@ -1,7 +1,8 @@
 import { SvelteMap } from "svelte/reactivity";
 import type { Host } from "../ipc/host";
 import type { Problem, Setting, SettingEntry } from "../ipc/wire";
-import { asProblem, query, Remote } from "../shared/requests.svelte";
+import { asProblem } from "../shared/problem";
+import { query, Remote } from "../shared/requests.svelte";
 
 const startsWith = (key: string[], start: string[]) => start.every((name, depth) => key[depth] === name);
 

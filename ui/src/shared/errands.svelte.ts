@@ -1,6 +1,6 @@
 import { SvelteSet } from "svelte/reactivity";
 import type { Problem } from "../ipc/wire";
-import { asProblem } from "./requests.svelte";
+import { asProblem } from "./problem";
 
 /** Things that the user sets off side by side, so that a slow one swallows no other. A failure stays until the next. */
 export class Errands {

@@ -1,5 +1,7 @@
 import type { Host } from "../ipc/host";
 import type { Problem, Reply, Request } from "../ipc/wire";
+import { Errands } from "./errands.svelte";
+import { asProblem } from "./problem";
 import { t } from "./text";
 
 /** Sends a request that is answered with data of one type. */
@@ -9,27 +11,10 @@ export async function query<T extends Reply["type"]>(host: Host, request: Reques
   return reply as Extract<Reply, { type: T }>;
 }
 
-export function asProblem(error: unknown): Problem {
-  if (typeof error === "object" && error !== null && "code" in error && "hint" in error) return error as Problem;
-  return { code: "failed", message: error instanceof Error ? error.message : String(error), hint: null };
-}
-
-/** Something that the user set off. It runs once at a time, and its failure stays until the next try. */
-export class Action {
-  busy = $state(false);
-  problem = $state.raw<Problem | null>(null);
-
-  async run(work: () => Promise<unknown>): Promise<void> {
-    if (this.busy) return;
-    this.busy = true;
-    this.problem = null;
-    try {
-      await work();
-    } catch (error) {
-      this.problem = asProblem(error);
-    } finally {
-      this.busy = false;
-    }
+/** One thing that the user sets off. It runs once at a time. */
+export class Action extends Errands {
+  override run(work: () => Promise<unknown>): Promise<void> {
+    return super.run(work, this);
   }
 }
 

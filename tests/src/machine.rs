@@ -59,6 +59,14 @@ impl Machine {
     }
 }
 
+impl Drop for Machine {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.sandbox.log_tails());
+        }
+    }
+}
+
 /// How the near side names an id or a path of it.
 pub fn labelled(name: &str) -> String {
     format!("{NAME}:{name}")

@@ -14,7 +14,8 @@ impl Scene<'_> {
         window.shows("Connected, ");
         window.click("New entry in: SSH hosts");
         wait_on("the box to have the focus", || window.texts("input:focus"), |focused| !focused.is_empty());
-        desktop.type_text("stranger\n");
+        desktop.type_text("stranger");
+        desktop.press("Return");
         window.shows("is not known yet");
         window.click("Copy the command for stranger");
         wait_on("the command", || desktop.clipboard(), |copied| copied == "ssh stranger");

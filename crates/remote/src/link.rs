@@ -132,7 +132,8 @@ async fn write(mut input: ChildStdin, mut outgoing: mpsc::Receiver<ToDaemon>) ->
 
 async fn read(host: &str, link: &Link, mut lines: Lines, mut on_news: impl FnMut(News)) -> Result<(), Fault> {
     let (start, mut allowance) = (Instant::now(), Allowance::new(BURST));
-    loop {
+    let mut has_state = false;
+    while has_state || start.elapsed() < PING_LIMIT {
         let line = next_line(link, &mut lines).await?;
         let mut cost = (line.len() / BYTES_A_MILLI) as Millis + UPDATE_COST;
         let message = if line.len() > SHORT {
@@ -144,7 +145,10 @@ async fn read(host: &str, link: &Link, mut lines: Lines, mut on_news: impl FnMut
             take_in(host, &line)?
         };
         match message {
-            Some(Message::News(news)) => on_news(news),
+            Some(Message::News(news)) => {
+                has_state |= matches!(news, News::State(_));
+                on_news(news);
+            }
             Some(Message::Answer(id, answer)) if let Some(waiting) = link.calls.lock().open.remove(&id) => {
                 cost -= UPDATE_COST;
                 let _ = waiting.send(*answer);
@@ -157,6 +161,7 @@ async fn read(host: &str, link: &Link, mut lines: Lines, mut on_news: impl FnMut
             sleep(Duration::from_millis(wait)).await;
         }
     }
+    Err(Fault::Silent)
 }
 
 async fn next_line(link: &Link, lines: &mut Lines) -> Result<String, Fault> {

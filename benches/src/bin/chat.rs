@@ -12,7 +12,7 @@ fn main() -> Result<(), &'static str> {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::time::Duration;
+    use std::time::{Duration, Instant};
 
     use loopbell_benches::VERSIONS;
     use loopbell_benches::apps::{App, Stage};
@@ -27,7 +27,8 @@ mod linux {
     use loopbell_tests::{Model, Project, Version};
     use serde_json::{Value, json};
 
-    /// Goes to a session, as a click on it does. Gives the time until a frame with its last message is painted.
+    /// Goes to a session, as a click on it does. Gives the time until a frame with its last message is painted, or
+    /// null shortly before WebDriver would give up.
     const OPEN: &str = "return (async () => {
         const [place, last] = arguments;
         const start = performance.now();
@@ -38,6 +39,7 @@ mod linux {
         for (let isThere = false; !isThere; ) {
             await new Promise(requestAnimationFrame);
             isThere = document.body.textContent.includes(last);
+            if (performance.now() - start > arguments[2]) return null;
         }
         await new Promise((done) => setTimeout(done));
         return performance.now() - start;
@@ -60,7 +62,7 @@ mod linux {
     /// WebKit leaves a height unresolved there, and the web UI would then draw every message in place of a screenful.
     const MEND_WEB_UI: &str = "document.head.appendChild(document.createElement('style')).textContent =
         'main [class~=\"@container\"].h-full { height: auto }'";
-    const HOLDS: &str = "return document.body.textContent.includes(arguments[0])";
+    const LAST_WORD: &str = r"return Number(document.body.textContent.match(/(?<=word)\d+/g)?.at(-1) ?? 0)";
 
     /// Those after the tabs take one side's streamed answer each, so that both sides open the same messages.
     const TITLES: [&str; TABS + 2] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf"];
@@ -68,6 +70,10 @@ mod linux {
     const WARM_UP: &str = "Short";
     const PAINTED: Millis = 200.0;
     const LONGEST_FRAME: Millis = 50.0;
+    const OPEN_LIMIT: Millis = 20_000.0;
+    /// How long after the answer's end a page may take to show all of it. In a long session, the web UI of opencode 1
+    /// takes in only a few deltas a second.
+    const CATCH_UP: Duration = Duration::from_secs(60);
     const KEY_GAP: usize = 100;
 
     struct Figures {
@@ -75,6 +81,8 @@ mod linux {
         frames: Spread,
         longest_frame: Millis,
         keys: Spread,
+        /// How much of the answer was shown in the end.
+        words: usize,
         megabytes: f64,
     }
 
@@ -139,7 +147,10 @@ mod linux {
             };
             let open = |(session, last): &(String, String)| {
                 settle(stage);
-                window.evaluate(OPEN, json!([place(session), last])).as_f64().expect("a time")
+                window.evaluate(OPEN, json!([place(session), last, OPEN_LIMIT])).as_f64().unwrap_or_else(|| {
+                    eprintln!("{} was not painted in time, and counts as {OPEN_LIMIT} ms.", place(session));
+                    OPEN_LIMIT
+                })
             };
             let empty = memory();
             open(&self.sessions[0]);
@@ -149,8 +160,8 @@ mod linux {
             let (session, pause) = (&self.sessions[TABS + streamed], format!("stream {streamed}"));
             open(session);
             self.opencode.prompt(&session.0, &[count_to(self.words).paused_at(2, &pause)]);
-            let says = |number: usize| window.evaluate(HOLDS, json!([format!("word{number}")])) == true;
-            wait_for("the answer to begin", || says(2));
+            let shown = || serde_json::from_value::<usize>(window.evaluate(LAST_WORD, json!([]))).expect("a number");
+            wait_for("the answer to begin", || shown() >= 2);
             window.raise();
             window.evaluate(RECORD, json!([]));
             self.model.release(&pause);
@@ -161,7 +172,11 @@ mod linux {
                 &(2 * KEY_GAP).to_string(),
                 &"a".repeat(2 * self.words / KEY_GAP),
             ]);
-            wait_for("the answer to end", || says(self.words));
+            let ended = Instant::now();
+            while shown() < self.words && ended.elapsed() < CATCH_UP {
+                std::thread::sleep(Duration::from_millis(250));
+            }
+            let words = shown().min(self.words);
             let record = window.evaluate("return record", json!([]));
             let times = |name: &str| serde_json::from_value::<Vec<Millis>>(record[name].clone()).expect("times");
             let longest_frame = times("frames").into_iter().fold(f64::NAN, Millis::max);
@@ -170,6 +185,7 @@ mod linux {
                 frames: Spread::of(times("frames")),
                 longest_frame,
                 keys: Spread::of(times("keys")),
+                words,
                 megabytes,
             }
         }
@@ -182,7 +198,8 @@ mod linux {
 
     pub fn run(quick: bool) {
         let (messages, words) = if quick { (200, 1_000) } else { (2_000, 5_000) };
-        println!("Five sessions of {messages} messages, each opened once. Then {words} deltas, at 500 a second.\n");
+        println!("Five sessions of {messages} messages, each opened once. Then {words} deltas, at 500 a second.");
+        println!("The web UI of opencode 1 runs with one CSS rule added, which mends a height.\n");
         print_heading("What | opencode | Median | p99 | Baseline | Its median | Its p99 | Ratio | Target | Result");
         for version in VERSIONS.into_iter().rev() {
             let trial = Trial::prepare(version, messages, words);
@@ -209,6 +226,8 @@ mod linux {
                 "p99 50 ms",
                 ours.keys.p99 <= LONGEST_FRAME,
             );
+            let shown = alone(ours.words as f64, theirs.words as f64, "deltas");
+            row("Shown within a minute of the answer's end", shown, "All", ours.words == words);
             let memory = alone(ours.megabytes, theirs.megabytes, "MB");
             row("PSS with five tabs, above none", memory, "0.5x", ours.megabytes <= theirs.megabytes / 2.0);
         }

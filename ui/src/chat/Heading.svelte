@@ -21,8 +21,8 @@
 </script>
 
 <div class="row heading">
-  <span class="clip muted project" title={about.directory}>{projectName(world, about.directory)}</span>
-  <h1 class="clip">{sessionTitle(about.title)}</h1>
+  <strong class="clip project" title={about.directory}>{projectName(world, about.directory)}</strong>
+  <h1 class="clip muted">{sessionTitle(about.title)}</h1>
   {#if about.parent !== null}
     {const parent = $derived(about.parent)}
     <span class="tag">{t("chat-subagent")}</span>
@@ -44,6 +44,9 @@
   .project {
     flex: none;
     max-width: 30%;
+  }
+  h1 {
+    font-weight: normal;
   }
   .tools {
     justify-content: flex-end;

@@ -78,8 +78,8 @@ export class Place {
   #steady = (): void => {
     const list = this.#list;
     if (!list) return;
-    // A view that grows is pulled up by the browser, and not by the reader.
-    const moved = list.clientHeight > this.#last.height ? 0 : list.scrollTop - this.#last.top;
+    // A view that changes its size is pulled up by the browser, even if it was larger only for a moment.
+    const moved = list.clientHeight === this.#last.height ? list.scrollTop - this.#last.top : 0;
     const below = list.scrollHeight - list.scrollTop - list.clientHeight;
     const anchor = this.#anchor;
     if ((moved > 0 && below <= NEAR_END) || anchor?.row.isConnected === false) this.following = true;

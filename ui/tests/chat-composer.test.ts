@@ -235,6 +235,12 @@ test("another machine's chat names it, and keeps its draft while the link is dow
   await settle();
   await press("Enter");
   expect([prompts(host), page().includes("Done meanwhile")]).toMatchObject([[{ text: "Go on" }], true]);
+  await ctrl(",");
+  await settle();
+  expect([sent(host, "extensions")[0]?.directory, page().includes("devbox is set up from there")]).toEqual([
+    null,
+    true,
+  ]);
 });
 
 test("the ring gives the context, tokens and cost, and compacts", async () => {

@@ -234,6 +234,11 @@ fn r35_a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped(w
     assert_eq!(top(), before);
     world.desktop().press("ctrl+Down");
     wait_for("the view to follow again", at_the_end);
+    // As when a card comes: the view is larger for a moment, and then smaller.
+    let pad = "document.querySelector('.dock').style.paddingBottom";
+    window.evaluate(&format!("{pad} = 0; document.body.offsetHeight; {pad} = '60px'"), json!([]));
+    wait_for("the view to stay at the end", at_the_end);
+    evaluate(&window, &format!("{pad} = ''"));
     world.desktop().press("ctrl+period");
     has(&window, ".end", "Stopped");
 

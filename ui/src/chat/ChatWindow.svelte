@@ -7,6 +7,7 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
+  import { labelOf } from "../shared/machines";
   import { findSession } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -115,7 +116,9 @@
     {#if cover === "history"}
       <History {host} {world} {directory} {upkeep} />
     {:else if cover === "manage"}
-      <Manage {host} {status} {directory} />
+      {const machine = $derived(labelOf(directory))}
+      {#if machine}<Notice message={t("chat-manage-here", { machine })} />{/if}
+      <Manage {host} {status} directory={machine ? null : directory} />
     {:else if tabs.current}
       {#key tabs.current}
         <Pane bind:this={pane} {host} {status} {opening} {tabs} tab={tabs.current} {revision} {rollbacks} {upkeep} />

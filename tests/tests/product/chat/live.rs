@@ -65,6 +65,9 @@ pub fn a_server_of_its_own_streams_and_outlasts_a_restart_of_the_daemon(world: &
         }
         None => play(world, shop, "Private", &[say("Ready.")]),
     };
+    let offers = request(world, json!({"type": "catalogue", "directory": shop.directory}));
+    let usual = json!(["build", {"provider": "scripted", "model": "gpt-5", "variant": null}]);
+    assert_eq!(offers["catalogue"]["usual_models"][0], usual);
     let follower = begin_counting(world, &session, "private");
     ["private 1", "private 2"].iter().for_each(|pause| world.model.release(pause));
     follower.ends_with(&counted(WORDS));

@@ -13,6 +13,7 @@ chat-no-project = Which project is this chat for?
 chat-choose-project = Choose a project
 chat-find-project = Search projects, or type a folder's path
 chat-deleted = This conversation was deleted
+chat-manage-here = This is opencode on this machine. That on { $machine } is set up from there.
 chat-retry = Try again
 chat-open-in = Open in the chat
 chat-open-in-named = Open the chat of { $title }

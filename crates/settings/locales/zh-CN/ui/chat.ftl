@@ -15,6 +15,7 @@ chat-no-project = 这个对话用于哪个项目？
 chat-choose-project = 选择项目
 chat-find-project = 搜索项目，或输入文件夹路径
 chat-deleted = 此对话已被删除
+chat-manage-here = 这里是本机的 opencode。{ $machine } 上的 opencode 需要在那台机器上设置。
 chat-retry = 重试
 chat-open-in = 在对话窗口中打开
 chat-open-in-named = 在对话窗口中打开 { $title }

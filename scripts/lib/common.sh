@@ -23,6 +23,7 @@ built=${CARGO_TARGET_DIR:-target}
 # prepare JOB...: installs the system packages of these jobs, and the toolchains.
 prepare() {
   need_packages "$@"
+  [[ " $* " != *" test "* ]] || need_sshd "$built/openssh"
   need_rust
   need_node
   need_node_modules

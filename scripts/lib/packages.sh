@@ -21,7 +21,7 @@ packages_for() {
     apt-get:test)
       echo shellcheck llvm tmux xvfb libgl1-mesa-dri dbus systemd openbox dunst xfce4-panel librsvg2-common
       echo fonts-dejavu-core xdotool xclip xterm imagemagick webkit2gtk-driver
-      echo fonts-wqy-microhei neovim sway wl-clipboard wtype openssh-client openssh-server libnss-wrapper
+      echo fonts-wqy-microhei neovim sway wl-clipboard wtype openssh-client libnss-wrapper
       ;;
     dnf:test | zypper:test)
       echo ShellCheck llvm tmux /usr/bin/Xvfb /usr/bin/dbus-daemon /usr/bin/dbus-send /usr/bin/busctl openbox dunst xfce4-panel
@@ -122,4 +122,26 @@ need_packages() {
   ((${#missing[@]} > 0)) || return 0
   say "These system packages are missing, and will now be installed with $manager: ${missing[*]}"
   install_packages "$manager" "${missing[@]}"
+}
+
+# need_sshd FOLDER: unpacks Debian's OpenSSH server there, since installing it would start a system service.
+need_sshd() {
+  local unpacked=$1.partial library missing=()
+  [[ $(package_manager) == apt-get && ! -x $1/usr/sbin/sshd ]] || return 0
+  say "The tests need OpenSSH's server, which will now be unpacked in $1. No service is installed."
+  rm -rf "$unpacked" "$1"
+  mkdir -p "$unpacked"
+  (
+    cd "$unpacked" || exit
+    apt-get download openssh-server || {
+      as_root apt-get update || true
+      apt-get download openssh-server
+    }
+  ) || fail "apt-get could not download it. Bring the system up to date, then run this again."
+  for library in $(dpkg-deb --field "$unpacked"/*.deb Depends | tr , '\n' | awk '$1 ~ /^lib/ { print $1 }'); do
+    is_installed apt-get "$library" || missing+=("$library")
+  done
+  ((${#missing[@]} == 0)) || install_packages apt-get "${missing[@]}"
+  dpkg-deb --extract "$unpacked"/*.deb "$unpacked"
+  mv "$unpacked" "$1"
 }

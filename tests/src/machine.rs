@@ -6,7 +6,7 @@
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
-use crate::process::{Finish, free_port, read_text};
+use crate::process::{Finish, build_folder, free_port, read_text};
 use crate::product::programs;
 use crate::relay::Relay;
 use crate::sandbox::write_file;
@@ -96,7 +96,7 @@ fn serve(sandbox: &Sandbox, user_key: &str) -> u16 {
         "ListenAddress 127.0.0.1:{port}\nHostKey {at}host-key\nAuthorizedKeysFile {at}authorized-keys\nPidFile none\n\
          StrictModes no\nPasswordAuthentication no\nKbdInteractiveAuthentication no\nSetEnv{variables}\n"
     );
-    write_file(&sandbox.path("sshd-config"), config);
+    write_file(&sandbox.path("sshd-config"), config + &copy_unpacked_server(sandbox));
     sandbox.belong_to(user, group);
 
     // The server overwrites its own environment, by which the sweep would know it, so a shell stays to end it.
@@ -111,6 +111,26 @@ fn serve(sandbox: &Sandbox, user_key: &str) -> u16 {
         sandbox.log("sshd").contains("listening")
     });
     port
+}
+
+/// Takes the server that `scripts/test` has unpacked, if any, in place of the system's. Gives the config that it needs.
+fn copy_unpacked_server(sandbox: &Sandbox) -> String {
+    let (unpacked, folder) = (build_folder().with_file_name("openssh"), sandbox.path("sbin"));
+    let mut config = String::new();
+    // Later releases come in several programs.
+    for (program, option) in [
+        ("sbin/sshd", None),
+        ("lib/openssh/sshd-session", Some("SshdSessionPath")),
+        ("lib/openssh/sshd-auth", Some("SshdAuthPath")),
+    ] {
+        let program = unpacked.join("usr").join(program);
+        if let Some(name) = program.file_name().filter(|_| program.exists()) {
+            sandbox.command("install").arg("-Dt").arg(&folder).arg(&program).finish().exits(0);
+            config.extend(option.map(|option| format!("{option} {}\n", folder.join(name).display())));
+        }
+    }
+    sandbox.put_first_on_path(&folder);
+    config
 }
 
 /// `ssh` looks for its config in the real home folder whatever `HOME` says, so it is given one by name.

@@ -9,7 +9,7 @@ pub mod wording;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use loopbell_api::{Host, HostKind, HostLink, Request, SetupRequest, State, Update, View};
+use loopbell_api::{Host, HostKind, HostLink, State, Update, View};
 use loopbell_model::{Millis, Problem};
 use loopbell_remote::{Fault, Mirror, merged};
 use loopbell_settings::{Opens, Settings};
@@ -37,10 +37,9 @@ struct All {
     entries: Vec<Entry>,
     /// The host of the latest rollback, which is where a redo with no id goes.
     last_rollback: Option<String>,
-    /// The ids of the latest prompts to hosts, each with its host.
+    /// The ids of the latest prompts and shell commands to hosts, each with its host.
     prompts: VecDeque<(String, String)>,
     reveals_asks: bool,
-    ask_first: bool,
 }
 
 struct Entry {
@@ -71,6 +70,10 @@ impl All {
             .iter_mut()
             .find(|entry| entry.name.eq_ignore_ascii_case(name))
             .ok_or_else(|| wording::unknown(name))
+    }
+
+    fn host_of_prompt(&self, id: &str) -> Option<String> {
+        self.prompts.iter().find(|(sent, _)| sent == id).map(|(_, host)| host.clone())
     }
 }
 
@@ -159,9 +162,6 @@ impl Engine {
 
     fn merge(&self, all: &mut All) {
         let own = Arc::clone(&self.state.borrow());
-        if std::mem::replace(&mut all.ask_first, own.ask_first) != own.ask_first {
-            all.entries.iter().filter_map(Entry::live).for_each(|live| share_ask_first(live, own.ask_first));
-        }
         let (now, is_paused) = (self.hosts.started.elapsed().as_millis() as Millis, own.paused_until.is_some());
         let news: Vec<_> = all.entries.iter_mut().flat_map(|entry| entry.mirror.settle(now, is_paused)).collect();
         let state = if all.entries.is_empty() {
@@ -180,11 +180,4 @@ impl Engine {
         // None of this goes to the user's alert command or diff tool.
         news.into_iter().chain(reveal).for_each(|update| drop(self.updates.send(update)));
     }
-}
-
-/// "For all projects" must not leave out those on a host. Each project's own state shows whether it took.
-fn share_ask_first(live: Arc<Live>, on: bool) {
-    tokio::spawn(
-        async move { live.link.request(Request::Setup(SetupRequest::AskFirst { on, directory: None })).await },
-    );
 }

@@ -44,9 +44,8 @@ pub fn state(host: &str, sent: State) -> Result<State, Excessive> {
     settled.truncate(MOST_RECENT);
     recent.truncate(MOST_RECENT);
     let problems = problems.into_iter().take(MOST_PROBLEMS).map(|sent| problem(host, sent)).collect();
-    let (bridge, ask_first) = (sent.bridge, sent.ask_first);
     let lists = State { projects, sessions, asks, settled, trusted, alerts, recent, problems, ..State::default() };
-    let mut state = State { target, bridge, ask_first, ..lists };
+    let mut state = State { target, bridge: sent.bridge, ..lists };
     // The windows draw their lists by these.
     unique(&mut state.projects, |project| project.directory.clone());
     unique(&mut state.sessions, |session| session.id.clone());
@@ -72,6 +71,20 @@ pub fn state(host: &str, sent: State) -> Result<State, Excessive> {
     }
     list_missing_projects(host, &mut state);
     Ok(state)
+}
+
+/// Asks from all machines share one queue and count their seconds here. Other times stay the host's, since they name
+/// its turns or are compared with its messages.
+pub fn by_our_clock(state: &mut State, host_is_ahead: i64) {
+    let shift = |time: &mut Millis| *time = time.saturating_add_signed(host_is_ahead.saturating_neg()).min(LATEST);
+    let shift_ask = |ask: &mut Ask| ask.trial_until.iter_mut().chain([&mut ask.asked_at]).for_each(shift);
+    state.asks.iter_mut().for_each(shift_ask);
+    for alert in state.alerts.iter_mut().chain(&mut state.recent) {
+        shift(&mut alert.at);
+        alert.ask.iter_mut().for_each(shift_ask);
+    }
+    state.settled.iter_mut().map(|settled| &mut settled.at).for_each(shift);
+    state.sessions.iter_mut().filter_map(|session| session.progress.started.as_mut()).for_each(shift);
 }
 
 fn unique<T, Key: std::hash::Hash + Eq>(items: &mut Vec<T>, key: impl Fn(&T) -> Key) {

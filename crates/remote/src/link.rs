@@ -80,7 +80,7 @@ pub struct Connection {
 pub async fn connect(host: &str, command: &mut Command) -> Result<(Link, Connection), Fault> {
     let opened = opening::open(command).await?;
     let (requests, outgoing) = mpsc::channel(MOST_OPEN);
-    let link = Link { outgoing: requests, calls: Arc::default(), round_trip: opened.round_trip };
+    let link = Link { outgoing: requests, calls: Arc::default(), round_trip: opened.timing.round_trip };
     Ok((link.clone(), Connection { host: host.to_owned(), link, opened, outgoing }))
 }
 
@@ -109,8 +109,14 @@ impl Link {
 
 impl Connection {
     /// Runs until the link is lost.
-    pub async fn follow(self, on_news: impl FnMut(News)) -> Fault {
-        let Self { host, link, opened: Opened { input, lines, launcher, .. }, outgoing } = self;
+    pub async fn follow(self, mut on_news: impl FnMut(News)) -> Fault {
+        let Self { host, link, opened: Opened { input, lines, launcher, timing }, outgoing } = self;
+        let on_news = |mut news: News| {
+            if let News::State(state) = &mut news {
+                border::by_our_clock(state, timing.ahead);
+            }
+            on_news(news);
+        };
         tokio::select! {
             Err(fault) = read(&host, &link, lines, on_news) => match fault {
                 Fault::Ended(_) => Fault::ended(&launcher.end().await.1),

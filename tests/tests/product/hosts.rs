@@ -13,7 +13,7 @@ use loopbell_tests::opencode::PATCHING_MODEL;
 use loopbell_tests::process::{Finish, Signal, free_port, read_text};
 use loopbell_tests::script::{self, Step, patch, say, shell};
 use loopbell_tests::wait::{limit, linger, wait_for, wait_on};
-use loopbell_tests::{Loopbell, Project, Version};
+use loopbell_tests::{Loopbell, Project, Tui, Version};
 use serde_json::{Value, json};
 
 use crate::world::World;
@@ -49,6 +49,9 @@ fn on_another_machine(version: Version) {
     if version == Version::Two {
         scene.an_edit_is_reviewed_and_the_hotkey_and_the_chat_reach_its_session();
         scene.the_settings_add_a_host_give_its_fix_and_remove_it();
+    }
+    if version == Version::One {
+        scene.an_ask_outlasts_the_death_of_either_daemon_and_rings_once();
     }
     scene.a_removed_host_leaves_nothing_here();
 }
@@ -89,6 +92,13 @@ impl Scene<'_> {
         link_becomes(&self.world.loopbell, NAME, "connected");
     }
 
+    /// Without the pause between tries, which grows with each cut.
+    #[track_caller]
+    fn mend_now(&self) {
+        self.far.relay.flow();
+        wait_for("a try to succeed", || self.world.loopbell.run(&["host", "retry", NAME]).code == Some(0));
+    }
+
     fn each_refusal_of_ssh_names_its_fix(&self) {
         let loopbell = &self.world.loopbell;
         for (name, cause, fix) in [
@@ -126,7 +136,9 @@ impl Scene<'_> {
         let World { loopbell, model, notes, .. } = self.world;
         notes.write("here.rs", "fn only_here() {}\n");
         let file = notes.path("here.rs").display().to_string();
-        let before = self.prompt(&["--file", &file], "Before", &[shell("echo before"), say("Went on.")]);
+        let before = self.prompt(&["--file", &file], "Before", &[shell("echo before").held("Before"), say("Went on.")]);
+        loopbell.session_titled("Before");
+        model.release("Before");
         let asked = self.world.rings("devbox:shop needs you", "Before");
         let quoted = model.heard("user", "only_here").said_by("user").collect::<String>();
         assert!(quoted.contains("File: here.rs\n") && !quoted.contains(&notes.directory), "{quoted}");
@@ -183,12 +195,42 @@ impl Scene<'_> {
         assert!(said.contains("may or may not have been done"), "{said}");
         wait_for("every file to be back", || holding("old\n") == FILES);
 
-        self.mend();
-        assert_eq!(loopbell.changes(&["--session", &session])[0].state, "rolled_back");
+        self.mend_now();
+        wait_for("its record", || loopbell.changes(&["--session", &session])[0].state == "rolled_back");
         loopbell.ok(&["redo"]);
         assert_eq!(holding("new\n"), FILES);
+        assert!(loopbell.ok(&["diff", &change.id]).contains("+new"));
+        assert!(loopbell.ok(&["chat", "read", "--session", &session[..session.len() - 2]]).contains("Patched."));
         let resume = loopbell.ok(&["session", "--session", &session]);
         assert!(resume.starts_with("ssh -t -- devbox \"") && resume.contains(&self.shop.directory), "{resume}");
+    }
+
+    fn an_ask_outlasts_the_death_of_either_daemon_and_rings_once(&self) {
+        let World { loopbell, model, .. } = self.world;
+        let tui = Tui::open(&self.far.sandbox, &self.shop);
+        tui.ready();
+        tui.play("Lasting", &[shell("echo lasting").held("Lasting"), say("It lasted.")]);
+        loopbell.session_titled("Lasting");
+        // Otherwise, on a fast machine, its alert would be folded with those before.
+        linger();
+        model.release("Lasting");
+        self.world.rings("devbox:shop needs you", "Lasting");
+
+        for sandbox in [&self.far.sandbox, &self.world.sandbox] {
+            let daemon = sandbox.running("loopbell", &["daemon"])[0];
+            self.cut();
+            daemon.end(Signal::Term);
+            // The tray app starts this machine's daemon again, and the link that of the host.
+            loopbell.answers();
+            self.mend_now();
+            self.far.loopbell.connects_to(&self.shop);
+            self.far.loopbell.ask_about("echo lasting");
+            loopbell.ask_about("echo lasting");
+        }
+        linger();
+        assert_eq!(self.world.rang("needs you", "Lasting"), 1);
+        self.world.desktop().notifications.press(&self.world.rings("needs you", "Lasting"), "Allow");
+        tui.answers("It lasted.");
     }
 
     fn a_removed_host_leaves_nothing_here(&self) {

@@ -99,7 +99,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<(), 
         Command::Diff { id, insights: true, .. } => (Request::Insights { id, callers: true }, text!("insight-none")),
         Command::Diff { id, .. } if json => (Request::Detail { id }, String::new()),
         Command::Diff { id, .. } => {
-            if loopbell_opencode::is_ask_id(&id)
+            if loopbell_opencode::is_ask_id(split_label(&id).map_or(&id, |(_, there)| there))
                 && let Reply::Cautions { files } =
                     daemon::request(folders, Request::Cautions { ask: AskId(id.clone()) }).await?
             {

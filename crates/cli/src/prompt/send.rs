@@ -10,7 +10,7 @@ use loopbell_settings::{Folders, problem, text};
 use serde_json::json;
 
 use super::{Printed, Prompter, input};
-use crate::args::Place;
+use crate::args::{Place, file_anywhere};
 use crate::{daemon, output};
 
 #[derive(clap::Args)]
@@ -78,7 +78,8 @@ pub(super) async fn run(folders: &Folders, arguments: Args) -> Result<Printed, P
     let prompter = Prompter::starting(folders).await?;
     if let Some(path) = arguments.opencode {
         // A bare name is looked for on the PATH.
-        let path = if path.components().count() > 1 { std::path::absolute(&path).unwrap_or(path) } else { path };
+        let path =
+            if path.components().count() > 1 { file_anywhere(&path.to_string_lossy()).unwrap_or(path) } else { path };
         prompter.ask(PromptRequest::ChooseOpencode { path }).await?;
     }
     if (new || quick || worktree) && place.dir.is_none() {

@@ -14,7 +14,7 @@ use loopbell_settings::note;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 
-use super::{Live, Standing, share_ask_first};
+use super::{Live, Standing};
 use crate::engine::Engine;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
@@ -83,12 +83,8 @@ impl Engine {
     }
 
     fn take_news(&self, name: &str, live: &Arc<Live>, news: News) {
-        let asks_first = self.state.borrow().ask_first;
         let _ = self.change_host(name, |entry| match news {
             News::State(state) => {
-                if entry.live().is_none() && asks_first && !state.ask_first {
-                    share_ask_first(Arc::clone(live), true);
-                }
                 let has_bridge = state.bridge != BridgeState::Absent;
                 entry.standing = Standing::Up { live: Arc::clone(live), has_bridge };
                 entry.mirror.take(*state);

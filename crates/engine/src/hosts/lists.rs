@@ -15,7 +15,7 @@ use crate::engine::Engine;
 
 /// A host has this long for its part, on top of two round trips.
 const TO_WORK: Duration = Duration::from_millis(250);
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+pub const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const MOST_LATE: usize = 8;
 /// Windows ask again as soon as a host has caught up, and then get the parts that came late.
 const LATE_KEPT: Duration = Duration::from_secs(2);

@@ -8,7 +8,9 @@ use loopbell_remote::link::CallError;
 use loopbell_remote::lists::spans_hosts;
 use loopbell_remote::{Route, launch};
 use loopbell_settings::problem;
+use tokio::time::timeout;
 
+use super::lists::LONGEST_WAIT;
 use super::{Entry, wording};
 use crate::engine::Engine;
 
@@ -17,12 +19,33 @@ const MOST_PROMPTS: usize = 100;
 impl Engine {
     /// A request for a host has had its labels taken off.
     pub async fn dispatch(self: &Arc<Self>, route: Route, request: Request) -> Result<Reply, Problem> {
+        self.keep_to_one_machine(&route, &request)?;
         match route {
             Route::Host(host) => self.serve_for(&host, request).await,
             Route::Mixed => Err(problem!(Code::Usage, "host-mixed")),
             Route::Here if self.hosts.all.lock().entries.is_empty() => self.serve(request).await,
             Route::Here => self.serve_unlabelled(request).await,
         }
+    }
+
+    /// Each machine knows only the ids that it has had, and a lost link changes which session is the active one.
+    fn keep_to_one_machine(&self, route: &Route, request: &Request) -> Result<(), Problem> {
+        let id = match request {
+            Request::Prompt(PromptRequest::Prompt(prompt)) => &prompt.id,
+            Request::Chat(ChatRequest::RunShell { id, .. }) => id,
+            _ => return Ok(()),
+        };
+        let all = &mut *self.hosts.all.lock();
+        match (all.host_of_prompt(id), route) {
+            (Some(first), Route::Host(host)) if first.eq_ignore_ascii_case(host) => {}
+            (Some(first), _) => return Err(problem!(Code::Refused, "host-sent-there", name = first)),
+            (None, Route::Host(host)) if all.entry(host)?.live().is_some() => {
+                all.prompts.push_front((id.clone(), host.clone()));
+                all.prompts.truncate(MOST_PROMPTS);
+            }
+            (None, _) => {}
+        }
+        Ok(())
     }
 
     /// For another machine's daemon.
@@ -53,9 +76,7 @@ impl Engine {
             Request::Journal(JournalRequest::Redo { rollback: None, resolutions }) if resolutions.is_empty() => {
                 self.hosts.all.lock().last_rollback.clone()
             }
-            Request::Prompt(PromptRequest::AwaitAnswer { id }) => {
-                self.hosts.all.lock().prompts.iter().find(|(sent, _)| sent == id).map(|(_, host)| host.clone())
-            }
+            Request::Prompt(PromptRequest::AwaitAnswer { id }) => self.hosts.all.lock().host_of_prompt(id),
             _ => None,
         };
         if let Some(host) = host {
@@ -104,12 +125,9 @@ impl Engine {
                 Ok(Reply::Text { text: launch::in_terminal(&name, kind, &text).ok_or_else(by_hand)? })
             }
             Request::Prompt(PromptRequest::Prompt(ref prompt)) => {
-                let (id, text) = (prompt.id.clone(), prompt.text.clone());
+                let text = prompt.text.clone();
                 let reply = self.forward(host, request).await?;
                 self.remember_prompt(&text);
-                let prompts = &mut self.hosts.all.lock().prompts;
-                prompts.push_front((id, name));
-                prompts.truncate(MOST_PROMPTS);
                 Ok(reply)
             }
             request => self.with_all_indexes(self.forward(&name, request).await?).await,
@@ -154,7 +172,7 @@ impl Engine {
         }
     }
 
-    /// It asks a host only if this machine has no project at all.
+    /// It asks a host only if this machine has no project at all, and then does not wait long.
     async fn resolve_anywhere(self: &Arc<Self>, new: bool) -> Result<Reply, Problem> {
         let state = self.publish_all();
         let directory = match &state.target {
@@ -174,7 +192,9 @@ impl Engine {
         let is_prompt = |entry: &&Entry| entry.live().is_some_and(|live| !live.is_slow());
         let host = self.hosts.all.lock().entries.iter().find(is_prompt).map(|entry| entry.name.clone());
         match host {
-            Some(host) if here.is_err() => self.forward(&host, request).await.or(here),
+            Some(host) if here.is_err() => {
+                timeout(LONGEST_WAIT, self.forward(&host, request)).await.ok().and_then(Result::ok).map_or(here, Ok)
+            }
             _ => here,
         }
     }

@@ -1,7 +1,7 @@
 //! From starting `ssh` or `wsl` to the hello of the daemon behind it.
 
 use std::io::ErrorKind;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use loopbell_api::socket::MAX_INCOMING;
 use loopbell_api::{BUILD, Hello, PROTOCOL, Role};
@@ -21,6 +21,8 @@ const LAST_WORDS: usize = 8 << 10;
 /// A distribution or a daemon may have to start.
 const OPEN_LIMIT: Duration = Duration::from_secs(60);
 const EXIT_LIMIT: Duration = Duration::from_secs(2);
+/// A smaller difference between the clocks may be the time that the greeting took.
+const LEAST_SKEW: u64 = 2_000;
 
 pub type Lines = FramedRead<BufReader<ChildStdout>, LinesCodec>;
 
@@ -28,7 +30,13 @@ pub struct Opened {
     pub input: ChildStdin,
     pub lines: Lines,
     pub launcher: Launcher,
+    pub timing: Timing,
+}
+
+pub struct Timing {
     pub round_trip: Duration,
+    /// How many milliseconds the host's clock is ahead of this machine's.
+    pub ahead: i64,
 }
 
 /// The `ssh` or `wsl` process. It is killed when this is dropped.
@@ -39,7 +47,11 @@ pub struct Launcher {
 
 /// What `loopbell link` prints once it has reached its daemon. It sets the API apart from whatever came before.
 pub fn greeting() -> String {
-    format!("\n{MARK}{BUILD}\n")
+    format!("\n{MARK}{BUILD} {}\n", clock())
+}
+
+fn clock() -> i64 {
+    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
 }
 
 pub async fn open(command: &mut Command) -> Result<Opened, Fault> {
@@ -55,7 +67,7 @@ pub async fn open(command: &mut Command) -> Result<Opened, Fault> {
     match greeted {
         Some(greeted) => {
             let lines = FramedRead::new(output, LinesCodec::new_with_max_length(MAX_INCOMING));
-            greeted.map(|round_trip| Opened { input, lines, launcher, round_trip })
+            greeted.map(|timing| Opened { input, lines, launcher, timing })
         }
         None if printed.len() as u64 >= MOST_NOISE => Err(Fault::Excessive),
         None => {
@@ -66,20 +78,24 @@ pub async fn open(command: &mut Command) -> Result<Opened, Fault> {
     }
 }
 
-/// Gives the time of one round trip; `None` if the output ends first.
+/// `None` if the output ends first.
 async fn greet(
     input: &mut ChildStdin,
     output: &mut BufReader<ChildStdout>,
     printed: &mut Vec<u8>,
-) -> Option<Result<Duration, Fault>> {
+) -> Option<Result<Timing, Fault>> {
     let mut output = output.take(MOST_NOISE);
-    let build = loop {
+    let greeting = loop {
         let start = printed.len();
         output.read_until(b'\n', printed).await.ok().filter(|length| *length > 0)?;
-        if let Some(build) = printed[start..].strip_prefix(MARK.as_bytes()) {
-            break one_line(&String::from_utf8_lossy(build), 40);
+        if let Some(rest) = printed[start..].strip_prefix(MARK.as_bytes()) {
+            break String::from_utf8_lossy(rest).into_owned();
         }
     };
+    let mut words = greeting.split_whitespace();
+    let build = one_line(words.next().unwrap_or_default(), 40);
+    let ahead = words.next().and_then(|time| time.parse::<i64>().ok()).map(|time| time.saturating_sub(clock()));
+    let ahead = ahead.filter(|ahead| ahead.unsigned_abs() >= LEAST_SKEW).unwrap_or(0);
     let mismatch = Fault::Mismatch { build: Some(build.clone()) };
     if !fits(&build) {
         return Some(Err(mismatch));
@@ -91,7 +107,9 @@ async fn greet(
     input.flush().await.ok()?;
     output.read_line(&mut line).await.ok().filter(|length| *length > 0)?;
     Some(match serde_json::from_str::<Hello>(&line) {
-        Ok(daemon) if daemon.protocol == PROTOCOL && fits(&daemon.build) => Ok(sent.elapsed()),
+        Ok(daemon) if daemon.protocol == PROTOCOL && fits(&daemon.build) => {
+            Ok(Timing { round_trip: sent.elapsed(), ahead })
+        }
         Ok(daemon) if daemon.build != build && daemon.pid > 1 => Err(Fault::OldDaemon { pid: daemon.pid }),
         _ => Err(mismatch),
     })

@@ -1,10 +1,11 @@
 //! Links to shell scripts.
 
 use std::process::Stdio;
+use std::time::UNIX_EPOCH;
 
-use loopbell_api::{Hello, Request, Role};
+use loopbell_api::{BUILD, FromDaemon, Hello, Request, Role, Update};
 use loopbell_remote::Fault;
-use loopbell_remote::link::{self, CallError, Connection, Link};
+use loopbell_remote::link::{self, CallError, Connection, Link, News};
 use tokio::process::Command;
 
 /// `$1` is the greeting and the hello of a daemon that fits.
@@ -56,4 +57,23 @@ async fn unanswered_requests_do_not_pile_up() {
     tokio::spawn(connection.follow(drop));
     let requests = (0..100).map(|_| Box::pin(link.request(Request::Grants)));
     assert_eq!(futures_util::future::select_all(requests).await.0, Err(CallError::Busy));
+}
+
+#[tokio::test]
+async fn an_ask_is_timed_by_this_machines_clock() {
+    let now = || UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
+    let start = now();
+    for there in [start - 3_600_000, start + 3_600_000] {
+        let mut sent = crate::waiting_on(&["per_1"]);
+        (sent.asks[0].asked_at, sent.asks[0].trial_until) = (there, Some(there + 60_000));
+        let hello = serde_json::to_string(&Hello::new(Role::Daemon)).unwrap();
+        let state = serde_json::to_string(&FromDaemon::Update(Update::State(sent.into()))).unwrap();
+        let script = format!("echo loopbell-link {BUILD} {there}; read -r _; echo '{hello}'; echo '{state}'");
+        let (_link, connection) = connect(&script).await.unwrap();
+        let mut heard = Vec::new();
+        connection.follow(|news| heard.push(news)).await;
+        let [News::State(state)] = &heard[..] else { panic!("{heard:?}") };
+        assert!((start..=now()).contains(&state.asks[0].asked_at), "{state:?}");
+        assert_eq!(state.asks[0].trial_until, Some(state.asks[0].asked_at + 60_000));
+    }
 }

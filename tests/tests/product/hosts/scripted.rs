@@ -75,6 +75,11 @@ impl Bench {
         wait_on(&format!("a request to {kind}"), latest, |line| !line.is_null())
     }
 
+    #[track_caller]
+    fn answers(&self, kind: &str, reply: Value) {
+        self.says(json!({"reply": {"id": self.hears(kind)["id"], "result": {"Ok": reply}}}));
+    }
+
     fn state(&self) -> Value {
         self.loopbell.run(&["status", "--json"]).json()
     }
@@ -96,11 +101,15 @@ impl Bench {
         let mut log = File::create(self.sandbox.path("logs/bridge")).unwrap();
         std::thread::spawn(move || std::io::copy(&mut bridge, &mut log));
         let state = wait_on("the alert here", || self.state(), |state| state["alerts"][0].is_object());
+        self.add_host_with(&state);
+        state
+    }
+
+    fn add_host_with(&self, state: &Value) {
         self.install("rogue", SCRIPTED);
         self.says(greeting(BUILD));
-        self.publishes(&state);
+        self.publishes(state);
         self.loopbell.ok(&["host", "add", "--wsl", "rogue"]);
-        state
     }
 
     fn events(&self, log: &str, kind: &str) -> Vec<Value> {
@@ -117,8 +126,14 @@ fn a_distribution_connects_and_each_faulty_one_names_its_fix() {
     loopbell.ok(&["mute", "on", "--dir", "Ubuntu-24.04:/srv/shop/"]);
     let there = || read_text(sandbox.path("distributions/Ubuntu-24.04/.config/loopbell/settings.toml"));
     assert!(there().contains("\"/srv/shop\"") && !read_text(sandbox.config("loopbell/settings.toml")).contains("shop"));
-    loopbell.ok(&["ask-first", "on"]);
-    wait_for("edits to ask there too", || there().contains("all = true"));
+    loopbell.ok(&["ask-first", "on", "--dir", "ubuntu-24.04:/srv/shop"]);
+    let chosen = there();
+    assert!(chosen.contains("\"/srv/shop\" = true"), "{chosen}");
+    ["on", "off", "on"].into_iter().for_each(|switch| drop(loopbell.ok(&["ask-first", switch])));
+    loopbell.ok(&["host", "remove", "Ubuntu-24.04"]);
+    loopbell.ok(&["host", "add", "--wsl", "Ubuntu-24.04"]);
+    linger();
+    assert_eq!(there(), chosen);
 
     write_file(&sandbox.path("distributions/bare/.profile"), "");
     bench.install("older", "echo \"error: unrecognized subcommand 'link'\" >&2; exit 2");
@@ -179,10 +194,13 @@ fn a_host_with_the_same_ids_and_paths_can_name_nothing_here_and_starts_nothing()
 
     loopbell.run(&["diff", "--tool", "rogue:per_1"]).exits(3);
     loopbell.run(&["rollback", "rogue:1", "1"]).exits(2);
+    sandbox.start("diff", &mut loopbell.command(&["diff", "rogue:per_1"]));
+    let files = json!([{"path": "/srv/.env", "warnings": ["secrets"], "is_inexact": false}]);
+    bench.answers("cautions", json!({"type": "cautions", "files": files}));
+    wait_for("the warning", || sandbox.log("diff").contains("rogue:/srv/.env"));
     let mut approval = loopbell.command(&["reject", "rogue:per_1"]).spawn().unwrap();
-    let heard = bench.hears("answer");
-    assert_eq!(heard["request"]["ask"], "per_1");
-    bench.says(json!({"reply": {"id": heard["id"], "result": {"Ok": {"type": "done"}}}}));
+    assert_eq!(bench.hears("answer")["request"]["ask"], "per_1");
+    bench.answers("answer", json!({"type": "done"}));
     assert!(approval.wait().unwrap().success());
     wait_for("the command for the alert here", || read_text(&ran).contains("\"ask-per_1\""));
     assert!(!read_text(&ran).contains("rogue") && !sandbox.log("bridge").contains("per_1"));
@@ -197,8 +215,7 @@ fn a_silent_host_holds_up_no_list_and_one_that_sends_too_much_is_cut_off() {
     let mut twin = bench.with_a_twin();
     let listed = loopbell.run(&["changes"]).exits(0);
     assert!(listed.stderr.contains("rogue is slow"), "{listed:?}");
-    let late = json!({"Ok": {"type": "changes", "changes": [], "gaps": []}});
-    bench.says(json!({"reply": {"id": bench.hears("changes")["id"], "result": late}}));
+    bench.answers("changes", json!({"type": "changes", "changes": [], "gaps": []}));
     link_becomes(loopbell, "rogue", "connected");
 
     twin["asks"] = vec![twin["asks"][0].clone(); 2_001].into();
@@ -234,5 +251,30 @@ fn a_pause_holds_a_hosts_alert_back_and_a_restart_does_not_ring_it_again() {
     bench.publishes(&twin);
     link_becomes(loopbell, "rogue", "connected");
     linger();
-    assert!(is_open() && bench.events("restarted.jsonl", "alert").is_empty());
+    assert!(is_open() && bench.events("restarted.jsonl", "alert").iter().all(|rung| rung["id"] != alert));
+}
+
+#[test]
+fn a_host_that_never_answers_is_not_waited_for_when_nothing_is_known_here() {
+    let bench = Bench::start();
+    bench.add_host_with(&bench.state());
+    assert!(bench.loopbell.run(&["goto"]).exits(1).stderr.contains("No session is active"));
+    bench.hears("resolve");
+    assert_eq!(host(&bench.loopbell, "rogue")["link"], "connected");
+}
+
+#[test]
+fn a_prompt_whose_link_was_lost_is_not_repeated_on_another_machine() {
+    let bench = Bench::start();
+    let Bench { loopbell, sandbox, .. } = &bench;
+    bench.with_a_twin();
+    sandbox.start("prompt", &mut loopbell.command(&["prompt", "--id", "once", "--session", "rogue:ses_1", "Deploy"]));
+    bench.answers("resolve", json!({"type": "target", "target": {"type": "session", "id": "ses_1"}}));
+    bench.hears("prompt");
+    bench.install("rogue", "exit 1");
+    sandbox.running("cat", &[]).iter().for_each(|link| link.signal(Signal::Term));
+    wait_for("the advice to repeat it", || sandbox.log("prompt").contains("--id once"));
+
+    let said = loopbell.run(&["prompt", "--id", "once", "--session", "ses_1", "Deploy"]).exits(3).stderr;
+    assert!(said.contains("was sent to rogue before"), "{said}");
 }

@@ -12,6 +12,7 @@ impl Scene<'_> {
         let window = desktop.window(MAIN);
         window.click("Machines");
         window.shows("Connected, ");
+        window.has_the_focus();
         window.click("New entry in: SSH hosts");
         wait_on("the box to have the focus", || window.texts("input:focus"), |focused| !focused.is_empty());
         desktop.type_text("stranger");

@@ -2,7 +2,8 @@
 
 use loopbell_tests::machine::labelled;
 use loopbell_tests::script::{self, patch, say};
-use loopbell_tests::wait::{wait_for, wait_on};
+use loopbell_tests::wait::{linger, wait_for, wait_on};
+use serde_json::{Value, json};
 
 use super::Scene;
 use crate::world::PROMPT;
@@ -12,6 +13,8 @@ impl Scene<'_> {
         let (world, desktop) = (self.world, self.world.desktop());
         desktop.notifications.dismiss_all();
         world.loopbell.ok(&["ask-first", "on", "--dir", &labelled(&self.shop.directory)]);
+        // Otherwise, on a fast machine, an alert would be folded with those before.
+        linger();
         let edit = patch("*** Update File: cart.js\n@@\n-let total = 1;\n+let total = 2;");
         let session = self.prompt(&[], "Fix the total", &[edit, say("The total is two.")]);
         let review = world.review("cart.js");
@@ -21,6 +24,12 @@ impl Scene<'_> {
         world.loopbell.session_becomes(&session, "done");
         assert_eq!(self.shop.text("cart.js"), "let total = 2;\n");
 
+        let ended = || {
+            let state: Value = world.loopbell.run(&["status", "--json"]).json();
+            let mut sessions = state["sessions"].as_array().into_iter().flatten();
+            sessions.find(|one| one["id"] == session && one["state"] == "done").and_then(|one| one["since"].as_u64())
+        };
+        let first_end = ended();
         world.loopbell.session_becomes_active(&session);
         desktop.select("a selection from here");
         desktop.press("ctrl+alt+shift+space");
@@ -35,7 +44,8 @@ impl Scene<'_> {
         assert!(world.model.heard("user", "Explain this").said_by("user").any(|said| said.contains("from here")));
 
         let next = script::prompt("Fix the total", &[say("Ready for more.")]);
-        world.loopbell.session_becomes(&session, "done");
+        wait_on("that turn to end", ended, |end| *end > first_end);
+        linger();
         world.loopbell.ok(&["prompt", "--wait", "--session", &session, &next]);
         desktop.notifications.press(&world.rings("finished", "Ready for more."), "Open chat");
         let chat = desktop.window("loopbell: chat");
@@ -43,8 +53,7 @@ impl Scene<'_> {
         chat.has_the_focus();
         desktop.copy(&script::prompt("More", &[say("Heard in the chat.")]));
         desktop.press("ctrl+v");
-        let typed =
-            || chat.evaluate("return document.querySelector('.composer textarea')?.value", serde_json::json!([]));
+        let typed = || chat.evaluate("return document.querySelector('.composer textarea')?.value", json!([]));
         wait_on("the text in the box", typed, |typed| typed.as_str().is_some_and(|typed| typed.contains("More")));
         desktop.press("Return");
         wait_for("the answer", || chat.texts(".answer").concat().contains("Heard in the chat."));

@@ -16,13 +16,15 @@ const SHORTEST: usize = 4;
 static ANYWHERE: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     let assigned = r#"(?:["']?:|["']?\]?(?:: ?[&'\w ]{1,16}?)? *(?::=|=>|=)) *"#;
     let quoted = r#"(?:"((?:[^"\\\s]|\\.)+)"|'((?:[^'\\\s]|\\.)+)')"#;
-    let variable = r#"(?m:(?:PASSWORD|PASSWD|SECRET|_KEY|_TOKEN)=([^\s"'`$(){},;=]+)(?:[ \t\r]|$))"#;
+    let variable = r#"(?m:(?:PASSWORD|PASSWD|SECRET|_KEY|_TOKEN)=([^\s"'`$(){},;=]+={0,2})(?:[ \t\r]|$))"#;
     let address = r#"://[\w.%-]*:([^\s"'`/@]+)@\w"#;
     [&format!("{NAME}{assigned}{quoted}"), variable, address].map(compiled)
 });
 static IN_SETTINGS: LazyLock<Regex> =
     LazyLock::new(|| compiled(&format!(r#"(?m){NAME}[ \t]*[:=][ \t]*([^\s"'\[&*!]\S*)(?:[ \t]+#.*)?[ \t\r]*$"#)));
 static NAMES_ONE: LazyLock<Regex> = LazyLock::new(|| compiled(&format!(r"^[A-Za-z_./:-]*{NAME}[A-Za-z_./:-]*$")));
+/// In `"password=" + typed + "&"` the quote after the name ends a string, so what seems quoted is code.
+static JOINS_STRINGS: LazyLock<Regex> = LazyLock::new(|| compiled(r#"^["']?(?:[+.&|].*[+.&|]|[,;)].*[,(\[=])["']?$"#));
 
 fn compiled(pattern: &str) -> Regex {
     Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
@@ -36,7 +38,7 @@ pub(super) fn passwords(text: &str, path: &str) -> Vec<Range<usize>> {
     values.filter(|value| is_password(value.as_bytes())).map(|value| value.range()).collect()
 }
 
-/// Not a placeholder, a switch, a translation, or the name of a field or a variable.
+/// Not a placeholder, a switch, a translation, code, or the name of a field or a variable.
 fn is_password(value: &[u8]) -> bool {
     value.len() >= SHORTEST
         && value.is_ascii()
@@ -45,4 +47,5 @@ fn is_password(value: &[u8]) -> bool {
             [b'$' | b'{' | b'<' | b'%', ..] | [b'#', b'{', ..] | b"true" | b"false" | b"null" | b"string"
         )
         && !NAMES_ONE.is_match(value)
+        && !JOINS_STRINGS.is_match(value)
 }

@@ -89,6 +89,8 @@ fn a_password_is_known_by_the_name_that_it_is_given() {
     for (path, text) in hidden {
         assert_eq!(without_keys(text.into(), path), text.replace("hunter2", "REDACTED"));
     }
+    assert_eq!(without_keys("SECRET_KEY=aHVudGVyMg==\n".into(), "a.sh"), "SECRET_KEY=REDACTED\n");
+    assert_eq!(without_keys("secret = '+HVudGVyMg=='".into(), "a.py"), "secret = 'REDACTED'");
     let source = r#"password: String,
         password = other_value
         if password == "typed" || ok ? "password" : "text"
@@ -96,6 +98,11 @@ fn a_password_is_known_by_the_name_that_it_is_given() {
         password = "${VAULT}"
         "password": "Enter it again", "oldPassword": "旧的密码",
         password_field = "login"
+        query = "select 1 where password='"+typed+"'"
+        address = "host=db;password="+escape(typed)+";ssl=1"
+        $address = 'api_key='.$key.'&page=1';
+        print("password:",typed,end="")
+        getpass("Password:").strip("x")
         http://localhost:8080/me@home"#;
     assert_eq!(without_keys(source.into(), "a.py"), source);
     let settings = "password: ${{ secrets.DB }}\nsecret: true\npassword:\n  type: text\n";

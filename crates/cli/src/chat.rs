@@ -142,7 +142,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         Command::Unqueue { id, place } => Unqueue { session: at(place).await?, id },
         Command::Delete { session } => DeleteChat { session: at(Place { dir: None, session: Some(session) }).await? },
     };
-    Ok(print(&prompter.0.request(Request::Chat(request)).await?, confirmation, json))
+    Ok(print(&daemon::request(folders, Request::Chat(request)).await?, confirmation, json))
 }
 
 fn print(reply: &Reply, confirmation: String, json: bool) -> ExitCode {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use loopbell_model::{Code, Exclude, Problem, Tag, UnknownItem, list_items};
+use loopbell_model::{Code, Exclude, Problem, Tag, UnknownItem, list_items, split_label};
 use loopbell_opencode::Places;
 use loopbell_settings::{problem, text};
 
@@ -69,7 +69,10 @@ impl Args {
         let directory = match self.dir {
             _ if self.all => None,
             Some(dir) if dir.as_os_str() == "all" || dir.as_os_str() == "*" => None,
-            Some(dir) => Some(absolute(&dir)),
+            Some(dir) => match split_label(&dir.to_string_lossy()).filter(|(_, path)| path.starts_with('/')) {
+                Some((host, _)) => return Err(problem!(Code::Usage, "host-no-logs", name = host)),
+                None => Some(absolute(&dir)),
+            },
             None => Some(current_project()),
         };
         let (named, follow) = (!files.is_empty(), !self.no_follow);

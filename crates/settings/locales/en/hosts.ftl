@@ -69,6 +69,8 @@ host-no-tool = Files from { $name } are never handed to a program on this machin
     .hint = Use the review window, or `loopbell diff`.
 host-no-manage = opencode on { $name } is set up from there.
     .hint = Log in to it, and run `loopbell opencode`.
+host-no-logs = This command reads only this machine's log.
+    .hint = Run it on { $name }, or use `loopbell show logs`.
 host-resume-there = This command is not safe to paste into a terminal here: { $command }
     .hint = Log in to { $name }, and run it there.
 

@@ -69,6 +69,8 @@ host-no-tool = 来自 { $name } 的文件不会交给本机的任何程序。
     .hint = 请使用审阅窗口或 `loopbell diff`。
 host-no-manage = { $name } 上的 opencode 须在那台机器上设置。
     .hint = 请登录后运行 `loopbell opencode`。
+host-no-logs = 此命令只读取本机的日志。
+    .hint = 请在 { $name } 上运行，或使用 `loopbell show logs`。
 host-resume-there = 将此命令粘贴到本机终端并不安全：{ $command }
     .hint = 请登录 { $name } 后在那里运行。
 

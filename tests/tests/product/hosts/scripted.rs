@@ -43,6 +43,8 @@ impl Bench {
         let (_turn, sandbox) = (take_turn(), Sandbox::create());
         write_program(&sandbox.path("bin/wsl"), WSL);
         write_program(&sandbox.path("shell/sh"), "#!/bin/sh\nexec /bin/sh \"$@\"\n");
+        // A list of chats would start any opencode that is on it.
+        sandbox.set("PATH", "/usr/bin:/bin");
         sandbox.put_first_on_path(&sandbox.path("bin"));
         let loopbell = Loopbell::install(&sandbox);
         Self { daemon: loopbell.start_daemon(), loopbell, sandbox, _turn }
@@ -194,6 +196,7 @@ fn a_host_with_the_same_ids_and_paths_can_name_nothing_here_and_starts_nothing()
 
     loopbell.run(&["diff", "--tool", "rogue:per_1"]).exits(3);
     loopbell.run(&["rollback", "rogue:1", "1"]).exits(2);
+    loopbell.run(&["logs", "--dir", "rogue:/srv"]).exits(2);
     sandbox.start("diff", &mut loopbell.command(&["diff", "rogue:per_1"]));
     let files = json!([{"path": "/srv/.env", "warnings": ["secrets"], "is_inexact": false}]);
     bench.answers("cautions", json!({"type": "cautions", "files": files}));
@@ -261,6 +264,8 @@ fn a_host_that_never_answers_is_not_waited_for_when_nothing_is_known_here() {
     assert!(bench.loopbell.run(&["goto"]).exits(1).stderr.contains("No session is active"));
     bench.hears("resolve");
     assert_eq!(host(&bench.loopbell, "rogue")["link"], "connected");
+    let listed = bench.loopbell.run(&["chat", "list"]).exits(0);
+    assert!(listed.stderr.contains("rogue is slow"), "{listed:?}");
 }
 
 #[test]

@@ -72,6 +72,21 @@ test("a second click on Take back cannot land on Allow, which the growing box ha
   expect(button("Allow").disabled).toBe(false);
 });
 
+test.each(["Allow", "Always"])("a double click on a completion does not go on to %s beneath it", async (name) => {
+  const { host } = await chatting({ world: { ...WORKING, asks: [ask({ always: ["npm *"] })] } });
+  const hit = (target: Element | null, detail: number) => {
+    target?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail }));
+    return pass();
+  };
+  await settle();
+  await type("@");
+  await hit(document.querySelector("[role=option]"), 1);
+  await hit(button(name), 2);
+  expect([box().value, sent(host, "answer")]).toEqual(["@explore ", []]);
+  await hit(button(name), 1);
+  expect(sent(host, "answer")).toHaveLength(1);
+});
+
 test("a session that names no model offers the depths of the one that answered last", async () => {
   const { host } = await chatting({
     about: { agent: null, model: null },

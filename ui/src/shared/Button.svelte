@@ -12,7 +12,7 @@
     shownKeys?: string;
     look?: "plain" | "primary" | "quiet";
     disabled?: boolean;
-    /** For an approval, which a bare Enter must not give even while the button has the focus. */
+    /** For an approval, which neither a bare Enter nor the second half of a double click must give. */
     ignoreEnter?: boolean;
     /** Its chord has a meaning in a text field, and keeps it there. */
     outsideFields?: boolean;
@@ -43,6 +43,11 @@
 
   useKeyboard().bind(() => ({ keys, label, disabled, outsideFields, run: onpress }));
 
+  /** The first half may have closed a menu or a dialog that lay over the button. */
+  function onclick({ detail }: MouseEvent) {
+    if (!ignoreEnter || detail < 2) onpress();
+  }
+
   function onkeydown(event: KeyboardEvent) {
     if (event.key === "Enter" && (ignoreEnter || event.repeat)) event.preventDefault();
   }
@@ -57,7 +62,7 @@
   aria-label={name ?? label}
   aria-keyshortcuts={shownKeys && ariaChord(shownKeys)}
   data-keys={shownKeys && chordLabel(shownKeys)}
-  onclick={() => onpress()}
+  {onclick}
   {onkeydown}
 >
   {#if icon}<Icon name={icon} size={14} />{:else}{label}{/if}

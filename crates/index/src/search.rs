@@ -69,6 +69,8 @@ impl Snapshot {
                 + evidence.similarity
                 + weights.file_name * name
                 + weights.size * (self.sizes[position].body as f32).ln_1p();
+            let has_only_parts = query.whole_name.is_some() && !evidence.holds_whole_name;
+            let score = if has_only_parts { score * weights.only_parts } else { score };
             ranked.push((score * standing(file, &query, weights), file, evidence.shown));
         }
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.path.cmp(&b.1.path)));

@@ -10,7 +10,8 @@ use crate::labels::{Case, means};
 /// Each rule, switched off.
 const WITHOUT: &str = "stop_word=1 identifier=0 identifier_part=0 joined_words=0 best_chunk=0 next_chunks=0 whole_file=0 \
                        defined_names=0 defined_in_chunk=0 definition=0 file_name=0 \
-                       abbreviation=0 folders=0 size=0 tests=1 examples=1 vendored=1 data=1 declarations=1";
+                       abbreviation=0 folders=0 size=0 tests=1 examples=1 vendored=1 data=1 declarations=1 \
+                       only_parts=1";
 
 /// A trial changes some weights, as in `size=0,tests=0.3`.
 pub fn run(cases: &[Case], trials: &[String]) {

@@ -26,6 +26,7 @@ pub(super) struct Evidence {
     pub folders: f32,
     pub definition: f32,
     pub similarity: f32,
+    pub holds_whole_name: bool,
     /// The document to answer with.
     pub shown: Option<usize>,
 }
@@ -112,6 +113,7 @@ impl Gathering<'_> {
             }
             for file in holders.drain(..) {
                 let (in_body, in_names) = std::mem::take(&mut counts[file]);
+                self.files[file].holds_whole_name |= query.whole_name.as_ref() == Some(term);
                 self.files[file].whole_file += worth * FILE.at(in_body, sizes[file].body as f32 / usual_file);
                 self.files[file].defined_names += worth * NAMES.at(in_names, sizes[file].names as f32 / usual_names);
             }

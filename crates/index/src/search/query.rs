@@ -28,6 +28,8 @@ pub(super) struct Query<'a> {
     pub initials: Vec<String>,
     /// The name that the whole query is.
     pub symbol: Option<&'a str>,
+    /// The term for that name, if it has several parts.
+    pub whole_name: Option<String>,
     pub asks_for: Option<Role>,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Query<'a> {
             parts: Vec::new(),
             initials: Vec::new(),
             symbol: all.last().copied().filter(|_| !text.contains(char::is_whitespace)),
+            whole_name: None,
             asks_for: asked_role(&all),
         };
         for (at, &word) in all.iter().enumerate().filter(|(_, word)| weight(word) > 0.0) {
@@ -53,7 +56,9 @@ impl<'a> Query<'a> {
                 query.add(stem(only), weight(word));
             } else {
                 parts.iter().for_each(|part| query.add(stem(part), weights.identifier_part));
-                query.add(stem(&parts.concat()), weights.identifier);
+                let whole = stem(&parts.concat());
+                query.whole_name = (all.len() == 1).then(|| whole.clone());
+                query.add(whole, weights.identifier);
                 query.initials.push(initials(&parts));
             }
             if let Some(next) = all.get(at + 1).filter(|next| weight(next) > 0.0) {

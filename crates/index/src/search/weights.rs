@@ -42,6 +42,8 @@ pub struct Weights {
     pub vendored: f32,
     pub data: f32,
     pub declarations: f32,
+    /// For a query of one name, such as `E0599`: a file full of its parts is not where that name stands.
+    pub only_parts: f32,
 }
 
 impl Default for Weights {
@@ -68,6 +70,7 @@ impl Default for Weights {
             vendored: 0.7,
             data: 0.55,
             declarations: 0.8,
+            only_parts: 0.5,
         }
     }
 }

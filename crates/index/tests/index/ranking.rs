@@ -24,6 +24,16 @@ fn a_definition_comes_before_its_uses_and_the_hit_is_its_chunk() {
 }
 
 #[test]
+fn a_name_that_stands_whole_comes_before_a_file_full_of_its_parts() {
+    let mut files: Vec<_> = (0..40).map(|number| (format!("other{number}.py"), "x = 1".to_owned())).collect();
+    files.push(("a.py".into(), "draw(404, 404, 404)\n".repeat(900)));
+    files.push(("b.py".into(), format!("{}# See E404.\n{}", filler(), filler())));
+    let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
+    assert_eq!(best(&files, "E404"), "b.py");
+    assert_eq!(best(&files, "W404"), "a.py");
+}
+
+#[test]
 fn a_file_is_found_by_its_name() {
     let files = [("a.py", "throttle = 1"), ("throttle/__init__.py", "throttle = 1")];
     assert_eq!(best(&files, "request throttling"), "throttle/__init__.py");

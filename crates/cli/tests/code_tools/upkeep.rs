@@ -48,10 +48,10 @@ fn the_files_are_listed_with_why_each_was_left_out_and_can_be_backed_up() {
 }
 
 #[test]
-fn off_deletes_the_projects_backups_but_for_those_that_the_user_has_put_elsewhere() {
+fn backups_outlast_their_index() {
     let home = Home::new();
-    let made = ["index backup", "index backup --to ../copies", "index backup --dir ../ledger"];
+    let made = ["index backup", "index backup --to ../copies"];
     let backups = made.map(|arguments| home.json(arguments)["path"].as_str().unwrap().to_owned());
     home.says("index off");
-    assert_eq!(backups.map(|backup| home.path("shop").join(backup).exists()), [false, true, true]);
+    assert_eq!(backups.map(|backup| home.path("shop").join(backup).exists()), [true, true]);
 }

@@ -1,7 +1,6 @@
 //! The state of the indexes, and looking after them: the same for a window, a command and an agent.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use loopbell_api::{IndexReply, IndexRequest, IndexState, IndexedProject};
@@ -20,7 +19,7 @@ impl Work<'_> {
         match request {
             IndexStatus | IndexAllow { .. } => {}
             IndexSwitch { directory, on: true } => self.begin(&real_folder(&directory), Chore::CatchUp)?,
-            IndexSwitch { directory, on: false } => self.switch_off(&real_folder(&directory))?,
+            IndexSwitch { directory, on: false } => self.service.delete(&real_folder(&directory))?,
             IndexRescan { directory } => self.begin(&real_folder(&directory), Chore::Rescan)?,
             IndexSummaries { directory } => self.begin(&real_folder(&directory), Chore::Summaries)?,
             IndexFiles { directory, filter, limit } => {
@@ -113,25 +112,8 @@ impl Work<'_> {
         })
     }
 
-    /// The backups in loopbell's own folder go too. They hold the project's text, and an agent may have made them.
-    fn switch_off(&self, root: &Path) -> Result<(), Problem> {
-        self.service.delete(root)?;
-        for moment in fs::read_dir(self.backups()).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            let backup = moment.join(Index::folder_name(root));
-            if backup.exists() {
-                fs::remove_dir_all(&backup).map_err(|error| wording::unusable(&backup, &error))?;
-                let _ = fs::remove_dir(moment);
-            }
-        }
-        Ok(())
-    }
-
-    fn backups(&self) -> PathBuf {
-        self.service.folders.data.join("index-backups")
-    }
-
     pub fn back_up(&self, root: &Path, to: Option<PathBuf>) -> Result<IndexReply, Problem> {
-        let folder = to.unwrap_or_else(|| self.backups());
+        let folder = to.unwrap_or_else(|| self.service.folders.data.join("index-backups"));
         let folder = folder.join(jiff::Timestamp::now().strftime("%Y%m%dT%H%M%S%.3fZ").to_string());
         create_private(&folder)?;
         let path = folder.join(Index::folder_name(root));

@@ -162,7 +162,7 @@ answer-reply = Reply
 answer-running = The agent is still at work, so there may be more to come.
 answer-empty = The agent has not answered yet
 
-grants-about = What you have allowed with “Always”. Each holds in every worktree of its repository, until you revoke it.
+grants-about = What you have allowed with “Always”. Each holds in every worktree of its repository.
 grants-empty = Nothing is always allowed
 grants-empty-hint = What you answer with “Always” is listed here, for the projects that opencode has open.
 grants-unlisted = opencode 1 can neither list nor revoke what “Always” has allowed. It forgets all of it when it exits, so restart it to be asked again.

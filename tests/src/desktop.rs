@@ -154,6 +154,18 @@ impl Desktop {
         xdotool(&self.sandbox, &["type", "--", text]);
     }
 
+    /// Waits until this text can be copied out of the box that has the focus, and puts the cursor at its end.
+    /// It tells that a page is there where WebDriver cannot: a window is shown before its page.
+    #[track_caller]
+    pub fn focused_box_holds(&self, text: &str) {
+        self.copy("nothing");
+        wait_for(&format!("the box to hold {text:?}"), || {
+            self.xdotool(&["key", "ctrl+a", "ctrl+c"]);
+            self.clipboard() == text
+        });
+        self.press("End");
+    }
+
     #[cfg(target_os = "linux")]
     #[track_caller]
     pub fn drop_files(&self, title: &str, files: &[std::path::PathBuf]) {

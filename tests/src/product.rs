@@ -182,6 +182,14 @@ impl Loopbell {
         self.status_when(&format!("{id} to be the active session"), |status| status.target["id"] == id);
     }
 
+    /// The same, for the start page of the project's terminal.
+    #[track_caller]
+    pub fn start_page_becomes_active(&self, project: &Project) {
+        self.status_when(&format!("the start page of {} to be noticed", project.name), |status| {
+            status.target["type"] == "new_session" && status.target["directory"] == project.directory
+        });
+    }
+
     /// The recorded changes, newest first.
     #[track_caller]
     pub fn changes(&self, filter: &[&str]) -> Vec<Change> {

@@ -134,8 +134,12 @@ impl Tui {
     /// Presses Esc until nothing runs or asks.
     pub fn calm_down(&self) {
         wait_for("the terminal to calm down", || {
-            self.press("Escape");
-            is_idle(&self.screen())
+            // The look comes first: whatever follows an Esc at once is read as a part of that key.
+            let is_calm = is_idle(&self.screen());
+            if !is_calm {
+                self.press("Escape");
+            }
+            is_calm
         });
     }
 

@@ -162,7 +162,8 @@ fn the_whole_answer_is_read_as_text_and_replied_to(world: &World) {
     let answer = format!("Use <b>Vec</b>. {}That is all.", "It grows as needed. ".repeat(40));
     let session = world.begin(notes, "Pick a type", &[say(&answer)]);
     world.loopbell.session_becomes(&session, "done");
-    world.begin(&world.shop, "Something else", &[say("Elsewhere.")]);
+    // Its row moves when it ends.
+    world.loopbell.session_becomes(&world.begin(&world.shop, "Something else", &[say("Elsewhere.")]), "done");
     world.loopbell.ok(&["show", "main"]);
     let window = desktop.window(MAIN);
     window.click("Read the answer of Pick a type");

@@ -228,7 +228,8 @@ fn r35_a_streaming_answer_leaves_a_reader_who_scrolled_up_alone_and_is_stopped(w
 
     world.desktop().press("Prior");
     wait_for("the way back", || window.offers("Go to the latest"));
-    let before = top();
+    let mut last = Value::Null;
+    let before = wait_on("the scrolling to end", top, |now| std::mem::replace(&mut last, now.clone()) == *now);
     world.model.release("scrolled");
     has(&window, ANSWERS, "word1200");
     assert_eq!(top(), before);
@@ -287,14 +288,7 @@ fn tabs_and_drafts_outlast_a_kill(world: &World) {
     let chat = json!({"type": "chat", "session": null}).to_string();
     world.sandbox.start("tray", world.sandbox.command("loopbell-tray").args(["--show", &chat]));
     wait_for("the window", || desktop.focused_title().as_deref() == Some(CHAT));
-    // On a slow machine the window is shown before its page, which is there once the draft can be copied.
-    desktop.copy("nothing");
-    let copied = || {
-        desktop.xdotool(&["key", "ctrl+a", "ctrl+c"]);
-        desktop.clipboard()
-    };
-    wait_on("the draft", copied, |text| text == "Begun before");
-    desktop.press("End");
+    desktop.focused_box_holds("Begun before");
     desktop.type_text(" and ended after");
     desktop.press("Return");
     let heard = world.model.heard("user", "Begun before and ended after");

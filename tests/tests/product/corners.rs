@@ -28,6 +28,7 @@ pub fn a_restart_finds_a_glob_ask(world: &World) {
     world.loopbell.start_daemon();
     world.approve("*.nothing");
     world.answers(&world.notes, "Globbed.");
+    world.connect_both();
 }
 
 pub fn a_run_with_flags_is_left_alone_and_ctrl_c_ends_it_in_silence(world: &World) {

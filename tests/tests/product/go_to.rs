@@ -10,9 +10,10 @@ pub fn r9_it_raises_the_right_terminal_window_and_pane_and_shows_the_session(wor
     let (desktop, loopbell, notes, shop) = (world.desktop(), &world.loopbell, &world.notes, &world.shop);
     let in_shop = world.begin(shop, "Mind the shop", &[say("Minded.")]);
     let steps = [ask(&[question("Found me?", &["Yes", "No"], false)]).held("hidden"), say("Found.")];
-    world.begin(notes, "Hide and seek", &steps);
+    loopbell.session_becomes_active(&world.begin(notes, "Hide and seek", &steps));
     let tui = world.tui(notes);
     tui.new_session();
+    loopbell.start_page_becomes_active(notes);
     tui.tell_tmux(&["split-window", "-l", "1", "cat", ";", "new-window", "cat"]);
     let notes_window = tui.attach(desktop, "terminal");
     let shop_window = world.tui(shop).attach(desktop, "second terminal");
@@ -48,7 +49,9 @@ pub fn it_never_switches_a_terminal_that_approves_by_itself(world: &World) {
     let asks = world.version == Version::Two;
     let step = if asks { shell("touch unseen") } else { say("Unseen.") };
     let session = world.begin_in(&tui, "Out of sight", &[step.held("out of sight")]);
+    world.loopbell.session_becomes_active(&session);
     tui.new_session();
+    world.loopbell.start_page_becomes_active(&project);
     let _window = tui.attach(world.desktop(), "approving");
     world.model.release("out of sight");
     world.rings(if asks { "needs you" } else { "finished" }, "Out of sight");

@@ -66,6 +66,7 @@ pub fn ask_first_holds_while_loopbell_is_down_and_a_late_start_finds_the_ask(wor
     assert_eq!(shop.text("sign.txt"), "  closed\n");
 
     loopbell.start_daemon();
+    loopbell.connects_to(shop);
     let ask = loopbell.ask_about("sign.txt");
     let session = loopbell.session_titled("Turn the sign");
     assert_eq!((ask.session.as_ref(), ask.unconfirmed), (Some(&session.id), false));

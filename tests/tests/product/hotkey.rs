@@ -107,7 +107,8 @@ fn keys_typed_at_once_all_reach_the_box_and_none_the_program_behind(world: &Worl
 
 fn a_held_enter_sends_once_and_stays_with_the_prompt_and_the_answer_is_announced(world: &World) {
     let desktop = world.desktop();
-    world.begin(&world.notes, "Read the log", &[say("Listening."), say("It is a timeout.")]);
+    let session = world.begin(&world.notes, "Read the log", &[say("Listening."), say("It is a timeout.")]);
+    world.loopbell.session_becomes_active(&session);
     world.answers(&world.notes, "Listening.");
     desktop.notifications.dismiss_all();
     let selection = "ERROR 超时 after 30 s\n".repeat(100);
@@ -180,6 +181,8 @@ fn a_huge_selection_is_read_whole_and_one_past_the_limit_is_refused(world: &Worl
 
 fn the_prompt_is_warm_after_a_restart_but_only_while_opencode_runs(world: &World) {
     let (sandbox, desktop) = (&world.sandbox, world.desktop());
+    // A chapter's own settings switch the key off, and the tray app takes it again a moment after the daemon says so.
+    check(&world.loopbell, "hotkey", "opens the prompt");
     desktop.press(HOTKEY);
     wait_for("the prompt", || desktop.shows_window(PROMPT));
     sandbox.running("loopbell-tray", &[])[0].end(Signal::Term);

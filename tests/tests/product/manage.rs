@@ -160,8 +160,8 @@ fn agents_skills_and_commands_are_loaded_and_an_agent_may_only_read(world: &Worl
 
 fn the_page_mends_a_server_without_seeing_its_secret(world: &World) {
     let desktop = world.desktop();
-    world.loopbell.start_tray();
-    wait_for("the tray app", || world.loopbell.run(&["show", "chat"]).code == Some(0));
+    // One start alone: a second would open the main window over the chat.
+    world.loopbell.ok(&["show", "chat"]);
     let window = desktop.window("loopbell: chat");
     window.click("Manage opencode");
     window.shows("This project");
@@ -223,6 +223,11 @@ fn a_terminal_takes_a_change_up_or_the_user_is_told_when(world: &World) {
     wait_for("the terminal", || !is_1 || has_terminal());
     assert_eq!(manage(world, &["add", "command", "wave"], "Wave at $ARGUMENTS")["uptake"], "now");
     becomes(world, "wave", Some("ready"));
+    // The terminal fetches its own list of commands, and until then would send this one as plain text.
+    tui.press("/wav");
+    tui.shows("/wave");
+    tui.press("C-u");
+    wait_on("the box to be empty", || tui.screen(), |screen| !screen.contains("/wav"));
     tui.send("/wave us");
     world.model.heard("user", "Wave at us");
     assert_eq!(add_server(world, &[], "newest")["uptake"] == "after_restart", is_1);

@@ -103,6 +103,7 @@ fn holds(window: &Window, text: &str) {
 fn converse(world: &World, project: &Project, title: &str) -> String {
     let session = world.begin(project, title, &[say("Listening.")]);
     world.answers(project, "Listening.");
+    world.loopbell.session_becomes_active(&session);
     session
 }
 
@@ -125,8 +126,7 @@ fn with_no_session_on_screen_a_new_one_is_named_and_a_selection_leads_to_its_own
     converse(world, &world.shop, "Till talk");
     converse(world, &world.notes, "Left behind");
     world.tui(&world.notes).new_session();
-    let state = || world.loopbell.run(&["status", "--json"]).json::<serde_json::Value>();
-    wait_on("the start page to be noticed", state, |state| state["target"]["type"] == "new_session");
+    world.loopbell.start_page_becomes_active(&world.notes);
 
     send(world, summon(world, "", "New session"), "Begin anew");
     assert_eq!(went_to(world, "Begin anew"), None);
@@ -260,7 +260,8 @@ fn a_plan_session_stays_one_until_its_agent_and_model_are_changed(world: &World)
 
 fn a_waiting_session_shows_its_ask_which_is_rejected_with_the_message(world: &World) {
     let desktop = world.desktop();
-    world.begin(&world.shop, "Asking", &[shell("touch unwanted"), say("Understood.")]);
+    let session = world.begin(&world.shop, "Asking", &[shell("touch unwanted"), say("Understood.")]);
+    world.loopbell.session_becomes_active(&session);
     world.loopbell.ask_about("touch unwanted");
     let window = summon(world, "", "Asking");
     window.shows("touch unwanted");
@@ -295,11 +296,12 @@ fn r27_a_huge_selection_and_a_huge_paste_arrive_whole(world: &World) {
 /// WebDriver stays with the first tray app, so this chapter comes last.
 fn a_draft_outlasts_a_kill_and_its_retry_is_not_delivered_twice(world: &World) {
     let desktop = world.desktop();
-    let reopen = || {
+    let reopen = |draft: &str| {
         desktop.select("");
-        world.loopbell.start_tray();
-        wait_for("the new tray app", || world.loopbell.run(&["show", "prompt"]).code == Some(0));
+        // One start alone: a second would open the main window over the prompt.
+        world.loopbell.ok(&["show", "prompt"]);
         wait_for("the window", || desktop.focused_title().as_deref() == Some(PROMPT));
+        desktop.focused_box_holds(draft);
     };
     let kill = || {
         // The webview writes its storage a moment after each change.
@@ -313,14 +315,14 @@ fn a_draft_outlasts_a_kill_and_its_retry_is_not_delivered_twice(world: &World) {
     holds(&window, "Half a thought");
     kill();
 
-    reopen();
+    reopen("Half a thought");
     desktop.type_text(" made whole");
     let frozen = Frozen::new(world.daemon());
     desktop.press("Return");
     kill();
     drop(frozen);
 
-    reopen();
+    reopen("Half a thought made whole");
     desktop.press("Return");
     wait_for("the window to close", || !desktop.shows_window(PROMPT));
     world.loopbell.ok(&["prompt", "--session", &session, "--wait", "Last word"]);

@@ -227,6 +227,7 @@ fn grants_are_listed_and_revoked_where_opencode_allows(world: &World) {
             &[shell("mkdir -p granted"), shell("mkdir -p again").held("revoked"), say("Granted.")],
         );
         loopbell.ok(&["approve", "--always", &loopbell.ask_about("mkdir -p granted").id]);
+        world.model.reached("revoked");
         let listed: Value = loopbell.run(&["grants", "--json"]).json();
         if world.version == Version::One {
             assert!(listed["unlisted"].as_array().unwrap().contains(&shop.directory.as_str().into()), "{listed}");
@@ -261,6 +262,7 @@ fn a_terminal_that_approves_by_itself_is_flagged(world: &World) {
     assert!(!is_flagged(&world.loopbell.status()));
     let tui = Tui::running(&world.sandbox, &world.shop, &["opencode", "--auto"]);
     world.loopbell.status_when("the flag", is_flagged);
+    tui.ready();
     tui.quit_at_once();
     world.loopbell.status_when("the flag to go", |status| !is_flagged(status));
 }

@@ -20,11 +20,9 @@ fn in_the_review_window(version: Version) {
     world.loopbell.start_daemon();
     world.loopbell.ok(&["setup"]);
     world.loopbell.start_tray();
+    desktop.window(MAIN).close();
     world.tui(&world.notes);
     world.loopbell.connects_to(&world.notes);
-    if desktop.shows_window(MAIN) {
-        desktop.window(MAIN).close();
-    }
     world.play(chapters![
         choosing::hunks_are_picked_by_mouse_and_keyboard_and_a_comment_reaches_the_model,
         choosing::the_proposal_is_edited_and_the_file_keeps_its_line_endings,

@@ -129,7 +129,7 @@ fn the_window_and_the_file_follow_each_other() {
     let (_turn, sandbox) = (take_turn(), Sandbox::create());
     let (loopbell, desktop) = (Loopbell::install(&sandbox), Desktop::start(&sandbox));
     let saves = |text: &str| wait_on(text, || read_text(file(&sandbox)), |saved| saved.contains(text));
-    loopbell.start_tray();
+    // One start alone: a second would turn the window to its first page.
     loopbell.ok(&["show", "settings"]);
     let window = desktop.window(MAIN);
     window.click("General");
@@ -156,7 +156,7 @@ fn the_window_and_the_file_follow_each_other() {
     write_file(&file(&sandbox), "[app]\nlanguage = 'zh-CN'\ntheme = 'dark'\n[alerts]\nmuted = ['/from/the/file']\n");
     window.shows("/from/the/file");
     window.shows("静音的文件夹");
-    assert_ne!(style("backgroundColor"), light);
+    wait_on("the dark theme", || style("backgroundColor"), |colour| *colour != light);
     wait_on("a Chinese menu", || desktop.tray.labels(), |labels| labels.iter().any(|label| label.contains("退出")));
 }
 

@@ -87,6 +87,11 @@ pub fn a_server_of_its_own_streams_and_outlasts_a_restart_of_the_daemon(world: &
     world.daemon().end(Signal::Term);
     world.model.release("cut 1");
     loopbell.start_daemon();
+    // The daemon remembers that the session works, before its opencode and its terminal are back.
+    loopbell.connects_to(if tui.is_some() { shop } else { &world.notes });
+    if tui.is_some() {
+        loopbell.session_becomes_active(&session);
+    }
     loopbell.session_becomes(&session, "working");
     let after = Follower::start(world, &session, "after");
     world.model.release("cut 2");

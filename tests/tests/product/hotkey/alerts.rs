@@ -11,7 +11,9 @@ use crate::world::{MAIN, REVIEW, World};
 
 pub fn an_edit_reveals_the_review_without_the_focus(world: &World) {
     let (desktop, notes) = (world.desktop(), &world.notes);
-    world.configure("[review]\nopen = 'window'\n[ask_first]\nall = true");
+    world.configure("[review]\nopen = 'window'");
+    // Unlike a save of the file, the command waits for opencode 1 to reload.
+    world.loopbell.ok(&["ask-first", "on"]);
     notes.write("shown.txt", "plain\n");
     let behind = Behind::open(world);
     world.begin(notes, "Show it", &[edit("shown.txt", "plain", "revealed line"), say("Shown.")]);
@@ -24,9 +26,7 @@ pub fn an_edit_reveals_the_review_without_the_focus(world: &World) {
     window.has_the_focus();
     window.click("Allow");
     world.answers(notes, "Shown.");
-    if desktop.shows_window(REVIEW) {
-        window.close();
-    }
+    window.closes();
 }
 
 pub fn an_overwritten_save_is_restored_from_its_notification_and_a_conflict_opens_the_changes(world: &World) {

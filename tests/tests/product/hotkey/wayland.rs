@@ -34,7 +34,7 @@ fn the_prompt_opens_by_command_or_through_the_portal_and_has_the_selection() {
     wait_on("the keys", || sway.evaluate("prompt", TYPED), |typed| typed == "explain it");
     assert_eq!(sway.clipboard(), "untouched");
     sway.evaluate("prompt", "return window.__TAURI_INTERNALS__.invoke('copy', { text: 'asked for' })");
-    assert_eq!(sway.clipboard(), "asked for");
+    wait_on("the copy", || sway.clipboard(), |copied| copied == "asked for");
     sway.copy_as("x-kde-passwordManagerHint", "secret");
     let clipboard = || sway.evaluate("prompt", "return window.__TAURI_INTERNALS__.invoke('clipboard')");
     wait_on("the password to be skipped", clipboard, |content| *content == json!({"type": "secret"}));

@@ -18,6 +18,7 @@ pub fn a_private_server_takes_prompts_and_its_session_is_taken_up_once_it_has_qu
     tui.switch_agent("Plan");
     let old = world.begin_in(&tui, "Typed", &[say("Planned.")]);
     tui.answers("Planned.");
+    loopbell.session_becomes_active(&old);
     let before = servers(world);
     let outlook =
         || request(world, json!({"type": "outlook", "target": {"type": "session", "id": old}}))["outlook"].take();
@@ -44,6 +45,8 @@ pub fn a_private_server_takes_prompts_and_its_session_is_taken_up_once_it_has_qu
     let new = play(world, shop, &[], "From the start page", &[say("A new one.")]);
     assert_ne!(new, old);
     tui.answers("A new one.");
+    // Once it is stopped, the terminal can no longer tell what it shows.
+    loopbell.session_becomes_active(&new);
     assert_eq!(servers(world), before);
 
     // The target holds, though opencode is slow and another session becomes the active one meanwhile.

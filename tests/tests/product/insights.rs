@@ -1,5 +1,6 @@
 //! What is said about the structure of an edit that asks. It is a chapter of the code index's journey.
 
+use loopbell_tests::process::Finish;
 use loopbell_tests::product::Ask;
 use loopbell_tests::script::{edit, say};
 use serde_json::Value;
@@ -43,4 +44,10 @@ pub fn an_edit_names_its_function_its_syntax_error_and_the_callers_it_leaves_beh
     let recorded = loopbell.change_of(notes, "src/fees.ts").id;
     let insights: Value = loopbell.run(&["diff", "--insights", "--json", &recorded]).json();
     assert_eq!(insights["files"][0]["hunks"][0]["hunk"], 1);
+
+    let mut in_a_terminal = world.sandbox.command("script");
+    in_a_terminal.args(["--quiet", "--return", "--command", &format!("loopbell diff {recorded}"), "/dev/null"]);
+    let shown = in_a_terminal.finish().text();
+    assert!(shown.contains("Hunk 1 is in") || shown.contains("--insights"), "{shown}");
+    assert_eq!(loopbell.run(&["diff", &recorded]).exits(0).stderr, "");
 }

@@ -1,5 +1,6 @@
 //! What `loopbell diff` says about an edit's structure.
 
+use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
 use loopbell_api::{Caller, FileInsight, Reply, Request};
@@ -11,8 +12,11 @@ use crate::{daemon, output};
 /// After a patch, notes that take longer than this are left out, as when the project is still being indexed.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// On standard error, so that the patch stays one.
+/// Only for a person, who reads the patch meanwhile: a pipe would wait for the parsing, which can take 40 times as long.
 pub async fn after_patch(folders: &Folders, id: String) {
+    if !stdout().is_terminal() {
+        return;
+    }
     let asked = daemon::request(folders, Request::Insights { id: id.clone(), callers: true });
     match tokio::time::timeout(PATIENCE, asked).await {
         Ok(Ok(Reply::Insights { files })) => files.iter().flat_map(lines).for_each(|line| output::aside(&line)),

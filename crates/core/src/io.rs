@@ -26,6 +26,8 @@ pub struct Config {
     pub muted: Vec<PathBuf>,
     /// The projects whose code index is switched on.
     pub indexed: Vec<PathBuf>,
+    /// The user's home folder, which opencode 2 opens unasked.
+    pub home: PathBuf,
     /// Where the overlay goes, and what it leaves out; `None` when it is off.
     pub overlay: Option<(Corner, Exclude)>,
     /// The reason to give when a process dies in mid-turn.

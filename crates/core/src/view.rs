@@ -169,6 +169,13 @@ impl Core {
         views
     }
 
+    /// The shared service also holds folders that nobody works in: those that were left, and the home folder.
+    fn is_in_use(&self, folder: &Path, sessions: &[Session]) -> bool {
+        let is_on_screen = || self.owners.screens().any(|(_, screen)| screen.directory == folder);
+        let has_session = || sessions.iter().any(|session| session.directory.as_deref() == Some(folder));
+        !self.owners.was_left(folder) && (folder != self.config.home || is_on_screen() || has_session())
+    }
+
     fn project_views(&self, sessions: &[Session]) -> Vec<Project> {
         let mut found = BTreeMap::<PathBuf, (SessionState, Source)>::new();
         let mut note = |directory: &Path, state, source| {
@@ -176,7 +183,7 @@ impl Core {
             *known = (std::cmp::max_by_key(known.0, state, |state| urgency(*state)), known.1.max(source));
         };
         for (_, entry) in self.owners.iter() {
-            let open = entry.directories.iter().filter(|folder| !self.owners.was_left(folder));
+            let open = entry.directories.iter().filter(|folder| self.is_in_use(folder, sessions));
             open.for_each(|folder| note(folder, SessionState::Idle, entry.about.source));
             // A terminal says nothing of the server behind it.
             entry.screen.iter().for_each(|screen| note(&screen.directory, SessionState::Idle, Source::Log));

@@ -1,5 +1,6 @@
 //! Applies the settings file, and notices the bridge being installed or removed.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -63,7 +64,7 @@ impl Engine {
         self.set_problem(Topic::Settings, mistake.or(published.err()));
         self.follow_servers(&settings);
         self.follow_hosts(&settings);
-        let config = config(&settings);
+        let config = config(&settings, &self.setup.places.home);
         let before = std::mem::replace(&mut self.lock().settings, settings.clone());
         if before.alerts.command != settings.alerts.command {
             self.set_problem(Topic::AlertCommand, None);
@@ -89,7 +90,7 @@ impl Engine {
     }
 }
 
-fn config(Settings { alerts, overlay, ask_first, index, .. }: &Settings) -> Config {
+fn config(Settings { alerts, overlay, ask_first, index, .. }: &Settings, home: &Path) -> Config {
     let millis = |seconds: u32| Millis::from(seconds) * 1000;
     Config {
         settle: alerts.settle_ms.into(),
@@ -100,6 +101,7 @@ fn config(Settings { alerts, overlay, ask_first, index, .. }: &Settings) -> Conf
         repeats: alerts.loop_repeats,
         muted: alerts.muted.clone(),
         indexed: index.projects.clone(),
+        home: home.to_owned(),
         overlay: overlay.on.then(|| (overlay.corner, overlay.exclude.clone())),
         death_notice: text!("opencode-died"),
     }

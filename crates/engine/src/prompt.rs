@@ -134,10 +134,7 @@ impl Engine {
             let open: HashSet<&PathBuf> = before.projects.iter().map(|project| &project.directory).collect();
             for Project { directory, .. } in state.projects.iter().filter(|project| !open.contains(&project.directory))
             {
-                // opencode 2 opens the home folder unasked.
-                if *directory != self.setup.places.home {
-                    let _ = self.prompt_store().put(PROJECTS, &directory.to_string_lossy(), directory);
-                }
+                let _ = self.prompt_store().put(PROJECTS, &directory.to_string_lossy(), directory);
             }
             let named: HashSet<_> = before.sessions.iter().map(|session| (&session.id, &session.title)).collect();
             for session in state.sessions.iter().filter(|session| !named.contains(&(&session.id, &session.title))) {

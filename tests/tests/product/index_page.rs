@@ -26,6 +26,9 @@ pub fn one_click_indexes_a_project_and_the_page_does_its_upkeep(world: &World) {
     window.click("Code index");
     window.click("Details of shop");
     window.shows("forecast.py");
+    let offered = window.texts("li .path");
+    assert!(offered.contains(&shop.directory), "{offered:?}");
+    assert!(offered.iter().all(|folder| std::path::Path::new(folder) != world.sandbox.home()), "{offered:?}");
     assert!(window.texts(".lists li.row").iter().any(|left_out| left_out.contains("deploy.pem")));
     window.click("Back up");
     window.shows("Backed up to");

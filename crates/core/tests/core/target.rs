@@ -100,6 +100,22 @@ fn projects_with_one_folder_name_are_told_apart() {
 }
 
 #[test]
+fn the_home_folder_is_a_project_only_with_a_terminal_or_a_session_in_it() {
+    let at_home = || Rig::with(Config { home: SHOP.into(), ..config() });
+    let sources = |rig: &Rig| rig.core.view().projects.iter().map(|project| project.source).collect::<Vec<_>>();
+    assert_eq!(sources(&at_home()), []);
+
+    let mut rig = at_home();
+    rig.terminal("tui", screen(None, 0));
+    assert_eq!(sources(&rig), [Source::Bridge]);
+
+    let mut rig = at_home();
+    rig.start("s", None);
+    rig.end("s", Outcome::Stopped);
+    assert_eq!(sources(&rig), [Source::Bridge]);
+}
+
+#[test]
 fn a_session_from_the_log_does_not_pass_for_a_listed_servers_in_the_same_folder() {
     let mut rig = Rig::new();
     for (name, source) in [("log", Source::Log), ("listed", Source::Service)] {

@@ -192,6 +192,15 @@ describe("rolling back", () => {
     expect(result()).toEqual([]);
   });
 
+  test("undoing the last rollback is offered only while something is rolled back", async () => {
+    const host = await show({ changes: recorded().changes.filter(({ state }) => state === "applied") });
+    await press("Z", { ...CTRL, shiftKey: true });
+    expect([hasButton("Undo last rollback"), sent(host, "redo")]).toEqual([false, []]);
+    await click("Roll back turn");
+    await click("Undo last rollback");
+    expect([hasButton("Undo last rollback"), sent(host, "redo").length]).toEqual([false, 1]);
+  });
+
   test("the last rollback can be undone once its result is gone", async () => {
     const host = await show();
     for (const name of ["Roll back turn", "Dismiss", "Undo last rollback"]) await click(name);

@@ -94,6 +94,7 @@ test("a session that names no model offers the depths of the one that answered l
     fields: { replies: { outlook: () => Promise.reject(FAILURE) } },
   });
   expect(texts(".pickers button")).toEqual(["plan", "deep-5", "Depth"]);
+  expect(texts(".pickers button[aria-haspopup=listbox]:has(.chevron)")).toHaveLength(3);
   await ctrl("L", { shiftKey: true });
   await type("high");
   await press("Enter");

@@ -25,13 +25,24 @@ test("worktrees are grouped and subagents nested, with what needs the user first
 
 test("a row says what its session does, and a root adds up its tree", async () => {
   await open({}, watching);
-  expect(row("cart")).toMatch(/Needs you.*2\/5 claude-sonnet-4-5 4m 100K \$0.40/);
-  expect(row("totals")).toContain("12K $0.05");
+  expect(row("cart")).toMatch(/Needs you.*2\/5 claude-sonnet-4-5 4m 100K tokens \$0.40/);
+  expect(row("totals")).toContain("12K tokens $0.05");
   expect(row("rounding")).toContain("Reading src/money.ts");
   expect(row("limits")).toMatch(/Retrying.*Attempt 3: Overloaded/);
   expect(row("node")).toMatch(/Stalled.*Looping: Running npm ci/);
   expect(texts("[data-ask]")[0]).toContain("From subagent “Check the totals” Waiting 4m");
   expect([hasButton("Stop Upgrade Node"), hasButton("Stop Fix the flaky test")]).toEqual([true, false]);
+});
+
+test("costs take a column only while some session has one, and a title's tooltip names the model", async () => {
+  const host = await open({}, watching);
+  expect(texts(".cost")).toHaveLength(rows().length);
+  expect(screen.getByText("Upgrade Node", { selector: "[data-session] .title" }).title).toMatch(
+    /^Upgrade Node\n.*claude-sonnet-4-5$/,
+  );
+  host.setState(inStates({ free: "working" }));
+  await pass();
+  expect([order(), texts(".cost")]).toEqual([["free"], []]);
 });
 
 test("a subagent whose parent is not listed is still shown", async () => {

@@ -39,6 +39,7 @@
   const entries = $derived(flatten(sessions));
   const entry = $derived(entries.find(({ key }) => key === chosen));
   const oldest = $derived(page?.more ? page.changes.at(-1) : undefined);
+  const hasRollback = $derived(page?.changes.some(({ state }) => state !== "applied"));
   const unrecorded = $derived(
     world.bridge === "absent" ||
       world.projects.some(({ source, host }) => !host && (source === "log" || source === "service")),
@@ -88,7 +89,9 @@
       <div class="foot">
         {#if page.more}<Button label={t("changes-older")} look="quiet" onpress={() => listing.showOlder()} />{/if}
         {#if session !== null}<Button label={t("changes-all")} look="quiet" keys="Mod+2" onpress={showAll} />{/if}
-        <Button label={t("undo-last-rollback")} look="quiet" keys="Mod+Shift+Z" outsideFields onpress={undoLast} />
+        {#if hasRollback}
+          <Button label={t("undo-last-rollback")} look="quiet" keys="Mod+Shift+Z" outsideFields onpress={undoLast} />
+        {/if}
       </div>
     </div>
     <div class="column" bind:this={pane}>
@@ -117,6 +120,9 @@
     padding: 4px 8px;
     overflow: hidden;
     border-top: 1px solid var(--line);
+  }
+  .foot:not(:has(:global(button))) {
+    display: none;
   }
   .foot :global(button) {
     justify-content: space-between;

@@ -7,6 +7,7 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
+  import KeysButton from "../shared/KeysButton.svelte";
   import { labelOf } from "../shared/machines";
   import { findSession } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
@@ -100,6 +101,7 @@
       pressed={cover === "manage"}
       onpress={() => toggle("manage")}
     />
+    <KeysButton />
   </header>
 
   <main class="column">
@@ -140,9 +142,7 @@
   }
   header {
     gap: 2px;
-    min-height: 0;
     padding: 6px 8px;
-    background: var(--panel);
   }
   /* An icon has no room for its key, which the sheet of keys lists. */
   .window :global(button.icon[data-keys]) {

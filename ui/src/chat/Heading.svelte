@@ -40,6 +40,7 @@
     flex: none;
     padding: 4px 8px 4px 16px;
     border-bottom: 1px solid var(--line);
+    background: var(--panel);
   }
   .project {
     flex: none;

@@ -80,7 +80,7 @@
 
 <style>
   .strip {
-    gap: 2px;
+    gap: 4px;
     min-width: 0;
     overflow-x: auto;
     scrollbar-width: none;
@@ -93,6 +93,7 @@
     min-width: calc(96 * var(--px));
     padding-right: 2px;
     border-radius: 6px;
+    box-shadow: inset 0 0 0 1px var(--line);
     color: var(--muted);
   }
   .tab:has(.tag) {

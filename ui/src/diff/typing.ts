@@ -1,5 +1,6 @@
 import { on } from "svelte/events";
 import { createSubscriber } from "svelte/reactivity";
+import { isComposing, matches } from "../shared/chords";
 
 const TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio]), [contenteditable=true]";
 
@@ -17,4 +18,12 @@ export function isTextBox(target: EventTarget | null): boolean {
 export function isTyping(): boolean {
   onFocus();
   return isTextBox(document.activeElement);
+}
+
+/** Whether the key ends the typing in a box. If so, it goes no further, since it would close the window or answer. */
+export function takeLeavingKey(event: KeyboardEvent): boolean {
+  if (isComposing(event) || !["Escape", "Mod+Enter"].some((chord) => matches(chord, event))) return false;
+  event.preventDefault();
+  event.stopPropagation();
+  return true;
 }

@@ -91,22 +91,25 @@
   .tags {
     display: flex;
     flex-wrap: wrap;
-    gap: 2px;
-    padding: 0 16px 6px;
+    gap: 4px;
+    padding: 0 16px 8px;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
   }
   button {
-    padding: 0 7px;
+    padding: 0 6px;
+    border: 1px solid var(--line);
     border-radius: 4px;
+    background: var(--raised);
     color: var(--colour);
-    font: 600 var(--font-xs) / calc(22 * var(--px)) var(--mono);
+    font: 600 var(--font-xs) / calc(20 * var(--px)) var(--mono);
     outline-offset: 0;
   }
   button:hover {
     background: var(--chosen);
   }
   button[aria-pressed="true"] {
+    border-color: transparent;
     background: var(--colour);
     color: var(--bg);
   }

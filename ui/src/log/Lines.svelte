@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { State } from "../ipc/wire";
   import { arrows } from "../shared/arrows";
-  import Button from "../shared/Button.svelte";
   import { projectName } from "../shared/names";
   import { formatDate, t } from "../shared/text";
+  import ToLatest from "../shared/ToLatest.svelte";
   import LogLine from "./LogLine.svelte";
   import type { Line } from "./tail.svelte";
 
@@ -71,13 +71,10 @@
     </ul>
   </div>
   {#if held}
-    <div class="row follow">
-      <Button
-        label={unseen > 0 ? t("log-follow-new", { count: unseen }) : t("log-follow")}
-        keys="Mod+ArrowDown"
-        onpress={() => (held = null)}
-      />
-    </div>
+    <ToLatest
+      label={unseen > 0 ? t("log-follow-new", { count: unseen }) : t("log-follow")}
+      onpress={() => (held = null)}
+    />
   {/if}
 </div>
 
@@ -96,12 +93,5 @@
     padding: 8px 16px 2px;
     font-size: var(--font-xs);
     font-weight: 500;
-  }
-  .follow {
-    position: absolute;
-    right: 20px;
-    bottom: 12px;
-    border-radius: 6px;
-    box-shadow: 0 4px 16px #00000029;
   }
 </style>

@@ -8,7 +8,7 @@
   import Sessions from "../sessions/Sessions.svelte";
   import Settings from "../settings/Settings.svelte";
   import Button from "../shared/Button.svelte";
-  import KeyHint from "../shared/KeyHint.svelte";
+  import KeysButton from "../shared/KeysButton.svelte";
   import LinkNotice from "../shared/LinkNotice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
@@ -49,7 +49,7 @@
     <h1>{current?.label}</h1>
     <Tabs {tabs} {current} select={(tab) => go(tab.view)} />
     <span class="grow"></span>
-    <KeyHint label={t("keys")} keys="Mod+K" />
+    <KeysButton />
     <Button
       label={t("quit", { turns: status.state?.own_turns ?? 0 })}
       look="quiet"

@@ -4,11 +4,11 @@
   import Program from "../settings/Program.svelte";
   import Button from "../shared/Button.svelte";
   import Finding from "../shared/Finding.svelte";
+  import PageHeading from "../shared/PageHeading.svelte";
   import Pending from "../shared/Pending.svelte";
   import { query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import Group from "./Group.svelte";
-  import Heading from "./Heading.svelte";
   import type { Listing } from "./listing.svelte";
   import ServerRow from "./ServerRow.svelte";
 
@@ -33,9 +33,9 @@
   });
 </script>
 
-<Heading title="opencode" about={t("manage-opencode-about")}>
+<PageHeading title="opencode" about={t("manage-opencode-about")}>
   <Button label={t("manage-refresh")} look="quiet" keys="Mod+R" onpress={reload} />
-</Heading>
+</PageHeading>
 {#if about.value}
   {const { programs, install_commands, servers, providers, problem } = $derived(about.value)}
   <Group title={t("manage-program")}>

@@ -5,11 +5,11 @@
   import Finding from "../shared/Finding.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
   import { folderName } from "../shared/names";
+  import PageHeading from "../shared/PageHeading.svelte";
   import { Action } from "../shared/requests.svelte";
   import Select from "../shared/Select.svelte";
   import { t } from "../shared/text";
   import { type Draft, PLAIN } from "./draft.svelte";
-  import Heading from "./Heading.svelte";
   import type { Listing } from "./listing.svelte";
   import Pairs from "./Pairs.svelte";
   import { kindWords } from "./words";
@@ -36,7 +36,7 @@
   const save = () => saving.run(() => listing.edit(draft.request()).then(close));
 </script>
 
-<Heading title={target ? t("manage-edit", { name: target.name }) : kindWords(kind).add} about={target?.file} />
+<PageHeading title={target ? t("manage-edit", { name: target.name }) : kindWords(kind).add} about={target?.file} />
 <div class="column form" {@attach (form) => form.querySelector<HTMLElement>("input, textarea")?.focus()}>
   <div class="row line">
     {#if !target}

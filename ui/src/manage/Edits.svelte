@@ -3,12 +3,12 @@
   import Ago from "../shared/Ago.svelte";
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
+  import PageHeading from "../shared/PageHeading.svelte";
   import Pending from "../shared/Pending.svelte";
   import { query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
   import Group from "./Group.svelte";
-  import Heading from "./Heading.svelte";
   import type { Listing } from "./listing.svelte";
   import { editWords } from "./words";
 
@@ -22,7 +22,7 @@
   });
 </script>
 
-<Heading title={t("manage-edits")} about={t("manage-edits-about")} />
+<PageHeading title={t("manage-edits")} about={t("manage-edits-about")} />
 {#if !edits.value}
   <Pending problem={edits.problem} />
 {:else if edits.value.length === 0}

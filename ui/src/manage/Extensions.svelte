@@ -4,6 +4,7 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import Finding from "../shared/Finding.svelte";
+  import PageHeading from "../shared/PageHeading.svelte";
   import Pending from "../shared/Pending.svelte";
   import { query } from "../shared/requests.svelte";
   import { t } from "../shared/text";
@@ -11,7 +12,6 @@
   import Editor from "./Editor.svelte";
   import ExtensionRow from "./ExtensionRow.svelte";
   import Group from "./Group.svelte";
-  import Heading from "./Heading.svelte";
   import type { Listing } from "./listing.svelte";
   import { kindWords, scopeWord, uptakeWords } from "./words";
 
@@ -48,12 +48,12 @@
 {#if draft}
   {#key draft}<Editor {draft} {listing} {open} {close} />{/key}
 {:else}
-  <Heading title={words.title} about={words.about}>
+  <PageHeading title={words.title} about={words.about}>
     <Button label={t("manage-refresh")} look="quiet" keys="Mod+R" onpress={() => listing.refresh()} />
     <span bind:this={adder}>
       <Button label={words.add} onpress={() => drafts.set(kind, new Draft(kind, listing.directory))} />
     </span>
-  </Heading>
+  </PageHeading>
   {#if listed}
     {#each SCOPES as scope (scope)}
       {const group = $derived(entries.filter((entry) => entry.scope === scope))}

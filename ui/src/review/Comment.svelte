@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { takeLeavingKey } from "../diff/typing";
   import type { LineComment } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
-  import { isComposing, matches } from "../shared/chords";
   import { t } from "../shared/text";
   import TextBox from "./TextBox.svelte";
 
@@ -27,9 +27,7 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    if (isComposing(event) || !["Escape", "Mod+Enter"].some((chord) => matches(chord, event))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (!takeLeavingKey(event)) return;
     leave();
     if (!comment.text.trim()) remove();
   }

@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { EditorView } from "@codemirror/view";
   import { untrack } from "svelte";
+  import { takeLeavingKey } from "../diff/typing";
   import type { FileDiff } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
-  import { isComposing, matches } from "../shared/chords";
   import { pathIn } from "../shared/names";
   import { t } from "../shared/text";
   import type { Draft } from "./drafts.svelte";
@@ -34,9 +34,7 @@
   }
 
   function leave(event: KeyboardEvent) {
-    if (isComposing(event) || !["Escape", "Mod+Enter"].some((chord) => matches(chord, event))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (!takeLeavingKey(event)) return;
     done();
   }
 </script>

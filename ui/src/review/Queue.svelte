@@ -5,6 +5,7 @@
   import { elapsed } from "../shared/clock";
   import Icon from "../shared/Icon.svelte";
   import KeyHint from "../shared/KeyHint.svelte";
+  import KeysButton from "../shared/KeysButton.svelte";
   import ListButton from "../shared/ListButton.svelte";
   import { askWord, projectName } from "../shared/names";
   import { t } from "../shared/text";
@@ -70,7 +71,7 @@
   {/if}
   <p class="bottom-bar">
     <KeyHint label={t("next")} keys="Alt+ArrowDown" />
-    <KeyHint label={t("keys")} keys="Mod+K" />
+    <KeysButton />
   </p>
 </aside>
 
@@ -103,7 +104,9 @@
   }
   .bottom-bar {
     flex-wrap: wrap;
-    row-gap: 0;
+    justify-content: space-between;
+    gap: 0;
+    padding-right: 8px;
     border: 0;
   }
   /* What waits comes first. */

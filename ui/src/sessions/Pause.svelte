@@ -4,6 +4,7 @@
   import { moment } from "../shared/clock";
   import { useKeyboard } from "../shared/keyboard.svelte";
   import ListButton from "../shared/ListButton.svelte";
+  import { outside } from "../shared/outside";
   import { formatDate, t } from "../shared/text";
 
   let { until, pause }: { until: number | null; pause: (seconds: number) => void } = $props();
@@ -27,18 +28,13 @@
     pause(seconds);
   }
 
-  function shutIfOutside({ target }: Event) {
-    if (!box.contains(target as Node)) choosing = false;
-  }
-
+  const leave = () => (choosing = false);
   const timeOf = (at: number) => (at - Date.now() > 12 * 3_600_000 ? moment(at) : formatDate(at, TIME));
 
   useKeyboard().bind(() => ({ keys: choosing ? "Escape" : undefined, run: shut }));
 </script>
 
-<svelte:document onpointerdown={shutIfOutside} onfocusin={shutIfOutside} />
-
-<div class="row" bind:this={box}>
+<div class="row" bind:this={box} {@attach outside("pointerdown", leave)} {@attach outside("focusin", leave)}>
   {#if until !== null}<span class="paused" role="status">{t("paused-until", { time: timeOf(until) })}</span>{/if}
   <Button
     label={until === null ? t("pause") : t("resume")}

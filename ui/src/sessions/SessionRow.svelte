@@ -8,7 +8,7 @@
   import { visible, visibleLine } from "../shared/visible";
   import type { Row } from "./groups";
   import SessionButtons from "./SessionButtons.svelte";
-  import { cost, currentStep, tokenCount } from "./words";
+  import { cost, currentStep, tokenWords } from "./words";
 
   interface Props {
     row: Row;
@@ -16,13 +16,15 @@
     alert: Alert | undefined;
     /** Set while this session is picked out. Each new value brings it into view. */
     picked: object | undefined;
+    /** Some session has a cost, so each row keeps a column for it. */
+    priced: boolean;
     send: (request: Request) => void;
     showChanges: () => void;
     showAnswer: () => void;
     showChat: () => void;
   }
 
-  let { row, alert, picked, send, ...views }: Props = $props();
+  let { row, alert, picked, priced, send, ...views }: Props = $props();
 
   /** Deeper subagents would leave no room for their titles. */
   const MAX_INDENT = 6;
@@ -32,6 +34,7 @@
   const { todo, model, started } = $derived(session.progress);
   const { tokens, cost_micros } = $derived(row.usage);
   const title = $derived(sessionTitle(session.title));
+  const tooltip = $derived(model ? `${title}\n${visibleLine(model)}` : title);
   const step = $derived(currentStep(session, alert));
   const running = $derived(isRunning(state));
   const pick = $derived(picked);
@@ -59,10 +62,10 @@
   {@attach reveal}
 >
   <div class="row line">
-    <span class="row state {state}"><Icon name={state} />{stateWord(state)}</span>
+    <span class="row state {state}" title={stateWord(state)}><Icon name={state} />{stateWord(state)}</span>
     <span class="row grow what">
       {#if row.depth > 0}<span class="elbow" style:--indent={Math.min(row.depth, MAX_INDENT) - 1}></span>{/if}
-      <span class={["clip title", { muted: row.depth > 0 && !running }]} {title}>{title}</span>
+      <span class={["clip title", { muted: row.depth > 0 && !running }]} title={tooltip}>{title}</span>
       {#if step}<span class="clip muted step" title={step}>{step}</span>{/if}
     </span>
     {#if todo && todo.total > 0}
@@ -75,10 +78,8 @@
     <span class="muted figure time">
       {#if running}<span title={time.meaning}>{elapsed(time.from)}</span>{:else}<Ago at={since} />{/if}
     </span>
-    <span class="muted figure tokens" title={t("token-count", { count: tokens })}>
-      {tokens > 0 ? tokenCount(tokens) : ""}
-    </span>
-    <span class="muted figure cost">{cost_micros > 0 ? cost(cost_micros) : ""}</span>
+    <span class="muted figure tokens">{tokens > 0 ? tokenWords(tokens) : ""}</span>
+    {#if priced}<span class="muted figure cost">{cost_micros > 0 ? cost(cost_micros) : ""}</span>{/if}
     <SessionButtons {row} {alert} {send} {...views} />
   </div>
   {#if state === "failed" && session.reason}<p>{visible(session.reason)}</p>{/if}
@@ -104,6 +105,7 @@
   .state {
     flex: none;
     width: calc(var(--state-column) - 8px);
+    overflow: hidden;
     color: var(--muted);
     font-size: var(--font-sm);
     white-space: nowrap;
@@ -159,7 +161,7 @@
     min-width: calc(66 * var(--px));
   }
   .tokens {
-    min-width: calc(40 * var(--px));
+    min-width: calc(80 * var(--px));
   }
   p {
     max-height: calc(80 * var(--px));
@@ -169,13 +171,18 @@
     font-size: var(--font-sm);
     overflow-wrap: anywhere;
   }
-  @container (max-width: 62rem) {
+  /* What a session is doing comes before its figures, which give way one by one. */
+  @container (max-width: 90rem) {
     .model {
       display: none;
     }
   }
-  @container (max-width: 52rem) {
-    .tokens,
+  @container (max-width: 64rem) {
+    .tokens {
+      display: none;
+    }
+  }
+  @container (max-width: 56rem) {
     .cost {
       display: none;
     }

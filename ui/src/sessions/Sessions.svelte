@@ -7,7 +7,7 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import { Errands } from "../shared/errands.svelte";
-  import KeyHint from "../shared/KeyHint.svelte";
+  import ListKeys from "../shared/ListKeys.svelte";
   import { bridgeAt } from "../shared/machines";
   import { findSession, projectName, sessionTitle } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
@@ -47,6 +47,7 @@
   const others = $derived(world.alerts.filter(({ ask, kind }) => !ask && kind !== "overwritten"));
   const alerts = $derived(new Map(others.map((alert) => [alert.session, alert])));
   const picked = $derived(view.type === "session" ? view.id : null);
+  const priced = $derived(world.sessions.some(({ progress }) => progress.usage.cost_micros > 0));
   const send = (request: Request) => errands.run(() => host.request(request));
 
   function openAlert({ ask, session, turn, files, change, awaited }: Alert) {
@@ -85,6 +86,7 @@
         {row}
         alert={alerts.get(id)}
         picked={picked === id ? view : undefined}
+        {priced}
         {send}
         showChanges={() => go({ type: "changes", session: id, turn: null })}
         showChat={() => host.show({ type: "chat", session: id })}
@@ -144,12 +146,7 @@
 {#if picked !== null && !findSession(world, picked)}<Notice message={t("session-not-listed")} />{/if}
 {#if showRecent && world.recent.length > 0}<Recent {world} open={openAlert} />{/if}
 {#if groups.length + world.recent.length > 0}
-  <footer class="bottom-bar">
-    <KeyHint label={t("previous")} keys="ArrowUp" />
-    <KeyHint label={t("next")} keys="ArrowDown" />
-    <KeyHint label={t("press")} keys="Enter" />
-    <KeyHint label={t("close")} keys="Escape" />
-    <span class="grow"></span>
+  <ListKeys enter={t("choose")} escape={t("close")}>
     {#if world.recent.length > 0}
       <Button
         label={showRecent ? t("recent-hide") : t("recent-show")}
@@ -158,7 +155,7 @@
         onpress={() => (showRecent = !showRecent)}
       />
     {/if}
-  </footer>
+  </ListKeys>
 {/if}
 
 <style>
@@ -166,10 +163,6 @@
     flex: none;
     max-height: 30vh;
     overflow: auto;
-  }
-  footer {
-    min-height: calc(33 * var(--px));
-    padding: 4px 8px 4px 16px;
   }
   section {
     padding-bottom: 6px;
@@ -192,5 +185,11 @@
   }
   .none {
     padding: 4px 8px;
+  }
+  /* A state keeps its shape alone. */
+  @container (max-width: 50rem) {
+    ul {
+      --state-column: calc(16 * var(--px) + 8px);
+    }
   }
 </style>

@@ -9,6 +9,7 @@ const DOLLARS = { style: "currency", currency: "USD", currencyDisplay: "narrowSy
 const CENT = 10_000;
 
 export const tokenCount = (tokens: number) => formatNumber(tokens, COMPACT);
+export const tokenWords = (tokens: number) => t("token-count", { count: tokenCount(tokens) });
 
 export function cost(micros: number): string {
   return micros < CENT ? t("cost-under", { cost: formatNumber(0.01, DOLLARS) }) : formatNumber(micros / 1e6, DOLLARS);

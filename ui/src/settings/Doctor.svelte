@@ -3,12 +3,13 @@
   import type { Check } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import Finding from "../shared/Finding.svelte";
+  import PageHeading from "../shared/PageHeading.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
   import { Action, query, Remote } from "../shared/requests.svelte";
   import { t } from "../shared/text";
 
-  let { host, status }: { host: Host; status: Status } = $props();
+  let { host, status, title }: { host: Host; status: Status; title: string } = $props();
 
   const URGENCY = ["error", "warning", "ok"];
   const checks = new Remote<Check[]>();
@@ -29,11 +30,10 @@
 </script>
 
 {#if checks.value}
-  <header class="row">
-    <h2 class="grow" aria-live="polite">{t("check-summary", { count })}</h2>
+  <PageHeading {title} about={t("check-summary", { count })}>
     <Button label={t("check-open-log")} onpress={() => action.run(() => host.openFile("debug_log"))} />
     <Button label={t("setup-check-again")} keys="Mod+R" disabled={action.busy} onpress={() => action.run(reload)} />
-  </header>
+  </PageHeading>
   <ProblemNotice problem={action.problem ?? checks.problem} />
   <ul>
     {#each sorted as { verdict, message, hint }, index (index)}<li><Finding {verdict} {message} {hint} /></li>{/each}
@@ -43,10 +43,6 @@
 {/if}
 
 <style>
-  header {
-    flex-wrap: wrap;
-    padding: 10px 0;
-  }
   li {
     padding: 8px 0;
     border-top: 1px solid var(--line);

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Host, Status } from "../ipc/host";
   import Button from "../shared/Button.svelte";
+  import PageHeading from "../shared/PageHeading.svelte";
   import Pages from "../shared/Pages.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
@@ -44,14 +45,15 @@
       onpress={() => opening.run(() => host.openFile("settings"))}
     />
   {/snippet}
+  {#if page && page.id !== "doctor"}<PageHeading title={page.title} />{/if}
   {#if !status.state}
     <Pending problem={status.problem} />
   {:else if chosen === "setup"}
     <Setup {host} world={status.state} desktop={status.desktop}>
       {#if askFirst && values.loaded.value}<FieldRow field={askFirst} {values} />{/if}
     </Setup>
-  {:else if chosen === "doctor"}
-    <Doctor {host} {status} />
+  {:else if page?.id === "doctor"}
+    <Doctor {host} {status} title={page.title} />
   {:else if page?.id === "index" && values.loaded.value}
     <CodeIndex {host} world={status.state} fields={page.fields} {values} />
   {:else if page?.id === "machines"}

@@ -10,7 +10,8 @@
     keys?: string;
     /** A chord that it only shows, because another element handles it. */
     shownKeys?: string;
-    look?: "plain" | "primary" | "quiet";
+    /** A picker shows the current choice, and opens the list of the others. */
+    look?: "plain" | "primary" | "quiet" | "picker";
     disabled?: boolean;
     /** For an approval, which neither a bare Enter nor the second half of a double click must give. */
     ignoreEnter?: boolean;
@@ -58,6 +59,7 @@
   class={[look, { icon }]}
   {title}
   aria-pressed={pressed}
+  aria-haspopup={look === "picker" ? "listbox" : undefined}
   {disabled}
   aria-label={name ?? label}
   aria-keyshortcuts={shownKeys && ariaChord(shownKeys)}
@@ -65,7 +67,13 @@
   {onclick}
   {onkeydown}
 >
-  {#if icon}<Icon name={icon} size={14} />{:else}{label}{/if}
+  {#if icon}
+    <Icon name={icon} size={14} />
+  {:else if look === "picker"}
+    <span class="clip">{label}</span><Icon name="chevron" size={12} />
+  {:else}
+    {label}
+  {/if}
 </button>
 
 <style>
@@ -111,6 +119,16 @@
   }
   .quiet::after {
     margin-right: -2px;
+  }
+  .picker {
+    flex: 0 1 auto;
+    gap: 2px;
+    min-width: 0;
+    height: calc(24 * var(--px));
+    padding: 0 4px 0 8px;
+    border-color: var(--line);
+    background: var(--hover);
+    font-size: var(--font-sm);
   }
   .icon {
     width: calc(24 * var(--px));

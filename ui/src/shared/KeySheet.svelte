@@ -1,3 +1,7 @@
+<script lang="ts" module>
+  export const SHEET_KEYS = "Mod+K";
+</script>
+
 <script lang="ts">
   import { chordLabel, matches } from "./chords";
   import { useKeyboard } from "./keyboard.svelte";
@@ -7,7 +11,7 @@
   let dialog: HTMLDialogElement;
   let listed = $state.raw<{ label: string; keys: string }[]>([]);
 
-  keyboard.bind(() => ({ keys: "Mod+K", run: open }));
+  keyboard.bind(() => ({ keys: SHEET_KEYS, run: open }));
 
   function open() {
     listed = keyboard.bindings.flatMap(({ label, keys }) => (label && keys ? [{ label, keys }] : []));
@@ -18,7 +22,7 @@
   // No key gets past the sheet to the window under it.
   function onkeydown(event: KeyboardEvent) {
     event.stopPropagation();
-    if (!event.repeat && matches("Mod+K", event)) dialog.close();
+    if (!event.repeat && matches(SHEET_KEYS, event)) dialog.close();
   }
 </script>
 

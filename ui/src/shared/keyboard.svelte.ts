@@ -35,6 +35,12 @@ class Keyboard {
     });
   }
 
+  /** Does what the chord does. */
+  run(chord: string): void {
+    const binding = this.bindings.findLast(({ keys }) => keys === chord);
+    if (!binding?.disabled) binding?.run();
+  }
+
   afterRelease(run: () => void): void {
     if (this.#held.length === 0) run();
     else this.#afterRelease = run;

@@ -4,6 +4,7 @@
   import type { Aim } from "../../prompt/aim.svelte";
   import { agentMenu, modelMenu, opencodeMenu, variantMenu, type Menu } from "../../prompt/menus";
   import Button from "../../shared/Button.svelte";
+  import { chordLabel } from "../../shared/chords";
   import { useKeyboard } from "../../shared/keyboard.svelte";
   import { t } from "../../shared/text";
   import { visibleLine } from "../../shared/visible";
@@ -81,8 +82,15 @@
 
 <div class="row footer">
   <div class="row pickers">
-    {#each pickers as { label, word, disabled, run }, index (index)}
-      <Button label={visibleLine(word)} name="{label}: {word}" title={label} look="quiet" {disabled} onpress={run} />
+    {#each pickers as { keys, label, word, disabled, run } (keys)}
+      <Button
+        label={visibleLine(word)}
+        name="{label}: {word}"
+        title="{label} ({chordLabel(keys)})"
+        look="picker"
+        {disabled}
+        onpress={run}
+      />
     {/each}
   </div>
   {#if about}<Ring {about} busy={aim.isBusy} />{/if}
@@ -113,17 +121,11 @@
 <style>
   .footer {
     gap: 2px;
-    padding: 0 6px 6px 4px;
+    padding: 0 6px 6px 8px;
   }
   .pickers {
-    gap: 0;
+    gap: 4px;
     min-width: 0;
-  }
-  .pickers > :global(button) {
-    display: block;
-    flex: 0 1 auto;
-    overflow: hidden;
-    text-overflow: ellipsis;
   }
   /* Room for any of its words, so that a turn that begins or ends leaves it where it is. */
   .send > :global(button) {

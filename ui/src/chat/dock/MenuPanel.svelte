@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Choice, Menu } from "../../prompt/menus";
   import Picker from "../../prompt/Picker.svelte";
+  import { outside } from "../../shared/outside";
   import { useReader } from "../reader";
 
   let { menu, close, leave }: { menu: Menu; close: () => void; leave: () => void } = $props();
 
   const reader = useReader();
-  let panel: HTMLElement;
 
   function cancel() {
     leave();
@@ -19,15 +19,9 @@
     const running = choice.run();
     if (running instanceof Promise) reader.run(() => running);
   }
-
-  function closeIfOutside({ target }: Event) {
-    if (target instanceof Node && !panel.contains(target)) close();
-  }
 </script>
 
-<svelte:document onpointerdown={closeIfOutside} />
-
-<div class="popover" bind:this={panel}><Picker {menu} {choose} {cancel} /></div>
+<div class="popover" {@attach outside("pointerdown", close)}><Picker {menu} {choose} {cancel} /></div>
 
 <style>
   div {

@@ -3,6 +3,7 @@
   import type { Conversation } from "../../ipc/wire";
   import { cost, tokenCount } from "../../sessions/words";
   import Button from "../../shared/Button.svelte";
+  import { outside } from "../../shared/outside";
   import { formatNumber, t } from "../../shared/text";
   import { useReader } from "../reader";
   import { totalOf } from "../transcript/words";
@@ -13,7 +14,7 @@
   const [PERCENT, WHOLE] = [{ style: "percent" }, {}] as const;
   const reader = useReader();
   let open = $state(false);
-  let root: HTMLElement;
+  const close = () => (open = false);
 
   const { context, context_limit: limit, usage } = $derived(about);
   const used = $derived(totalOf(context));
@@ -29,24 +30,20 @@
   ]);
 
   function compact() {
-    open = false;
+    close();
     reader.run(() => reader.host.request({ type: "compact_chat", session: about.id }), "compact");
-  }
-
-  function closeIfOutside({ target }: Event) {
-    if (open && target instanceof Node && !root.contains(target)) open = false;
   }
 
   function closeOnEscape(event: KeyboardEvent) {
     if (!open || event.key !== "Escape") return;
     event.stopPropagation();
-    open = false;
+    close();
   }
 </script>
 
-<svelte:document onpointerdown={closeIfOutside} onfocusin={closeIfOutside} onkeydowncapture={closeOnEscape} />
+<svelte:document onkeydowncapture={closeOnEscape} />
 
-<div class="root" bind:this={root}>
+<div class="root" {@attach outside("pointerdown", close)} {@attach outside("focusin", close)}>
   <button
     type="button"
     class={["row figure", share >= NEARLY_FULL ? "full" : "muted"]}

@@ -9,6 +9,7 @@
   import { isComposing, matches } from "../../shared/chords";
   import Empty from "../../shared/Empty.svelte";
   import Icon from "../../shared/Icon.svelte";
+  import ListKeys from "../../shared/ListKeys.svelte";
   import { answering } from "../../shared/machines";
   import { findSession, isRunning, projectName, sessionTitle } from "../../shared/names";
   import Notice from "../../shared/Notice.svelte";
@@ -115,14 +116,17 @@
             <button type="button" class="row grow" role="gridcell" tabindex="-1" onclick={() => upkeep.open(chat)}>
               <Icon name={isRunning(state) ? state : chat.favourite ? "starred" : "chat"} size={14} />
               <span class="clip title">{sessionTitle(chat.title)}</span>
-              <span class="clip muted" title={chat.directory}>{projectName(world, chat.directory)}</span>
             </button>
             {#if chat === active}<div class="row tools" role="gridcell"><UpkeepButtons {upkeep} {chat} /></div>{/if}
+            <span class="clip muted figure project" role="gridcell" title={chat.directory}>
+              {projectName(world, chat.directory)}
+            </span>
             <span class="when" role="gridcell"><Ago at={chat.used_at} /></span>
           </div>
         {/snippet}
       </VirtualRows>
     </div>
+    <ListKeys enter={t("open")} escape={t("back")} />
   {:else if text === ""}
     <Empty icon="chat" title={t("chat-history-empty")} hint={t("chat-history-empty-hint")} />
   {:else}
@@ -133,13 +137,13 @@
 <style>
   .top-bar {
     padding-inline: 8px;
+    background: var(--panel);
   }
   .list {
-    padding: 8px 0 0 8px;
+    padding-top: 4px;
   }
   .chat {
     height: 100%;
-    margin-right: 8px;
     padding-right: 8px;
     border-radius: 6px;
   }
@@ -151,9 +155,10 @@
     padding-left: 10px;
   }
   .title {
-    flex: none;
-    max-width: 70%;
     font-weight: 500;
+  }
+  .project {
+    width: min(12rem, 20vw);
   }
   .tools {
     gap: 2px;

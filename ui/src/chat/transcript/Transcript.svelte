@@ -10,6 +10,7 @@
   import { isRunning, stateWord } from "../../shared/names";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
   import { t } from "../../shared/text";
+  import ToLatest from "../../shared/ToLatest.svelte";
   import type { Entry, Thread } from "../thread.svelte";
   import Message from "./Message.svelte";
   import { Place } from "./place.svelte";
@@ -101,9 +102,7 @@
       </div>
     </div>
   </div>
-  {#if !place.following}
-    <div class="latest"><Button label={t("chat-latest")} keys="Mod+ArrowDown" onpress={toEnd} /></div>
-  {/if}
+  {#if !place.following}<ToLatest label={t("chat-latest")} onpress={toEnd} />{/if}
 </div>
 
 <style>
@@ -137,13 +136,5 @@
   .doing {
     height: var(--control);
     font-size: var(--font-sm);
-  }
-  .latest {
-    position: absolute;
-    bottom: 8px;
-    left: 50%;
-    border-radius: 6px;
-    box-shadow: 0 2px 8px #00000024;
-    translate: -50%;
   }
 </style>

@@ -1,5 +1,5 @@
 import type { ActivityKind, ChatMessage, Tokens, ToolStatus } from "../../ipc/wire";
-import { cost, tokenCount } from "../../sessions/words";
+import { cost, tokenWords } from "../../sessions/words";
 import { moment } from "../../shared/clock";
 import type { IconName } from "../../shared/Icon.svelte";
 import { t } from "../../shared/text";
@@ -14,7 +14,7 @@ export function receipt({ agent, model, ended_at, tokens, cost_micros }: ChatMes
     agent,
     model,
     ended_at !== null && moment(ended_at),
-    total > 0 && t("chat-tokens", { count: tokenCount(total) }),
+    total > 0 && tokenWords(total),
     cost_micros > 0 && cost(cost_micros),
   ];
   return visibleLine(facts.filter(Boolean).join(" · "));

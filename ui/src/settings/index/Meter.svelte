@@ -7,11 +7,17 @@
 </script>
 
 <div class="row" role="progressbar" aria-label={name} aria-valuenow={percent} aria-valuetext={text}>
-  <span class="muted figure">{text}</span>
+  <span class="clip muted figure">{text}</span>
   <span class="track"><span style:width="{percent ?? 0}%"></span></span>
 </div>
 
 <style>
+  div {
+    min-width: 0;
+  }
+  .clip {
+    flex-shrink: 1;
+  }
   .track {
     flex: none;
     width: calc(72 * var(--px));
@@ -24,5 +30,10 @@
     border-radius: 2px;
     background: var(--accent);
     transition: width 300ms;
+  }
+  @container (max-width: 50rem) {
+    .track {
+      width: calc(32 * var(--px));
+    }
   }
 </style>

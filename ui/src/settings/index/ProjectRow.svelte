@@ -109,6 +109,7 @@
     min-height: calc(30 * var(--px));
   }
   h3 {
+    flex: none;
     max-width: 35%;
     font-weight: 500;
   }

@@ -32,7 +32,6 @@ chat-reasoning = Reasoning
 chat-note = Note to the agent
 chat-summary = Summary so far
 chat-image = Image
-chat-tokens = { $count } tokens
 chat-copy = Copy the message
 chat-copy-code = Copy the code
 chat-quote = Quote

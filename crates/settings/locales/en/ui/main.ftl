@@ -7,7 +7,7 @@ close = Close
 back = Back
 next = Next
 previous = Previous
-press = Press
+choose = Choose
 remove = Remove
 copy = Copy
 copied = Copied
@@ -127,7 +127,7 @@ time-waited = Time waited
 time-stalled = Time stalled
 todo-short = { $done }/{ $total }
 todo-done = To-dos done: { $done } of { $total }
-token-count = Tokens: { $count }
+token-count = { $count } tokens
 cost-under = <{ $cost }
 
 mute = Mute

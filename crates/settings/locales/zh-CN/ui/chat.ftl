@@ -34,7 +34,6 @@ chat-reasoning = 推理
 chat-note = 给智能体的说明
 chat-summary = 此前内容的摘要
 chat-image = 图片
-chat-tokens = { $count } Token
 chat-copy = 复制消息
 chat-copy-code = 复制代码
 chat-quote = 引用

@@ -114,6 +114,27 @@ fn a_password_is_known_by_the_name_that_it_is_given() {
 }
 
 #[test]
+fn a_value_that_can_be_no_password_stays_and_one_that_might_be_goes() {
+    let harmless = "USE_SECRET=False\nSORT_KEY=created_at\nTABLE_PARTITION_KEY=region\nEOS_TOKEN=[END]\n\
+                    TLS_KEY=/etc/ssl/shop.key\nDEPLOY_KEY=~/.ssh/id_ed25519\npassword: required\n\
+                    existingSecret: shop-db\nsecret: '********'\napi_key: xxxxxxxx\n";
+    assert_eq!(without_keys(harmless.into(), "a.yml"), harmless);
+    let secrets = [
+        ("PRIMARY_KEY=", "hunter2"),
+        ("CACHE_KEY=", "hunter2"),
+        ("RESORT_KEY=", "hunter2"),
+        ("VIDEOS_TOKEN=", "hunter2"),
+        ("SORT_KEY=name PIN_TOKEN=", "4096"),
+        ("SECRET_KEY=", "/aHVudGVy/key"),
+        ("password: ", "required1"),
+        ("password: ", "xxxx1"),
+    ];
+    for (name, value) in secrets {
+        assert_eq!(without_keys(format!("{name}{value}\n"), "a.yml"), format!("{name}REDACTED\n"));
+    }
+}
+
+#[test]
 fn a_path_that_may_not_be_read_is_in_no_answer() {
     let project =
         Project::with(&[("open.py", "def apple(): pass"), ("shut/a.py", "def apple(): pass"), ("shut/.env", "")]);

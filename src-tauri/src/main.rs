@@ -27,7 +27,6 @@ mod wording;
 
 use std::process::ExitCode;
 
-use loopbell_api::View;
 use loopbell_model::{Code, Problem};
 use loopbell_settings::{Folders, catalogue, debug_log, problem};
 use tauri::RunEvent;
@@ -51,7 +50,7 @@ fn run() -> Result<(), Problem> {
     catalogue::speak(folders.settings().in_force().0.app.language);
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let asked_for = launch::parse_arguments(&arguments)?;
-    let handover = launch::lock_or_hand_over(&folders, asked_for.clone().unwrap_or(View::Main));
+    let handover = launch::lock_or_hand_over(&folders, asked_for.clone());
     let Some(_lock) = tauri::async_runtime::block_on(handover)? else { return Ok(()) };
     debug_log::start(&folders, "tray");
     #[cfg(target_os = "linux")]
@@ -84,7 +83,7 @@ fn run() -> Result<(), Problem> {
         // Closing the last window leaves the tray running.
         RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
         #[cfg(target_os = "macos")]
-        RunEvent::Reopen { .. } => inbox.send(inbox::Input::Show(View::Main)),
+        RunEvent::Reopen { .. } => inbox.send(inbox::Input::Show(loopbell_api::View::Main)),
         _ => {}
     });
     Ok(())

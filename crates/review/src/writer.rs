@@ -5,6 +5,7 @@
 //! is taken back.
 
 mod staging;
+mod together;
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,10 +15,14 @@ use std::path::{Path, PathBuf};
 
 use loopbell_model::Millis;
 
-use self::staging::{stage, stage_all};
+use self::staging::{Swap, stage};
+use self::together::together;
 use crate::disk::{self, Attributes, FRESH, Found, os};
 use crate::error::{Error, Result};
 use crate::store::{Kind, Seq, Step, Store};
+
+/// Half of the files that macOS lets a process have open.
+const MOST_OPEN: usize = 128;
 
 /// A file's move from one state to another. Its path has no symlink above it.
 #[derive(Clone, Debug)]
@@ -114,20 +119,43 @@ fn kept_attributes(store: &Store, path: &Path, wanted: &Found) -> Result<Attribu
     if wanted.mode() == Some(FRESH) { Ok(Vec::new()) } else { store.attributes(path) }
 }
 
+/// Every copy is written before the first is flushed, so that they share their waits for the disk.
+fn stage_batch<'a>(store: &Store, intent: Seq, batch: &[(usize, &'a Rewrite)]) -> Result<Vec<(&'a Rewrite, Swap)>> {
+    let prepare = |&(index, file): &(usize, &'a Rewrite)| {
+        Ok((file, kept_attributes(store, &file.path, &file.new)?, staging_path(intent, index, &file.path)))
+    };
+    let staged = together(&batch.iter().map(prepare).collect::<Result<Vec<_>>>()?, |(file, attributes, copy)| {
+        Ok((*file, stage(&file.path, &file.new, attributes, copy).map_err(Error::writing(&file.path))?))
+    })?;
+    together(&staged, |(file, copy)| copy.flush().map_err(Error::writing(&file.path)))?;
+    Ok(staged.into_iter().map(|(file, copy)| (file, copy.into_swap())).collect())
+}
+
 fn carry_out(store: &Store, intent: Seq, files: &[Rewrite]) -> Result<()> {
-    let attributes = files.iter().map(|file| kept_attributes(store, &file.path, &file.new));
-    let swaps =
-        stage_all(files, &attributes.collect::<Result<Vec<_>>>()?, |index, path| staging_path(intent, index, path))?;
-    for (file, swap) in files.iter().zip(swaps) {
-        let now = disk::read(&file.path);
-        // The second of two hard links to one file is new already.
-        if !now.is_like(&file.old) && !now.is_like(&file.new) {
-            return Err(Error::Changed(file.path.clone()));
-        }
-        swap.run(&file.path).map_err(Error::writing(&file.path))?;
+    let mut swaps = Vec::new();
+    for batch in Vec::from_iter(files.iter().enumerate()).chunks(MOST_OPEN) {
+        swaps.extend(stage_batch(store, intent, batch)?);
     }
-    files.iter().filter_map(|file| file.path.parent()).collect::<BTreeSet<_>>().into_iter().for_each(os::sync_folder);
-    Ok(())
+    // Two names can mean one file: hard links, and new names that differ only in case.
+    let (apart, in_turn): (Vec<_>, Vec<_>) =
+        swaps.into_iter().partition(|(file, swap)| file.old != Found::Absent && !matches!(swap, Swap::InPlace(..)));
+    together(&apart, |(file, swap)| swap_in(file, swap))?;
+    in_turn.iter().try_for_each(|(file, swap)| swap_in(file, swap))?;
+    let folders = Vec::from_iter(files.iter().filter_map(|file| file.path.parent()).collect::<BTreeSet<_>>());
+    together(&folders, |folder| {
+        os::sync_folder(folder);
+        Ok(())
+    })
+    .map(drop)
+}
+
+fn swap_in(file: &Rewrite, swap: &Swap) -> Result<()> {
+    let now = disk::read(&file.path);
+    // The second of two hard links to one file is new already.
+    if !now.is_like(&file.old) && !now.is_like(&file.new) {
+        return Err(Error::Changed(file.path.clone()));
+    }
+    swap.run(&file.path).map_err(Error::writing(&file.path))
 }
 
 fn undo(store: &Store, file: &Rewrite, copy: &Path) -> Result<()> {
@@ -138,7 +166,7 @@ fn undo(store: &Store, file: &Rewrite, copy: &Path) -> Result<()> {
     }
     let attributes = kept_attributes(store, &file.path, &file.old)?;
     stage(&file.path, &file.old, &attributes, copy)
-        .and_then(|swap| swap.run(&file.path))
+        .and_then(|copy| copy.flush().and_then(|()| copy.into_swap().run(&file.path)))
         .map_err(Error::writing(&file.path))
 }
 

@@ -27,16 +27,17 @@ fn a_kill_at_any_point_leaves_all_old_or_all_new() {
     let folder = bench.root.path().join("journal");
     drop(bench.journal);
 
-    let first_written = bench.project.join("0/0");
+    // One of these is the first to be removed, whichever way it goes.
+    let present = || ["0/0", "1/1"].map(|name| bench.project.join(name).exists());
     for round in 0..20 {
-        let existed = first_written.exists();
+        let existed = present();
         let mut victim = Command::new(std::env::current_exe().unwrap())
             .args(only("crash::a_kill_at_any_point_leaves_all_old_or_all_new"))
             .env(VICTIM, &folder)
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
-        while first_written.exists() == existed {
+        while present() == existed {
             assert!(victim.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_micros(100));
         }

@@ -51,6 +51,26 @@ fn a_plan_is_refused_once_a_save_or_another_rollback_has_overtaken_it() {
 }
 
 #[test]
+fn hundreds_of_files_go_back_together_or_not_at_all() {
+    let mut bench = Bench::in_memory();
+    let names: Vec<_> = (0..300).map(|n| format!("{}/{n}", n % 7)).collect();
+    names[..200].iter().for_each(|name| bench.save(name, name));
+    let old = files_in(&bench.project);
+    let edits = names.iter().enumerate().map(|(n, name)| (name.as_str(), (n >= 100).then_some("new")));
+    let id = bench.edit(&edits.collect::<Vec<_>>());
+
+    let Ok(Planned::Ready(plan)) = bench.journal.plan_rollback(&whole(&id), &[]) else { panic!("no plan") };
+    bench.save(&names[150], "saved meanwhile");
+    let saved = files_in(&bench.project);
+    assert!(matches!(bench.journal.carry_out(&plan, 2), Err(Error::Changed(path)) if path == bench.path(&names[150])));
+    assert_eq!(files_in(&bench.project), saved);
+
+    bench.save(&names[150], "new");
+    bench.rollback(&id).unwrap();
+    assert_eq!(files_in(&bench.project), old);
+}
+
+#[test]
 fn a_file_that_has_become_a_folder_is_refused() {
     let mut bench = Bench::new();
     let id = bench.edit(&[("a", Some("1"))]);

@@ -1,6 +1,7 @@
 //! What is known of each file without opening it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +11,8 @@ use crate::source::{Role, Stamp};
 pub(crate) struct Catalog {
     /// When it was committed, in nanoseconds since 1970, and so new even after a rebuild. Zero before the first time.
     pub generation: u64,
-    /// Sorted by path.
-    pub records: Vec<Record>,
+    /// Sorted by path. One that an edit leaves alone is shared with the catalog before.
+    pub records: Vec<Arc<Record>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,11 +92,23 @@ impl Catalog {
     }
 
     pub fn edited(&self, edits: Edits) -> Catalog {
-        let mut records: Vec<_> = self.records.iter().filter(|old| !edits.contains_key(&old.path)).cloned().collect();
-        records.extend(edits.into_values().flatten());
-        records.sort_by(|a, b| a.path.cmp(&b.path));
+        let (mut records, mut rest) = (Vec::with_capacity(self.records.len()), &self.records[..]);
+        for (path, new) in edits {
+            records.extend_from_slice(&rest[..rest.partition_point(|old| old.path < path)]);
+            records.extend(new.map(Arc::new));
+            rest = &rest[rest.partition_point(|old| old.path <= path)..];
+        }
+        records.extend_from_slice(rest);
         let now = crate::source::nanoseconds(std::time::SystemTime::now());
         Catalog { generation: now.max(self.generation + 1), records }
+    }
+
+    /// Whether both list the same paths, and have indexed the same of them.
+    pub fn has_paths_of(&self, other: &Catalog) -> bool {
+        let is_like = |(a, b): (&Arc<Record>, &Arc<Record>)| {
+            Arc::ptr_eq(a, b) || (a.path == b.path && a.file().is_some() == b.file().is_some())
+        };
+        self.records.len() == other.records.len() && self.records.iter().zip(&other.records).all(is_like)
     }
 }
 

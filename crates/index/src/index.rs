@@ -143,7 +143,7 @@ impl Index {
     }
 
     pub(crate) fn commit(&self, writer: IndexWriter, edits: Edits) -> Result<()> {
-        self.store.commit(writer, &self.snapshot().catalog.edited(edits))?;
+        self.store.commit(writer, self.snapshot().catalog.edited(edits))?;
         self.catch_up()
     }
 
@@ -151,7 +151,7 @@ impl Index {
         let head = self.store.head();
         if head != self.snapshot().head || !self.is_intact() {
             // tantivy panics at some damage, such as a file that is shorter than its footer.
-            let loaded = catch_unwind(AssertUnwindSafe(|| Snapshot::load(&self.root, &self.store, head)));
+            let loaded = catch_unwind(AssertUnwindSafe(|| self.snapshot().successor(head)));
             self.publish(loaded.map_err(|_| Error::damaged("unreadable"))??);
         }
         Ok(())

@@ -11,7 +11,7 @@ use tantivy::schema::{Field, IndexRecordOption, Value};
 use tantivy::store::StoreReader;
 use tantivy::{SegmentReader, TantivyDocument, Term};
 
-use crate::catalog::{Catalog, Record, file_id};
+use crate::catalog::{Catalog, file_id};
 use crate::search::PathWords;
 use crate::store::{FIELDS, Grade, Part, Store, StoredChunk};
 use crate::terms::Splitter;
@@ -54,7 +54,15 @@ pub struct Snapshot {
     pub(crate) documents: Vec<Option<Document>>,
     /// For each of the catalog's records.
     pub(crate) sizes: Vec<Size>,
-    path_words: OnceLock<PathWords>,
+    paths: Arc<Paths>,
+}
+
+/// What follows from the catalog's paths alone, and so outlasts most commits.
+#[derive(Default)]
+struct Paths {
+    /// That of each indexed file's record, by the file's id.
+    positions: HashMap<u64, u32>,
+    words: OnceLock<PathWords>,
 }
 
 struct Segment {
@@ -92,25 +100,31 @@ impl Snapshot {
             segments: Vec::new(),
             documents: Vec::new(),
             sizes: Vec::new(),
-            path_words: OnceLock::new(),
+            paths: Arc::default(),
         }
     }
 
-    pub(crate) fn load(root: &Path, store: &Arc<Store>, head: Vec<u8>) -> Result<Snapshot> {
-        let (catalog, readers) = store.load()?;
-        let indexed = catalog.records.iter().zip(0..).filter(|(record, _)| record.file().is_some());
-        let positions: HashMap<u64, u32> = indexed.map(|(record, at)| (file_id(&record.path), at)).collect();
+    /// Loads the store's last commit.
+    pub(crate) fn successor(&self, head: Vec<u8>) -> Result<Snapshot> {
+        let (catalog, readers) = self.store.load()?;
+        let paths = if catalog.has_paths_of(&self.catalog) {
+            self.paths.clone()
+        } else {
+            let indexed = catalog.records.iter().zip(0..).filter(|(record, _)| record.file().is_some());
+            let positions = indexed.map(|(record, at)| (file_id(&record.path), at)).collect();
+            Arc::new(Paths { positions, words: OnceLock::new() })
+        };
         let sizes = vec![Size::default(); catalog.records.len()];
-        let mut snapshot = Snapshot { head, catalog, sizes, ..Snapshot::empty(root, store) };
+        let mut snapshot = Snapshot { head, catalog, sizes, paths, ..Snapshot::empty(&self.root, &self.store) };
         for reader in readers {
-            snapshot.add_segment(reader, &positions)?;
+            snapshot.add_segment(reader)?;
         }
         let mut records = snapshot.catalog.records.iter().zip(&snapshot.sizes);
         let is_complete = records.all(|(record, size)| record.file().is_none_or(|file| file.chunks == size.chunks));
         if is_complete { Ok(snapshot) } else { Err(Error::damaged("documents are missing")) }
     }
 
-    fn add_segment(&mut self, reader: SegmentReader, positions: &HashMap<u64, u32>) -> Result<()> {
+    fn add_segment(&mut self, reader: SegmentReader) -> Result<()> {
         let column = |field| reader.fast_fields().u64(FIELDS.schema.get_field_name(field));
         let (ids, parts) = (column(FIELDS.file)?, column(FIELDS.part)?);
         let lengths = |field| reader.get_fieldnorms_reader(field);
@@ -118,7 +132,7 @@ impl Snapshot {
         let first = self.documents.len();
         self.documents.resize(first + reader.max_doc() as usize, None);
         for number in reader.doc_ids_alive() {
-            let file = ids.first(number).and_then(|id| positions.get(&id));
+            let file = ids.first(number).and_then(|id| self.paths.positions.get(&id));
             let part = parts.first(number).and_then(|part| Part::ALL.get(part as usize));
             let (&file, &part) = file.zip(part).ok_or_else(|| Error::damaged("a document of no file"))?;
             let length = body.fieldnorm(number);
@@ -145,7 +159,7 @@ impl Snapshot {
 
     /// The indexed files, by path.
     pub fn files(&self) -> impl Iterator<Item = &File> {
-        self.catalog.records.iter().filter_map(Record::file)
+        self.catalog.records.iter().filter_map(|record| record.file())
     }
 
     pub fn file(&self, path: &str) -> Option<&File> {
@@ -217,7 +231,7 @@ impl Snapshot {
     }
 
     pub(crate) fn path_words(&self) -> &PathWords {
-        self.path_words.get_or_init(|| PathWords::of(&self.catalog))
+        self.paths.words.get_or_init(|| PathWords::of(&self.catalog))
     }
 
     pub(crate) fn file_at(&self, position: usize) -> Option<&File> {

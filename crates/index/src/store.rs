@@ -31,6 +31,8 @@ pub(crate) struct Store {
     files: PathBuf,
     /// The files whose checksums have been found right.
     sound: Mutex<HashSet<(PathBuf, Stamp)>>,
+    /// The catalog of a commit that is yet to be loaded, with its name.
+    committed: Mutex<Option<(String, Catalog)>>,
 }
 
 /// The right to write, among all threads and processes. The system takes it back from one that dies.
@@ -42,7 +44,7 @@ impl Store {
     pub fn new(folder: &Path) -> Result<Store> {
         make_private(folder)?;
         let folder = dunce::canonicalize(folder).map_err(Error::at(folder))?;
-        Ok(Store { files: folder.join("store"), folder, sound: Mutex::default() })
+        Ok(Store { files: folder.join("store"), folder, sound: Mutex::default(), committed: Mutex::default() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -75,10 +77,11 @@ impl Store {
         let index = tantivy::Index::open(Unsynced::open(&self.files)?)?;
         let metas = index.load_metas()?;
         let name = metas.payload.as_deref().unwrap_or_default().replace(std::path::is_separator, "");
-        let bytes = fs::read(self.files.join(&name)).map_err(Error::damaged)?;
-        if name != catalog_name(&bytes) || metas.schema != FIELDS.schema {
+        if metas.schema != FIELDS.schema {
             return Err(Error::damaged("another version"));
         }
+        let own = self.committed.lock().take().filter(|(own, _)| *own == name);
+        let catalog = own.map_or_else(|| self.read_catalog(&name), |(_, catalog)| Ok(catalog))?;
         let (known, mut sound) = (self.sound().clone(), HashSet::default());
         for name in metas.list_segment_files() {
             // The list has files that a segment may lack. Opening the segment notices any that it needs.
@@ -90,9 +93,17 @@ impl Store {
             sound.insert(file);
         }
         let readers = metas.segments.into_iter().map(|meta| SegmentReader::open(&index.segment(meta)));
-        let loaded = (postcard::from_bytes(&bytes)?, readers.collect::<tantivy::Result<_>>()?);
+        let loaded = (catalog, readers.collect::<tantivy::Result<_>>()?);
         *self.sound() = sound;
         Ok(loaded)
+    }
+
+    fn read_catalog(&self, name: &str) -> Result<Catalog> {
+        let bytes = fs::read(self.files.join(name)).map_err(Error::damaged)?;
+        if name != catalog_name(&bytes) {
+            return Err(Error::damaged("another version"));
+        }
+        Ok(postcard::from_bytes(&bytes)?)
     }
 
     /// Whether the files of the last load are as they were then. They are mapped, so any change shows through.
@@ -136,8 +147,8 @@ impl Store {
     }
 
     /// Publishes the documents and the catalog in one step.
-    pub fn commit(&self, mut writer: IndexWriter, catalog: &Catalog) -> Result<()> {
-        let bytes = postcard::to_stdvec(catalog)?;
+    pub fn commit(&self, mut writer: IndexWriter, catalog: Catalog) -> Result<()> {
+        let bytes = postcard::to_stdvec(&catalog)?;
         let name = catalog_name(&bytes);
         fs::write(self.files.join(&name), bytes).map_err(Error::at(&self.files))?;
         let mut commit = writer.prepare_commit()?;
@@ -150,6 +161,7 @@ impl Store {
                 let _ = fs::remove_file(file.path());
             }
         }
+        *self.committed.lock() = Some((name, catalog));
         Ok(())
     }
 

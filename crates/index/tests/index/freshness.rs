@@ -75,6 +75,21 @@ fn an_update_looks_at_the_given_paths_alone() {
 }
 
 #[test]
+fn a_new_name_or_a_file_that_is_text_again_is_seen_though_the_count_stays() {
+    let project = Project::with(&[("apple.py", "x = 1"), ("berry.py", "\0")]);
+    let index = project.indexed();
+    assert_eq!(code(&index, "apple"), ["apple.py"]);
+    fs::rename(project.path("apple.py"), project.path("acorn.py")).unwrap();
+    refresh(&index);
+    assert_eq!(code(&index, "acorn"), ["acorn.py"]);
+    assert_eq!(code(&index, "apple"), NONE);
+
+    project.write("berry.py", "melon = 1");
+    assert_eq!(refresh(&index), Changes { indexed: 1, removed: 0 });
+    assert_eq!(code(&index, "melon"), ["berry.py"]);
+}
+
+#[test]
 fn a_changed_ignore_file_or_branch_widens_the_update() {
     let project = Project::with(&[("a.py", "apple = 1"), ("b.py", "berry = 1"), (".git/HEAD", "ref: refs/heads/main")]);
     let index = project.indexed();

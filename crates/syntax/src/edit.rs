@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Error, Facts, Import, Kind, Stop, Symbol, SyntaxError, facts};
+use crate::{Error, Facts, Import, Kind, Symbol, SyntaxError, facts};
 
 pub struct Edit {
     pub before: Facts,
@@ -22,8 +22,14 @@ pub struct Touched {
     pub signature: Option<String>,
 }
 
-pub fn compare(path: &Path, old: &str, new: &str, stop: Stop) -> Result<Edit, Error> {
-    let (before, after) = (facts(path, old, stop)?, facts(path, new, stop)?);
+pub fn compare(path: &Path, old: &str, new: &str, stop: &(dyn Fn() -> bool + Sync)) -> Result<Edit, Error> {
+    // A person is waiting, and the parsing is nearly all of the time.
+    let (before, after) = std::thread::scope(|scope| {
+        let before = scope.spawn(|| facts(path, old, stop));
+        let after = facts(path, new, stop);
+        (before.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), after)
+    });
+    let (before, after) = (before?, after?);
     let added_errors = added_errors((&before, old), (&after, new));
     let mut touched = touched(&before, &after);
     // What the file now imports has only moved.

@@ -6,7 +6,7 @@ use loopbell_api::worker::EditToReview;
 use loopbell_api::{Caller, FileInsight, HunkPlace, TouchedSymbol};
 use loopbell_index::links::{self, Link, Project};
 use loopbell_model::{DiffContent, FileChange, FileDiff, Hunk, Problem};
-use loopbell_syntax::{Edit, Facts, Language, Stop, compare};
+use loopbell_syntax::{Edit, Facts, Language, compare};
 
 use crate::paths::{project_of, slashed};
 use crate::worker::Work;
@@ -21,7 +21,7 @@ pub fn insights(review: &EditToReview, work: &Work) -> Result<Vec<FileInsight>, 
     let stop = &|| work.is_cancelled();
     let root = project_of(&review.directory, &work.settings.projects);
     let is_indexed = work.settings.projects.contains(&root);
-    let edits: Vec<_> = review.files.iter().filter_map(|file| Some((file, edit_of(file, review, stop)?))).collect();
+    let edits: Vec<_> = review.files.iter().filter_map(|file| Some((file, edit_of(file, review, work)?))).collect();
     let paths: Vec<_> = edits.iter().map(|(file, _)| file.path.strip_prefix(&root).map(slashed).ok()).collect();
     let inside: Vec<_> =
         paths.iter().zip(&edits).filter_map(|(path, (_, edit))| Some((path.as_deref()?, edit))).collect();
@@ -57,12 +57,13 @@ fn texts(file: &FileDiff) -> Option<(&str, &str)> {
 }
 
 /// Nothing for a file that cannot be parsed: the diff stands by itself.
-fn edit_of(file: &FileDiff, review: &EditToReview, stop: Stop) -> Option<Edit> {
+fn edit_of(file: &FileDiff, review: &EditToReview, work: &Work) -> Option<Edit> {
     let (before, after) = texts(file)?;
     Language::detect(&file.path, if after.is_empty() { before } else { after })?;
     // A file that is moved brings its old errors along.
     let source = review.files.iter().find(|other| Some(&other.path) == file.moved_from.as_ref()).and_then(texts);
-    let mut edit = compare(&file.path, source.map_or(before, |(before, _)| before), after, stop).ok()?;
+    let before = source.map_or(before, |(before, _)| before);
+    let mut edit = compare(&file.path, before, after, &|| work.is_cancelled()).ok()?;
     edit.touched.truncate(if source.is_some() { 0 } else { MAX_SEARCHED });
     Some(edit)
 }

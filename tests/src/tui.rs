@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::desktop::Xterm;
 use crate::process::Finish;
 use crate::script::{self, Step};
-use crate::wait::{wait_for, wait_on};
+use crate::wait::{insist, wait_for, wait_on, wait_steady};
 use crate::{Desktop, Project, Sandbox};
 
 /// The server's first pane, in which opencode runs.
@@ -16,6 +16,8 @@ const PANE: &str = "%0";
 const ENDED: &str = "Ended with status";
 const HOME: &str = "Ask anything";
 const ASKING: &str = "Permission required";
+const ALLOW: &str = "Allow once";
+const UNDONE: &str = " reverted";
 const BUSY: &str = "esc interrupt";
 const INTERRUPTING: &str = "again to interrupt";
 
@@ -146,20 +148,32 @@ impl Tui {
     /// Goes back to the home screen, where the next prompt starts a new session.
     #[track_caller]
     pub fn new_session(&self) {
+        self.press_after_leader("n", HOME);
+    }
+
+    /// Undoes the last turn, which puts its prompt back in the box.
+    #[track_caller]
+    pub fn undo(&self) {
+        self.idle();
+        self.press_after_leader("u", UNDONE);
+    }
+
+    /// Presses Ctrl+X and `key`, until the screen shows `effect`.
+    #[track_caller]
+    fn press_after_leader(&self, key: &str, effect: &str) {
         // opencode forgets its leader key when the focus moves, as it does after an ask. The next key is then typed.
-        let is_typed = |screen: &String| screen.lines().any(|line| line == "┃ n");
-        wait_for("the home screen", || {
-            if self.is_at_home() {
+        let is_typed = |screen: &String| screen.lines().any(|line| line.strip_prefix("┃ ") == Some(key));
+        let press = || ["C-x", key].into_iter().for_each(|key| self.press(key));
+        wait_for(&format!("the terminal to show {effect:?}"), || {
+            if self.screen().contains(effect) {
                 return true;
             }
-            self.press("C-x");
-            self.press("n");
-            let screen = wait_on("an effect of the keys", || self.screen(), |it| it.contains(HOME) || is_typed(it));
+            let screen =
+                insist("an effect of the keys", press, || self.screen(), |it| it.contains(effect) || is_typed(it));
             if is_typed(&screen) {
-                self.press("BSpace");
-                wait_on("the stray key to go", || self.screen(), |screen| !is_typed(screen));
+                insist("the stray key to go", || self.press("BSpace"), || self.screen(), |screen| !is_typed(screen));
             }
-            screen.contains(HOME)
+            screen.contains(effect)
         });
     }
 
@@ -176,11 +190,17 @@ impl Tui {
         self.shows(ASKING);
     }
 
-    /// Answers the ask on screen with "Allow once".
+    /// Answers the ask on screen with "Allow once", and waits for it to go. No key goes to an ask that reads otherwise.
     #[track_caller]
     pub fn allow(&self) {
         self.asks();
-        self.press("Enter");
+        let asked = wait_steady("the ask to be drawn", || self.ask());
+        insist("the ask to go", || self.press("Enter"), || self.ask(), |ask| ask.as_ref() != Some(&asked));
+    }
+
+    /// The words of the ask on screen.
+    fn ask(&self) -> Option<String> {
+        Some(self.screen().split_once(ASKING)?.1.split_once(ALLOW)?.0.to_owned())
     }
 
     /// Interrupts the running turn as a user does, with Esc twice.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Driver, screenshot, xdotool};
 use crate::Sandbox;
 use crate::process::Finish;
-use crate::wait::{wait_for, wait_on};
+use crate::wait::{wait_for, wait_on, wait_steady};
 
 /// The middle of the first visible, enabled control whose name holds the text, or null.
 const FIND_CONTROL: &str = "
@@ -78,12 +78,20 @@ impl Window {
     /// Clicks the control that has this in its name, once it has stopped moving.
     #[track_caller]
     pub fn click(&self, name: &str) {
+        self.click_times(name, "1");
+    }
+
+    #[track_caller]
+    pub fn double_click(&self, name: &str) {
+        self.click_times(name, "2");
+    }
+
+    #[track_caller]
+    fn click_times(&self, name: &str, times: &str) {
         self.raise();
-        let mut before = None;
-        let steady = |place: &Option<_>| std::mem::replace(&mut before, *place) == *place && place.is_some();
-        let place = wait_on(&format!("the control {name:?}"), || self.find_control(name), steady);
-        let [x, y] = place.unwrap_or_default().map(|number| number.to_string());
-        xdotool(&self.sandbox, &["mousemove", "--window", &self.id, &x, &y, "click", "1"]);
+        let place = wait_steady(&format!("the control {name:?}"), || self.find_control(name));
+        let [x, y] = place.map(|number| number.to_string());
+        xdotool(&self.sandbox, &["mousemove", "--window", &self.id, &x, &y, "click", "--repeat", times, "1"]);
     }
 
     #[track_caller]

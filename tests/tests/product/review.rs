@@ -32,6 +32,7 @@ fn in_the_review_window(version: Version) {
         reaching::one_answer_covers_the_edits_that_were_seen_and_the_next_is_skipped,
         reaching::edits_are_allowed_for_the_turn_except_one_with_a_warning,
         reaching::a_reject_names_the_ask_that_it_takes_along_and_then_shows_both_outcomes,
+        reaching::a_double_click_that_closes_the_keys_does_not_go_on_to_allow,
         reaching::an_arriving_ask_takes_neither_the_focus_nor_the_place_nor_the_keys_of_another,
     ]);
 }

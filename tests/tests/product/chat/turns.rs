@@ -61,8 +61,7 @@ pub fn a_terminals_turn_shows_its_command_edit_subagent_and_list_and_r14_r36_an_
         assert!(export.contains(said), "{said} in {export}");
     }
 
-    world.tui(notes).idle();
-    ["C-x", "u"].iter().for_each(|key| world.tui(notes).press(key));
+    world.tui(notes).undo();
     follower.until("the terminal's undo", |copy| copy.about["undone_from"].is_string());
     assert!(chat(world, &session, &["shell", "true"]).exits(3).stderr.contains("undo"));
     assert!(!chat(world, &session, &["export"]).text().contains("Typed there"));

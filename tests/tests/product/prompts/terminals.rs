@@ -26,8 +26,7 @@ pub fn a_private_server_takes_prompts_and_its_session_is_taken_up_once_it_has_qu
     tui.answers("Still planning.");
     assert!(outlook()["agent"] == "plan" && outlook()["on_screen"] == true, "{}", outlook());
 
-    tui.press("C-x");
-    tui.press("u");
+    tui.undo();
     wait_on("the undo", outlook, |outlook| outlook["undo_pending"] == true);
     assert!(loopbell.run(&["prompt", "Too hasty"]).exits(3).stderr.contains("undo"));
     prompt(world, shop, &["--drop-undo", "--model", "scripted/seeing:8b:deep", "--wait", "/greet the terminal"]);

@@ -2,6 +2,7 @@
 
 use loopbell_tests::script::{say, shell, together, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
+use serde_json::json;
 
 use super::{answer_with, type_into};
 use crate::world::{REVIEW, World};
@@ -77,6 +78,29 @@ pub fn a_reject_names_the_ask_that_it_takes_along_and_then_shows_both_outcomes(w
     world.answers(notes, "Neither.");
     assert!(!notes.has("twin-1") && !notes.has("twin-2"));
     window.close();
+}
+
+pub fn a_double_click_that_closes_the_keys_does_not_go_on_to_allow(world: &World) {
+    let notes = &world.notes;
+    world.begin(notes, "Beneath", &[write("beneath.txt", "covered words\n"), say("Uncovered.")]);
+    let window = world.review("beneath.txt");
+    window.shows("covered words");
+    window.click("Keys");
+    wait_for("the sheet of keys", || !window.texts("dialog[open]").is_empty());
+    let record = "window.clicks = [];
+        addEventListener('click', ({ target, detail }) => clicks.push([target.getAttribute('aria-label'), detail]), true)";
+    window.evaluate(record, json!([]));
+
+    window.double_click("Allow");
+    let clicks = || window.evaluate("return clicks", json!([]));
+    wait_on("a click on each", clicks, |clicks| *clicks == json!([["Keys", 1], ["Allow", 2]]));
+    linger();
+    assert!(world.loopbell.status().asks.len() == 1 && !notes.has("beneath.txt"));
+
+    window.click("Allow");
+    window.closes();
+    world.answers(notes, "Uncovered.");
+    assert_eq!(notes.text("beneath.txt"), "covered words\n");
 }
 
 pub fn an_arriving_ask_takes_neither_the_focus_nor_the_place_nor_the_keys_of_another(world: &World) {

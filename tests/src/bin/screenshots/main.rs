@@ -93,12 +93,25 @@ fn photograph(options: &Options, look: &str) {
     loopbell.ok(&["approve", "--always", &command.id]);
     tui.shows("All 3 tests pass");
     camera.save("chat", &chat, "All 3 tests pass");
+    chat.click("Change the model");
+    camera.save("chat-picker", &chat, "scripted/scripted");
+    desktop.press("Escape");
+    chat.click("Keys");
+    camera.save("chat-keys", &chat, "Next tab");
+    desktop.press("Escape");
     loopbell.ok(&["opencode", "add", "mcp", "browser", "--env", "PROFILE=test", "--", "browser-mcp", "--headless"]);
     loopbell.ok(&["opencode", "switch", "browser", "off"]);
     chat.click("Manage opencode");
     camera.save("manage", &chat, "browser-mcp");
     chat.click("Edit browser");
     camera.save("manage-edit", &chat, "Variables");
+    for (name, page, ready) in [("manage-agents", "Agents", "build"), ("manage-edits", "Past edits", "browser")] {
+        chat.click(page);
+        camera.save(name, &chat, ready);
+    }
+    // Other controls have "opencode" in their names.
+    desktop.xdotool(&["key", "Down", "space"]);
+    camera.save("manage-opencode", &chat, "Providers");
     chat.close();
     main.click("Read the answer");
     camera.save("answer", &main, "All 3 tests pass");
@@ -132,6 +145,11 @@ fn photograph(options: &Options, look: &str) {
     camera.save("log", &main, "npm run build");
     main.click("Sessions");
     camera.save("sessions", &main, "Running npm run build");
+    loopbell.ok(&["show", "chat"]);
+    let chat = desktop.window("loopbell: chat");
+    chat.click("History");
+    camera.save("chat-history", &chat, "Translate the handbook");
+    chat.close();
 
     loopbell.ok(&["show", "review"]);
     let review = desktop.window("loopbell: review");

@@ -10,6 +10,7 @@ use crate::dialect::escaped;
 
 /// A loaded server has been seen to freeze for 13 seconds.
 const CALL_LIMIT: Duration = Duration::from_secs(30);
+const BEGIN_POLL: Duration = Duration::from_millis(30);
 /// The most that one reply or event may hold, in bytes.
 pub const MAX_BODY: usize = 64 << 20;
 /// opencode 1's list of all sessions. With a directory in the query, it has those of that directory alone.
@@ -76,8 +77,27 @@ impl Transport {
         self.call(Method::PATCH, path, Some(body)).await
     }
 
-    /// For a call that answers only when its work is over. opencode 1 stops that work if the caller hangs up.
-    pub async fn post_and_wait(&self, path: &str, body: Value) -> Result<Value, CallError> {
+    /// For a call that answers only when its work is over. This returns as soon as that work `has_begun`.
+    pub async fn begin<Look>(&self, path: String, body: Value, has_begun: impl Fn() -> Look) -> Result<(), CallError>
+    where
+        Look: Future<Output = Result<bool, CallError>>,
+    {
+        let transport = self.clone();
+        let mut call = tokio::spawn(async move { transport.post_and_wait(&path, body).await.map(drop) });
+        loop {
+            tokio::select! {
+                ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
+                () = tokio::time::sleep(BEGIN_POLL) => {}
+            }
+            // The call is still out, so no error here means that it was turned down.
+            if has_begun().await.or(Err(CallError::Unreachable))? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// It has no time limit, since opencode 1 stops the work if the caller hangs up.
+    async fn post_and_wait(&self, path: &str, body: Value) -> Result<Value, CallError> {
         let patient = match self {
             Self::Http(server) => {
                 let client = crate::server::client(&server.url, None).ok_or(CallError::Unreachable)?;

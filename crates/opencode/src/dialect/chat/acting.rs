@@ -1,7 +1,5 @@
 //! What can be done to a conversation, beside prompting it.
 
-use std::time::Duration;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use loopbell_model::*;
 use serde_json::{Value, json};
@@ -11,8 +9,6 @@ use crate::dialect::prompting::{BESIDE_COMMAND, Responder, SessionRecord};
 use crate::dialect::{Remote, escaped, items};
 use crate::transport::Transport;
 use crate::{CallError, Dialect};
-
-const BEGIN_POLL: Duration = Duration::from_millis(50);
 
 impl Remote {
     /// opencode 2's plugins can neither fork, run a command, nor read past the last compaction.
@@ -96,19 +92,9 @@ impl Chat {
 
     /// The call answers only once its work is over, so the work counts as begun when a new message is there.
     async fn begin(&self, action: &str, body: Value) -> Result<(), CallError> {
-        let before = self.newest().await?;
-        let (transport, path) = (self.owner().transport.clone(), self.path(action));
-        let mut call = tokio::spawn(async move { transport.post_and_wait(&path, body).await.map(drop) });
-        loop {
-            tokio::select! {
-                ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
-                () = tokio::time::sleep(BEGIN_POLL) => {}
-            }
-            // The call is still out, so no error here means that it was turned down.
-            if self.newest().await.or(Err(CallError::Unreachable))? != before {
-                return Ok(());
-            }
-        }
+        let before = &self.newest().await?;
+        let has_begun = || async move { self.newest().await.map(|newest| newest != *before) };
+        self.owner().transport.begin(self.path(action), body, has_begun).await
     }
 
     async fn newest(&self) -> Result<Option<MessageId>, CallError> {

@@ -1,7 +1,6 @@
 //! Hands a message to a session, in a way that can be tried again.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use loopbell_model::*;
@@ -13,7 +12,6 @@ use crate::Dialect;
 use crate::dialect::{Remote, items};
 use crate::transport::CallError;
 
-const COMMAND_POLL: Duration = Duration::from_millis(30);
 /// opencode 2 takes no text beside a command, so that goes as a file of this name.
 pub const BESIDE_COMMAND: &str = "context.md";
 
@@ -132,17 +130,8 @@ impl Remote {
 
     /// The call answers only when the turn is over, so the command counts as taken once its message is there.
     async fn start_command_v1(&self, session: &SessionId, id: &str, body: Value) -> Result<(), CallError> {
-        let (transport, path) = (self.transport.clone(), format!("{}/command", self.path_of(session)));
-        let mut call = tokio::spawn(async move { transport.post_and_wait(&path, body).await.map(drop) });
-        loop {
-            tokio::select! {
-                ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
-                () = tokio::time::sleep(COMMAND_POLL) => {}
-            }
-            if self.has_message(session, id, None).await.or(Err(CallError::Unreachable))? {
-                return Ok(());
-            }
-        }
+        let path = format!("{}/command", self.path_of(session));
+        self.transport.begin(path, body, || self.has_message(session, id, None)).await
     }
 
     async fn send_v2(&self, session: &SessionRecord, id: &str, message: &Message) -> Result<(), CallError> {

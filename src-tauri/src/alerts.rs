@@ -5,11 +5,11 @@ mod single;
 mod summary;
 
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use loopbell_api::{State, View};
 use loopbell_desktop::notifications::{Button, CLICK, Event, Identity, Ledger, Notification, Notifier};
-use loopbell_model::{Alert, AlertKind, Millis, Problem, one_line};
+use loopbell_model::clock::now;
+use loopbell_model::{Alert, AlertKind, Problem, one_line};
 use loopbell_settings::{Folders, replace_file, text};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -108,10 +108,6 @@ fn lasts(alert: &Alert) -> bool {
 
 fn button(key: &'static str, label: &str, click: &Click) -> Button {
     Button { key, label: text!(label), action: click.encode() }
-}
-
-fn now() -> Millis {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)
 }
 
 /// The value in a file, and a task that writes its changes back, so that nobody waits for the disk.

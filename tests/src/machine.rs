@@ -28,7 +28,8 @@ pub struct Machine {
 
 impl Machine {
     /// Gives `near` an `ssh` that knows it as [`NAME`]. To that `ssh` it is also `stranger`, whose key is not known,
-    /// `impostor`, whose key has changed, and `locked`, where the login is refused.
+    /// `impostor`, whose key has changed, and `locked`, where the login is refused. `nameless` has no address, and
+    /// `closed` no server.
     pub fn start(near: &Sandbox, version: Version, model: &Model) -> Self {
         let sandbox = Sandbox::create();
         version.set_up(&sandbox, model);
@@ -141,8 +142,10 @@ fn give_ssh(near: &Sandbox, port: u16, host_key: &str) {
     let alias = |name, key| format!("Host {name}\nHostKeyAlias {name}\nIdentityFile {at}{key}\n");
     let aliases =
         [NAME, "stranger", "impostor"].map(|name| alias(name, "user-key")).concat() + &alias("locked", "other-key");
+    // An address of the wrong family fails as an unknown name does, with no name server asked.
+    let astray = format!("Host nameless\nHostName ::1\nAddressFamily inet\nHost closed\nPort {}\n", free_port());
     let config = format!(
-        "{aliases}Host *\nHostName 127.0.0.1\nPort {port}\nUser dev\nIdentitiesOnly yes\nIdentityAgent none\n\
+        "{aliases}{astray}Host *\nHostName 127.0.0.1\nPort {port}\nUser dev\nIdentitiesOnly yes\nIdentityAgent none\n\
          UserKnownHostsFile {at}known-hosts\nGlobalKnownHostsFile /dev/null\nUpdateHostKeys no\n"
     );
     write_file(&near.path("ssh-config"), config);

@@ -6,7 +6,7 @@ use loopbell_model::Problem;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::socket::{self, Reader, Writer};
-use crate::{AGENT_MARKER, BUILD, FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
+use crate::{AGENT_MARKER, BUILD, FromDaemon, Hello, PROTOCOL, Reply, Request, Role, Served, ToDaemon, Update};
 
 const HELLO_LIMIT: Duration = Duration::from_secs(5);
 
@@ -37,7 +37,7 @@ impl ClientError {
     }
 }
 
-type Waiting = oneshot::Sender<Result<Reply, Problem>>;
+type Waiting = oneshot::Sender<Result<Served, Problem>>;
 
 /// A connection to the daemon. Clones share it, and requests may overlap.
 #[derive(Clone)]
@@ -75,6 +75,11 @@ impl Client {
     }
 
     pub async fn request(&self, request: Request) -> Result<Reply, ClientError> {
+        self.served(request).await.map(|served| served.reply)
+    }
+
+    /// The same, with the hosts that the reply leaves out.
+    pub async fn served(&self, request: Request) -> Result<Served, ClientError> {
         let (waiting, reply) = oneshot::channel();
         self.requests.send((request, waiting)).map_err(|_| ClientError::Lost)?;
         Ok(reply.await.map_err(|_| ClientError::Lost)??)
@@ -97,9 +102,9 @@ async fn relay(
                 }
             }
             message = reader.next() => match message {
-                Some(Ok(FromDaemon::Reply { id, result })) => {
+                Some(Ok(FromDaemon::Reply { id, result, left_out })) => {
                     if let Some(reply) = waiting.remove(&id) {
-                        let _ = reply.send(result);
+                        let _ = reply.send(result.map(|reply| Served { reply, left_out }));
                     }
                 }
                 Some(Ok(FromDaemon::Update(update))) => drop(updates.send(update)),

@@ -100,6 +100,11 @@ pub enum Request {
         #[names(id)]
         grant: String,
     },
+    /// This machine's part of a list of all machines, to show while a host's part is awaited.
+    /// Gives [`Reply::Done`] if it is empty, or if that list waits for no host.
+    OwnPart {
+        list: Box<Request>,
+    },
     /// Silences all alerts for this long; 0 ends a pause.
     Pause {
         seconds: u32,
@@ -147,7 +152,7 @@ impl Request {
         use Request::*;
         match self {
             State | Detail { .. } | Patch { .. } | Cautions { .. } | Upcoming { .. } | Grants | Logs { .. } => true,
-            Insights { .. } | PingTray | Show { .. } | ReportDesktop { .. } => true,
+            Insights { .. } | OwnPart { .. } | PingTray | Show { .. } | ReportDesktop { .. } => true,
             Answer { .. } | Try { .. } | OpenTool { .. } | Distrust { .. } | Revoke { .. } => false,
             Dismiss { .. } | Pause { .. } | GoTo { .. } | Stop => false,
             Chat(request) => request.only_reads(),
@@ -207,6 +212,10 @@ pub enum Reply {
     },
     Detail {
         detail: Detail,
+        /// The folder from which a patch shows its paths.
+        #[serde(default)]
+        #[ts(skip)]
+        directory: PathBuf,
     },
     Text {
         text: String,
@@ -333,10 +342,35 @@ pub enum FromDaemon {
     Reply {
         id: u64,
         result: Result<Reply, Problem>,
+        /// As in [`Served`].
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        left_out: Vec<String>,
     },
     Update(Update),
     /// For a link: how long ago the user was last at [`State::target`]. Two machines' clocks need not agree.
     Used {
         ago: Millis,
     },
+}
+
+impl FromDaemon {
+    pub fn reply(id: u64, served: Result<Served, Problem>) -> Self {
+        match served {
+            Ok(Served { reply, left_out }) => Self::Reply { id, result: Ok(reply), left_out },
+            Err(problem) => Self::Reply { id, result: Err(problem), left_out: Vec::new() },
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Served {
+    pub reply: Reply,
+    /// The hosts whose parts a list of all machines lacks.
+    pub left_out: Vec<String>,
+}
+
+impl From<Reply> for Served {
+    fn from(reply: Reply) -> Self {
+        Self { reply, left_out: Vec::new() }
+    }
 }

@@ -142,7 +142,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         Command::Unqueue { id, place } => Unqueue { session: at(place).await?, id },
         Command::Delete { session } => DeleteChat { session: at(Place { dir: None, session: Some(session) }).await? },
     };
-    Ok(print(&daemon::request(folders, Request::Chat(request)).await?, confirmation, json))
+    Ok(print(&prompter.0.request(Request::Chat(request)).await?, confirmation, json))
 }
 
 fn print(reply: &Reply, confirmation: String, json: bool) -> ExitCode {
@@ -150,7 +150,7 @@ fn print(reply: &Reply, confirmation: String, json: bool) -> ExitCode {
         Reply::Journal(JournalReply::Conflicts { conflicts }) => return conflicts::report(conflicts, json),
         _ if json => output::json(reply),
         Reply::Chat(reply) => printing::lines(reply).iter().for_each(|line| output::line(line)),
-        Reply::Text { text } => printing::document(text),
+        Reply::Text { text } => output::document(text),
         _ => output::line(&confirmation),
     }
     ExitCode::SUCCESS

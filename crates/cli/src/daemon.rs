@@ -4,11 +4,12 @@ use std::env::current_exe;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use loopbell_api::{Client, ClientError, Reply, Request, Role, Updates};
+use loopbell_api::{Client, ClientError, Reply, Request, Role, Served, Updates};
 use loopbell_model::{Code, Problem};
 use loopbell_opencode::discover::detach;
-use loopbell_remote::lists::spans_hosts;
-use loopbell_settings::{Folders, problem};
+use loopbell_settings::{Folders, problem, resting_folder, text};
+
+use crate::output;
 
 const START_LIMIT: Duration = Duration::from_secs(15);
 
@@ -21,22 +22,18 @@ impl Daemon {
         Ok((Self(client), updates))
     }
 
+    /// It says which hosts a list has had to leave out.
     pub async fn request(&self, request: Request) -> Result<Reply, Problem> {
-        self.0.request(request).await.map_err(worded)
+        let Served { reply, left_out } = self.0.served(request).await.map_err(worded)?;
+        left_out.into_iter().for_each(|host| output::aside(&text!("host-left-out", name = host)));
+        Ok(reply)
     }
 }
 
 /// One request. Set-up and settings are served on the spot when no daemon runs.
 pub async fn request(folders: &Folders, request: Request) -> Result<Reply, Problem> {
     match Client::connect(&folders.api_socket(), Role::Command).await {
-        Ok((client, _)) => {
-            let (daemon, is_list) = (Daemon(client), spans_hosts(&request));
-            let reply = daemon.request(request).await?;
-            if is_list && let Reply::State { state } = daemon.request(Request::State).await? {
-                crate::hosts::note_left_out(&state);
-            }
-            Ok(reply)
-        }
+        Ok((client, _)) => Daemon(client).request(request).await,
         Err(ClientError::NotRunning) if let Request::Setup(request) = &request => {
             loopbell_engine::serve_alone(folders.clone(), request).await
         }
@@ -58,8 +55,7 @@ pub async fn start(folders: &Folders) -> Result<Option<u32>, Problem> {
     let failed = |_| problem!(Code::NotRunning, "cli-daemon-did-not-start");
     let mut command = tokio::process::Command::new(current_exe().map_err(failed)?);
     command.arg("daemon").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    // It must keep no project's folder in use.
-    command.current_dir(std::env::home_dir().unwrap_or_else(std::env::temp_dir));
+    command.current_dir(resting_folder());
     let mut child = detach(&mut command).spawn().map_err(failed)?;
     let deadline = Instant::now() + START_LIMIT;
     loop {

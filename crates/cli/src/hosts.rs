@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use clap::Subcommand;
-use loopbell_api::{Host, HostKind, HostLink, Reply, Request, Role, SetupRequest, State, Update, socket};
+use loopbell_api::{Host, HostKind, HostLink, Reply, Request, Role, SetupRequest, Update, socket};
 use loopbell_model::{Code, Problem};
 use loopbell_remote::{Fault, launch, link};
 use loopbell_settings::{Folders, problem, text};
@@ -80,16 +80,15 @@ async fn all(folders: &Folders) -> Result<Vec<Host>, Problem> {
         Ok(Reply::State { state }) => Ok(state.hosts.clone()),
         Ok(_) => Err(daemon::mismatch()),
         Err(problem) => {
-            let listed = folders.settings().in_force().0.hosts;
-            let ssh = listed.ssh.into_iter().map(|name| (name, HostKind::Ssh));
-            let host = |(name, kind)| Host {
-                name,
+            let settings = folders.settings().in_force().0;
+            let host = |(name, kind): (&str, _)| Host {
+                name: name.to_owned(),
                 kind,
                 link: HostLink::Disconnected,
                 problem: Some(problem.clone()),
                 fix: None,
             };
-            Ok(ssh.chain(listed.wsl.into_iter().map(|name| (name, HostKind::Wsl))).map(host).collect())
+            Ok(loopbell_engine::listed_hosts(&settings).map(host).collect())
         }
     }
 }
@@ -137,13 +136,6 @@ pub fn described(Host { name, kind, link, problem, .. }: &Host) -> String {
     };
     let said = problem.iter().flat_map(|problem| [&problem.message].into_iter().chain(&problem.hint));
     format!("{name}  {}  {link}{}", launch::launcher(*kind), said.map(|line| format!("\n  {line}")).collect::<String>())
-}
-
-/// Says which hosts a list has had to leave out.
-pub fn note_left_out(state: &State) {
-    for host in state.hosts.iter().filter(|host| host.link != HostLink::Connected) {
-        output::aside(&text!("host-left-out", name = host.name.as_str()));
-    }
 }
 
 /// `loopbell link`: joins standard input and output to the daemon, which is started if need be and outlives the link.

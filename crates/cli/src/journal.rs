@@ -12,8 +12,9 @@ use loopbell_model::*;
 use loopbell_settings::{Folders, problem, text};
 
 use self::conflicts::Settle;
-use crate::args::{Place, file_anywhere};
+use crate::args::Place;
 use crate::daemon;
+use crate::files::whole_paths;
 use crate::output::{self, listed};
 
 #[derive(Subcommand)]
@@ -52,7 +53,7 @@ pub struct Scope {
     at: Option<Millis>,
     #[arg(long, value_name = "S", help = text!("help-rollback-session"))]
     session: Option<String>,
-    #[arg(long = "file", value_name = "PATH", value_parser = file_anywhere, help = text!("help-rollback-file"))]
+    #[arg(long = "file", value_name = "PATH", help = text!("help-rollback-file"))]
     files: Vec<PathBuf>,
     #[arg(long, value_delimiter = ',', value_name = "1,3", conflicts_with = "files", help = text!("help-rollback-hunks"))]
     hunks: Vec<usize>,
@@ -66,7 +67,7 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
             daemon::request(folders, Request::Journal(request)).await?
         }
         Command::Rollback { scope, settle } => {
-            let scope = scope.checked()?;
+            let scope = scope.checked(folders).await?;
             let request = |resolutions| JournalRequest::Rollback { scope: scope.clone(), resolutions };
             settled(folders, &settle, |resolutions| Request::Journal(request(resolutions))).await?
         }
@@ -112,14 +113,14 @@ pub async fn settled(
 }
 
 impl Scope {
-    fn checked(self) -> Result<RollbackScope, Problem> {
+    async fn checked(self, folders: &Folders) -> Result<RollbackScope, Problem> {
         let ids: Vec<_> = self.changes.into_iter().map(ChangeId).collect();
         if !self.files.is_empty() || !self.hunks.is_empty() {
             let [change] = <[_; 1]>::try_from(ids).map_err(|_| problem!(Code::Usage, "usage-one-change"))?;
             return Ok(if self.files.is_empty() {
                 RollbackScope::Hunks { change, hunks: self.hunks }
             } else {
-                RollbackScope::Files { change, paths: self.files }
+                RollbackScope::Files { paths: whole_paths(folders, &change.0, &self.files).await?, change }
             });
         }
         Ok(match (self.turn, self.session) {

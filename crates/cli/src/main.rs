@@ -4,6 +4,7 @@ mod args;
 mod chat;
 mod commands;
 mod daemon;
+mod files;
 mod hosts;
 mod index;
 mod journal;

@@ -34,8 +34,7 @@ pub fn json_line(value: &impl Serialize) -> io::Result<()> {
 pub fn json(reply: &Reply) {
     let _ = match reply {
         Reply::State { state } => json_line(state),
-        Reply::Detail { detail } => json_line(detail),
-
+        Reply::Detail { detail, .. } => json_line(detail),
         reply => {
             let mut fields = json!(reply);
             fields.as_object_mut().map(|fields| fields.remove("type"));
@@ -51,6 +50,15 @@ pub fn readable(reply: &Reply, confirmation: Option<String>) {
         _ => confirmation.into_iter().collect(),
     };
     line(&lines.join("\n"));
+}
+
+/// Exact when piped, so that it can be kept in a file or go back into a command.
+pub fn document(text: &str) {
+    if io::stdout().is_terminal() {
+        line(text.trim_end());
+    } else {
+        let _ = io::stdout().write_all(text.as_bytes());
+    }
 }
 
 /// Exact when piped, so that other tools can read it.

@@ -122,6 +122,7 @@ impl Prompter {
             match active {
                 Ok(active @ (Target::Session { .. } | Target::NewSession { .. })) if !new => return Ok(active),
                 Ok(Target::Session { .. } | Target::NewSession { .. }) => {}
+                Err(refusal) if refusal.code == Code::Refused => return Err(refusal),
                 _ => directory = Some(working_folder()?),
             }
         }

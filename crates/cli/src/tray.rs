@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use loopbell_api::{Request, View};
 use loopbell_model::{Code, Problem};
-use loopbell_settings::{Folders, cannot_write, problem, sibling_program};
+use loopbell_settings::{Folders, cannot_write, problem, resting_folder, sibling_program};
 
 use crate::daemon;
 
@@ -28,8 +28,8 @@ async fn start(folders: &Folders, view: Option<View>) -> Result<(), Problem> {
     let errors = File::create(&log).map_err(|error| cannot_write(&log, &error))?;
     let mut command = Command::new(&program);
     command.args(view.iter().flat_map(|view| ["--show".to_owned(), serde_json::json!(view).to_string()]));
-    // It outlives this terminal, and must keep no project's folder in use.
-    command.current_dir(std::env::home_dir().unwrap_or_else(std::env::temp_dir));
+    command.current_dir(resting_folder());
+    // It outlives this terminal.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let started = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors).spawn();

@@ -8,10 +8,11 @@ pub mod wording;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use loopbell_api::{Host, HostKind, HostLink, State, Update, View};
 use loopbell_model::{Millis, Problem};
-use loopbell_remote::{Fault, Mirror, merged};
+use loopbell_remote::{Fault, Mirror, RING_GAP, merged};
 use loopbell_settings::{Opens, Settings};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -19,6 +20,7 @@ use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
 use self::lists::Live;
+use self::memory::Saved;
 use crate::engine::Engine;
 
 pub struct Hosts {
@@ -28,7 +30,9 @@ pub struct Hosts {
     pub used_at: watch::Sender<Millis>,
     /// It may be taken while the engine's lock is held, and never the other way round.
     all: Mutex<All>,
-    unsaved: Notify,
+    unsaved: watch::Sender<()>,
+    /// A host has alerts that may not ring yet.
+    flooded: Notify,
     started: Instant,
 }
 
@@ -59,8 +63,8 @@ enum Standing {
 
 impl Default for Hosts {
     fn default() -> Self {
-        let (state, used_at, all, unsaved) = Default::default();
-        Self { state, used_at, all, unsaved, started: Instant::now() }
+        let (state, used_at, all, unsaved, flooded) = Default::default();
+        Self { state, used_at, all, unsaved, flooded, started: Instant::now() }
     }
 }
 
@@ -96,17 +100,23 @@ impl Entry {
     }
 }
 
+/// The hosts in the settings, in the order in which they are shown.
+pub fn listed_hosts(settings: &Settings) -> impl Iterator<Item = (&str, HostKind)> {
+    let lists = [(&settings.hosts.ssh, HostKind::Ssh), (&settings.hosts.wsl, HostKind::Wsl)];
+    lists.into_iter().flat_map(|(names, kind)| names.iter().map(move |name| (name.as_str(), kind)))
+}
+
 impl Engine {
     pub fn follow_hosts(self: &Arc<Self>, settings: &Settings) {
-        let ssh = settings.hosts.ssh.iter().map(|name| (name, HostKind::Ssh));
-        let listed = ssh.chain(settings.hosts.wsl.iter().map(|name| (name, HostKind::Wsl)));
         let all = &mut *self.hosts.all.lock();
         all.reveals_asks = settings.review.open == Opens::Window;
-        let mut before = std::mem::take(&mut all.entries);
-        for (name, kind) in listed {
+        let (mut before, mut saved) = (std::mem::take(&mut all.entries), None);
+        for (name, kind) in listed_hosts(settings) {
             if all.entry(name).is_err() {
-                let kept = before.extract_if(.., |entry| entry.name == *name && entry.kind == kind).next();
-                let entry = kept.unwrap_or_else(|| self.start_host(name, kind, all));
+                let kept = before.extract_if(.., |entry| entry.name == name && entry.kind == kind).next();
+                let entry = kept.unwrap_or_else(|| {
+                    self.start_host(name, kind, saved.get_or_insert_with(|| self.recall_hosts()), all)
+                });
                 all.entries.push(entry);
             }
         }
@@ -114,14 +124,14 @@ impl Engine {
             removed.keeper.abort();
             removed.mirror.withdraw_all().for_each(|update| drop(self.updates.send(update)));
             all.last_rollback.take_if(|host| *host == removed.name);
-            self.hosts.unsaved.notify_one();
+            self.hosts.unsaved.send_replace(());
         }
         self.merge(all);
     }
 
-    fn start_host(self: &Arc<Self>, name: &str, kind: HostKind, all: &mut All) -> Entry {
-        let (mut saved, retry) = (self.recall_hosts(), Arc::new(Notify::new()));
-        all.last_rollback = all.last_rollback.take().or(saved.last_rollback.filter(|host| host == name));
+    fn start_host(self: &Arc<Self>, name: &str, kind: HostKind, saved: &mut Saved, all: &mut All) -> Entry {
+        let retry = Arc::new(Notify::new());
+        all.last_rollback = all.last_rollback.take().or(saved.last_rollback.take_if(|host| host == name));
         let mirror = Mirror::new(name, saved.alerts.remove(name).unwrap_or_default());
         let keeper = tokio::spawn(Arc::clone(self).keep_link(name.to_owned(), kind, Arc::clone(&retry)));
         Entry {
@@ -160,15 +170,30 @@ impl Engine {
         self.merge(&mut self.hosts.all.lock());
     }
 
+    /// Rings what a flood has held back, since no further news need come to set that off.
+    pub async fn ring_held_back(self: Arc<Self>) {
+        loop {
+            self.hosts.flooded.notified().await;
+            tokio::time::sleep(Duration::from_millis(RING_GAP)).await;
+            self.merge_hosts();
+        }
+    }
+
     fn merge(&self, all: &mut All) {
         let own = Arc::clone(&self.state.borrow());
         let (now, is_paused) = (self.hosts.started.elapsed().as_millis() as Millis, own.paused_until.is_some());
         let news: Vec<_> = all.entries.iter_mut().flat_map(|entry| entry.mirror.settle(now, is_paused)).collect();
+        if all.entries.iter().any(|entry| entry.mirror.holds_back()) {
+            self.hosts.flooded.notify_one();
+        }
+        let used_here = *self.hosts.used_at.borrow();
+        let used_last = all.entries.iter().map(|entry| entry.mirror.used_at).fold(used_here, Millis::max);
+        all.entries.iter_mut().for_each(|entry| entry.mirror.give_way(used_last));
         let state = if all.entries.is_empty() {
             own
         } else {
-            self.hosts.unsaved.notify_one();
-            let state = merged(&own, *self.hosts.used_at.borrow(), all.entries.iter().map(|entry| &entry.mirror));
+            self.hosts.unsaved.send_replace(());
+            let state = merged(&own, used_here, all.entries.iter().map(|entry| &entry.mirror));
             Arc::new(State { hosts: all.entries.iter().map(Entry::view).collect(), ..state })
         };
         self.hosts.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);

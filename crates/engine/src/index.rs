@@ -5,7 +5,7 @@ use std::sync::Arc;
 use loopbell_api::worker::{PROGRAM, Worker, WorkerError, WorkerRequest};
 use loopbell_api::{IndexProgress, IndexReply, IndexRequest, Reply};
 use loopbell_model::{Code, Problem};
-use loopbell_settings::{Folders, lasting_program, problem, real_folder};
+use loopbell_settings::{Folders, lasting_program, problem, real_folder, resting_folder};
 use serde::de::DeserializeOwned;
 
 use crate::engine::Engine;
@@ -34,8 +34,8 @@ pub async fn ask_worker<T: DeserializeOwned>(
     request: &WorkerRequest,
     on_beat: impl FnMut(Option<IndexProgress>),
 ) -> Result<T, Problem> {
-    let folder = std::env::home_dir().filter(|home| home.is_dir()).unwrap_or_else(std::env::temp_dir);
-    let worker = Worker { address: folders.index_socket(), program: lasting_program(PROGRAM), folder };
+    let worker =
+        Worker { address: folders.index_socket(), program: lasting_program(PROGRAM), folder: resting_folder() };
     worker.request(request, on_beat).await.map_err(|error| match error {
         WorkerError::Problem(problem) => problem,
         WorkerError::CannotStart(cause) => problem!(Code::Failed, "index-worker-cannot-start", cause = cause),

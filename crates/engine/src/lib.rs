@@ -18,9 +18,11 @@ mod publish;
 mod recording;
 mod requests;
 mod review;
+mod saving;
 mod server;
 mod setup;
 mod terminal;
+mod waking;
 mod watch;
 mod wording;
 
@@ -35,7 +37,7 @@ use loopbell_settings::{Folders, Settings, cannot_write, problem};
 
 pub use crate::chat::markdown::as_markdown;
 use crate::engine::Engine;
-pub use crate::hosts::wording as host_wording;
+pub use crate::hosts::{listed_hosts, wording as host_wording};
 pub use crate::index::{ask_worker, serve_index_alone};
 use crate::journal::JournalThread;
 pub use crate::logs::cannot_read_log;
@@ -69,6 +71,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).keep_publishing());
     tokio::spawn(Arc::clone(&engine).keep_memory());
     tokio::spawn(Arc::clone(&engine).keep_hosts_memory());
+    tokio::spawn(Arc::clone(&engine).ring_held_back());
     tokio::spawn(Arc::clone(&engine).run_alert_command());
     tokio::spawn(Arc::clone(&engine).follow_checkouts());
     tokio::spawn(Arc::clone(&engine).tend_reviews());

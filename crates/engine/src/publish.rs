@@ -6,36 +6,35 @@ use std::time::Duration;
 
 use loopbell_api::State;
 use loopbell_core::{AtWork, Input, Memory};
-use loopbell_model::{Code, Millis};
-use loopbell_opencode::{now, process};
-use loopbell_settings::{problem, replace_file};
+use loopbell_model::Code;
+use loopbell_opencode::process;
+use loopbell_settings::problem;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
 use crate::engine::{Engine, Inner};
+use crate::saving::{keep_saved, load, save};
 use crate::setup::{Setup, bridge_state};
+use crate::waking::Wait;
 
 /// Steps and token counts are published at most this often.
 const ROUTINE_GAP: Duration = Duration::from_millis(100);
 /// An alert is published at once, unless another just was. In a flood the gap doubles, up to the longest.
 const ALERT_GAP: Duration = Duration::from_millis(10);
 const LONGEST_GAP: Duration = Duration::from_millis(200);
-/// The wall clock running this far ahead of the steady one means that the machine has slept.
-const SLEPT: Millis = 5_000;
-pub const SAVE_GAP: Duration = Duration::from_millis(1_000);
 /// After a longer absence, turns that ended meanwhile are not announced.
 const OLD_NEWS: Duration = Duration::from_secs(3_600);
 
 impl Engine {
     pub async fn keep_time(self: Arc<Self>) {
         loop {
-            let (wall, steady) = (now(), Instant::now());
+            let wait @ Wait { wall, steady } = Wait::begin();
             let due = self.lock().core.deadline().map(|at| steady + Duration::from_millis(at.saturating_sub(wall)));
             tokio::select! {
                 () = self.retime.notified() => {}
                 () = sleep_until(due.unwrap_or(steady)), if due.is_some() => {}
             }
-            if now() > wall + steady.elapsed().as_millis() as Millis + SLEPT {
+            if wait.has_slept(due) {
                 self.step(Input::Woke);
             } else if due.is_some_and(|due| due <= Instant::now()) {
                 self.step(Input::Tick);
@@ -108,24 +107,11 @@ impl Engine {
 
     /// Keeps the open alerts on disk, so that a restart neither repeats nor loses one.
     pub async fn keep_memory(self: Arc<Self>) {
-        let mut state = self.state.subscribe();
-        let mut remembered = self.lock().core.memory();
-        while state.changed().await.is_ok() {
-            // The notification goes out first.
-            tokio::time::sleep(ALERT_GAP).await;
-            let memory = self.lock().core.memory();
-            if memory != remembered {
-                let engine = Arc::clone(&self);
-                remembered = memory.clone();
-                let _ = tokio::task::spawn_blocking(move || engine.remember(&memory)).await;
-                tokio::time::sleep(SAVE_GAP).await;
-            }
-        }
+        keep_saved(memory_file(&self.setup), self.state.subscribe(), || self.lock().core.memory()).await;
     }
 
-    /// If this fails, the cost is a repeated notification after a restart.
     pub fn remember(&self, memory: &Memory) {
-        let _ = replace_file(&memory_file(&self.setup), &serde_json::to_vec(memory).unwrap_or_default());
+        save(&memory_file(&self.setup), memory);
     }
 }
 
@@ -138,8 +124,7 @@ async fn notified_after(news: &Notify, earliest: Instant) {
 
 pub fn recall(setup: &Setup) -> Memory {
     let file = memory_file(setup);
-    let mut memory: Memory =
-        std::fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
+    let mut memory: Memory = load(&file);
     let age = file.metadata().and_then(|file| file.modified()).ok().and_then(|saved| saved.elapsed().ok());
     let has_alert =
         |session: &AtWork| memory.alerts.iter().any(|alert| alert.session.as_ref() == Some(&session.info.id));

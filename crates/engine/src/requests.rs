@@ -16,7 +16,9 @@ impl Engine {
     pub async fn serve(self: &Arc<Self>, request: Request) -> Result<Reply, Problem> {
         match request {
             Request::State => return Ok(Reply::State { state: self.publish() }),
-            Request::Detail { id } => return Ok(Reply::Detail { detail: self.detail(id).await?.0 }),
+            Request::Detail { id } => {
+                return self.detail(id).await.map(|(detail, directory)| Reply::Detail { detail, directory });
+            }
             Request::Patch { id } => return self.patch(id).await,
             Request::Cautions { ask } => return self.cautions(&ask),
             Request::Insights { id, callers } => return self.insights(id, callers).await,
@@ -40,6 +42,8 @@ impl Engine {
                 let alert = self.lock().core.find_alert(alert.as_ref()).map_err(wording::refusal)?;
                 self.step(Input::Dismissed(alert));
             }
+            // It gets here only if there is no host to wait for.
+            Request::OwnPart { .. } => {}
             Request::PingTray => self.require_tray()?,
             Request::Show { view } => {
                 self.require_tray()?;

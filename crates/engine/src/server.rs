@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use loopbell_api::socket::{self, Lines, Listener, Stream};
-use loopbell_api::{FromDaemon, Hello, PROTOCOL, Reply, Request, Role, ToDaemon, Update};
+use loopbell_api::{FromDaemon, Hello, PROTOCOL, Request, Role, Served, ToDaemon, Update};
 use loopbell_model::{Code, Problem, split_label};
 use loopbell_opencode::{Reports, now, process};
 use loopbell_remote::{Route, route};
@@ -116,10 +116,10 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
                     // In a task of its own, a request is carried through even if its client leaves.
                     let served = tokio::spawn(serve_request(Arc::clone(&engine), route, request, agent, pid));
                     let crashed = |_| Err(problem!(Code::Failed, "request-crashed"));
-                    queue.push(async move { FromDaemon::Reply { id, result: served.await.unwrap_or_else(crashed) } });
+                    queue.push(async move { FromDaemon::reply(id, served.await.unwrap_or_else(crashed)) });
                     continue;
                 }
-                (id, None) => FromDaemon::Reply { id, result: Err(problem!(Code::Usage, "request-unknown")) },
+                (id, None) => FromDaemon::reply(id, Err(problem!(Code::Usage, "request-unknown"))),
             },
             // Last, so that a burst of updates goes out in one write.
             flushed = writer.flush(), if unflushed => {
@@ -153,13 +153,13 @@ async fn serve_request(
     request: Request,
     has_marker: bool,
     pid: u32,
-) -> Result<Reply, Problem> {
+) -> Result<Served, Problem> {
     let (kind, acts, start) = (Kind(&request).to_string(), !request.only_reads(), Instant::now());
     let allowed = if acts { guard(has_marker, pid) } else { Ok(()) };
     let result = match (allowed, route) {
         (Err(problem), _) => Err(problem),
         (Ok(()), Some(route)) => engine.dispatch(route, request).await,
-        (Ok(()), None) => engine.serve_link(request).await,
+        (Ok(()), None) => engine.serve_link(request).await.map(Served::from),
     };
     match &result {
         Ok(_) if acts => note!("request {kind} done in {} ms", start.elapsed().as_millis()),

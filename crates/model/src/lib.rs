@@ -6,6 +6,7 @@ mod ask;
 mod ask_first;
 mod change;
 mod chat;
+pub mod clock;
 mod diff;
 mod event;
 mod exclude;

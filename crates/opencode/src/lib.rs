@@ -19,7 +19,8 @@ pub mod witness;
 
 use std::sync::Arc;
 
-use loopbell_model::{AskBody, Event, Hook, Millis, OwnerId, RaisedAsk};
+pub use loopbell_model::clock::now;
+use loopbell_model::{AskBody, Event, Hook, OwnerId, RaisedAsk};
 use tokio::sync::mpsc;
 
 pub use crate::bridge::Held;
@@ -93,10 +94,6 @@ impl Reports {
 /// Whether this is the id of a permission or a question, or the start of one.
 pub fn is_ask_id(id: &str) -> bool {
     ["per_", "que_", "frm_"].iter().any(|prefix| id.starts_with(prefix))
-}
-
-pub fn now() -> Millis {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Millis)
 }
 
 /// Speaks for one owner. Dropping it reports the owner as gone.

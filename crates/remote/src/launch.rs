@@ -32,9 +32,8 @@ const SSH_OPTIONS: [&str; 13] = [
 pub enum Fault {
     /// There is no `ssh` or `wsl` here.
     NoLauncher,
-    UnknownKey,
-    ChangedKey,
-    LoginRefused,
+    /// With the line in which `ssh` said so.
+    Ssh(Obstacle, String),
     NoDistribution,
     NotInstalled,
     /// The program there is of another version, which it may not have told.
@@ -51,6 +50,36 @@ pub enum Fault {
     /// With its last words, if any.
     Ended(String),
 }
+
+/// What has kept `ssh` from logging in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    UnknownName,
+    NoRoute,
+    TimedOut,
+    PortClosed,
+    HungUp,
+    UnknownKey,
+    ChangedKey,
+    LoginRefused,
+}
+
+/// The first that is found counts, since a cause is followed by its effects, such as a jump host's hanging up.
+const SIGNS: [(&str, Obstacle); 13] = [
+    ("HOST IDENTIFICATION HAS CHANGED", Obstacle::ChangedKey),
+    ("Host key verification failed", Obstacle::UnknownKey),
+    ("Permission denied (", Obstacle::LoginRefused),
+    ("Too many authentication failures", Obstacle::LoginRefused),
+    ("Could not resolve hostname", Obstacle::UnknownName),
+    ("No route to host", Obstacle::NoRoute),
+    ("Network is unreachable", Obstacle::NoRoute),
+    ("Connection timed out", Obstacle::TimedOut),
+    ("Operation timed out", Obstacle::TimedOut),
+    ("Connection refused", Obstacle::PortClosed),
+    ("Connection closed by", Obstacle::HungUp),
+    ("Connection reset by", Obstacle::HungUp),
+    ("kex_exchange_identification", Obstacle::HungUp),
+];
 
 pub fn launcher(kind: HostKind) -> &'static str {
     match kind {
@@ -90,15 +119,20 @@ impl Fault {
         let printed = printed.replace('\0', "");
         let says = |words: &str| printed.contains(words);
         match code {
-            Some(255) if says("HOST IDENTIFICATION HAS CHANGED") => Self::ChangedKey,
-            Some(255) if says("Host key verification failed") => Self::UnknownKey,
-            Some(255) if says("Permission denied (") || says("Too many authentication failures") => Self::LoginRefused,
+            Some(255) if let Some(fault) = Self::of_ssh(&printed) => fault,
             _ if says("WSL_E_DISTRO_NOT_FOUND") => Self::NoDistribution,
             Some(127) => Self::NotInstalled,
             // A usage error: it has no such subcommand.
             Some(2) if says("'link'") => Self::Mismatch { build: None },
             _ => Self::ended(&printed),
         }
+    }
+
+    fn of_ssh(printed: &str) -> Option<Self> {
+        SIGNS.into_iter().find_map(|(sign, obstacle)| {
+            let line = printed.lines().rfind(|line| line.contains(sign))?;
+            Some(Self::Ssh(obstacle, one_line(line.trim_matches(['@', ' ', '\r']), 200)))
+        })
     }
 
     pub(crate) fn ended(printed: &str) -> Self {

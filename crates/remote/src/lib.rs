@@ -8,6 +8,6 @@ pub mod lists;
 mod mirror;
 mod route;
 
-pub use launch::Fault;
-pub use mirror::{Memory, Mirror, merged};
+pub use launch::{Fault, Obstacle};
+pub use mirror::{Memory, Mirror, RING_GAP, merged};
 pub use route::{Route, route};

@@ -143,8 +143,6 @@ async fn read(host: &str, link: &Link, mut lines: Lines, mut on_news: impl FnMut
         let line = next_line(link, &mut lines).await?;
         let mut cost = (line.len() / BYTES_A_MILLI) as Millis + UPDATE_COST;
         let message = if line.len() > SHORT {
-            // Otherwise the link would keep the long line's memory for as long as it lasts.
-            *lines.read_buffer_mut() = lines.read_buffer()[..].into();
             let host = host.to_owned();
             tokio::task::spawn_blocking(move || take_in(&host, &line)).await.map_err(|_| Fault::Excessive)??
         } else {
@@ -198,7 +196,7 @@ fn take_in(host: &str, line: &str) -> Result<Option<Message>, Fault> {
     }
     let excessive = |Excessive| Fault::Excessive;
     let news = match serde_json::from_str(line) {
-        Ok(FromDaemon::Reply { id, result }) => {
+        Ok(FromDaemon::Reply { id, result, .. }) => {
             let answer = match result {
                 Ok(reply) => border::reply(host, reply).map_err(excessive)?.ok_or(CallError::Unreadable),
                 Err(problem) => Err(CallError::Problem(border::problem(host, problem))),

@@ -15,6 +15,17 @@ pub fn spans_hosts(request: &Request) -> bool {
     )
 }
 
+/// Whether a window would have nothing to show of it but that it is empty.
+pub fn is_empty(list: &Reply) -> bool {
+    match list {
+        Reply::Grants { grants, unlisted } => grants.is_empty() && unlisted.is_empty(),
+        Reply::Journal(JournalReply::Changes { changes, gaps }) => changes.is_empty() && gaps.is_empty(),
+        Reply::Chat(ChatReply::Chats { chats }) => chats.is_empty(),
+        Reply::Prompt(PromptReply::Destinations { destinations }) => destinations.is_empty(),
+        _ => false,
+    }
+}
+
 /// Adds a host's part, in the order and within the limit that the list has. A part of another kind adds nothing.
 pub fn join(request: &Request, list: &mut Reply, part: Reply) {
     use ChatReply::Chats;

@@ -12,8 +12,8 @@ use crate::border::list_missing_projects;
 use crate::lists::extend_sorted;
 
 /// A host may ring a hundred times at once, and then twice a second. What is held back rings later.
-const RING_COST: Millis = 500;
-const RING_BURST: Millis = 100 * RING_COST;
+pub const RING_GAP: Millis = 500;
+const RING_BURST: Millis = 100 * RING_GAP;
 
 /// Kept over a restart, so that nothing rings twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Memory {
     open: Vec<Alert>,
     /// Closed while the link was down, up to this many reminders.
     dismissed: BTreeMap<AlertId, u32>,
+    /// While the link is down: the session that was active there, and when it was used.
+    #[serde(default)]
+    lost_target: Option<(Target, Millis)>,
 }
 
 pub struct Mirror {
@@ -30,6 +33,7 @@ pub struct Mirror {
     is_live: bool,
     memory: Memory,
     rings: Allowance,
+    holds_back: bool,
     /// When the user was last at its active session, by this machine's clock.
     pub used_at: Millis,
 }
@@ -40,7 +44,8 @@ impl Mirror {
         let mut state =
             State { asks: asks.map(|(ask, directory)| Ask { directory, ..ask }).collect(), ..State::default() };
         list_missing_projects(host, &mut state);
-        let mut mirror = Self { state, is_live: false, memory, rings: Allowance::new(RING_BURST), used_at: 0 };
+        let (rings, used_at) = (Allowance::new(RING_BURST), memory.lost_target.as_ref().map_or(0, |(_, at)| *at));
+        let mut mirror = Self { state, is_live: false, memory, rings, holds_back: false, used_at };
         mirror.lose();
         mirror
     }
@@ -50,9 +55,10 @@ impl Mirror {
     }
 
     pub fn take(&mut self, state: State) {
-        (self.state, self.is_live) = (state, true);
+        (self.state, self.is_live, self.memory.lost_target) = (state, true, None);
     }
 
+    /// Its active session stays so, since what the user means for it must not go to another.
     pub fn lose(&mut self) {
         let State { projects, sessions, trusted, target, problems, .. } = &mut self.state;
         projects.iter_mut().for_each(|project| project.state = SessionState::Disconnected);
@@ -60,7 +66,20 @@ impl Mirror {
             (session.state, session.reason) = (SessionState::Disconnected, None);
             (session.progress.activity, session.progress.retry) = (None, None);
         }
-        (*trusted, *problems, *target, self.is_live) = (Vec::new(), Vec::new(), None, false);
+        if let Some(target) = target.take() {
+            self.memory.lost_target = Some((target, self.used_at));
+        }
+        (*trusted, *problems, self.is_live, self.holds_back) = (Vec::new(), Vec::new(), false, false);
+    }
+
+    /// Once the user has been at another session, a lost one does not become active again, even when that one closes.
+    pub fn give_way(&mut self, used_last: Millis) {
+        self.memory.lost_target.take_if(|(_, used_at)| *used_at < used_last);
+    }
+
+    /// Whether it has alerts that a later [`Mirror::settle`] rings with no further news.
+    pub fn holds_back(&self) -> bool {
+        self.holds_back
     }
 
     /// Makes the open alerts equal to the host's, and gives what that rings and withdraws. `now` is by a steady clock.
@@ -68,7 +87,7 @@ impl Mirror {
         if !self.is_live {
             return Vec::new();
         }
-        let Memory { open, dismissed } = &mut self.memory;
+        let Memory { open, dismissed, .. } = &mut self.memory;
         let due: HashMap<_, _> = self.state.alerts.iter().map(|alert| (&alert.id, alert)).collect();
         dismissed.retain(|id, _| due.contains_key(id));
         let over = open.extract_if(.., |alert| !due.contains_key(&alert.id));
@@ -76,12 +95,14 @@ impl Mirror {
 
         let places: HashMap<_, _> = open.iter().enumerate().map(|(place, alert)| (alert.id.clone(), place)).collect();
         let (may_ring, withdrawn) = (self.rings.wait(now) == 0, news.len());
+        self.holds_back = false;
         for alert in &self.state.alerts {
             let place = places.get(&alert.id).copied();
             let heard = place.map(|place| open[place].reminders).or_else(|| dismissed.get(&alert.id).copied());
             let is_news = heard.is_none_or(|reminders| alert.reminders > reminders);
             // Nothing else would tell the user that their work is gone from the file.
             if is_news && (!may_ring || (is_paused && alert.kind != AlertKind::Overwritten)) {
+                self.holds_back |= !may_ring;
                 continue;
             }
             match place {
@@ -94,7 +115,7 @@ impl Mirror {
             news.extend(is_news.then(|| Update::Alert(Box::new(alert.clone()))));
         }
         if news.len() > withdrawn {
-            self.rings.spend(now, RING_COST);
+            self.rings.spend(now, RING_GAP);
         }
         news
     }
@@ -126,8 +147,9 @@ pub fn merged<'a>(own: &State, mut used_at: Millis, mirrors: impl IntoIterator<I
         all.problems.extend(state.problems.iter().cloned());
         // The tray app shows the last ones of a flood, and those must be this machine's own.
         all.alerts.splice(..0, memory.open.iter().cloned());
-        if state.target.is_some() && (all.target.is_none() || *used_there > used_at) {
-            (all.target, used_at) = (state.target.clone(), *used_there);
+        let target = state.target.as_ref().or(memory.lost_target.as_ref().map(|(target, _)| target));
+        if target.is_some() && (all.target.is_none() || *used_there > used_at) {
+            (all.target, used_at) = (target.cloned(), *used_there);
         }
     }
     all

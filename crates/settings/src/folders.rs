@@ -126,6 +126,11 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     problem!(Code::Failed, "cannot-write", path = path.display().to_string(), cause = error.to_string())
 }
 
+/// Where a program that outlives its caller is started, so that it keeps no project's folder in use.
+pub fn resting_folder() -> PathBuf {
+    std::env::home_dir().filter(|home| home.is_dir()).unwrap_or_else(std::env::temp_dir)
+}
+
 /// Another of loopbell's programs. They are installed side by side.
 pub fn sibling_program(name: &str) -> PathBuf {
     let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);

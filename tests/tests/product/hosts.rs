@@ -45,6 +45,7 @@ fn on_another_machine(version: Version) {
     scene.a_host_is_added_with_nothing_forwarded_and_its_bridge_is_installed();
     scene.a_cut_in_the_middle_of_an_ask_rings_only_what_was_missed();
     scene.a_rollback_is_finished_there_when_the_link_is_cut_in_its_middle();
+    scene.files_of_an_ask_are_approved_by_their_paths_as_shown();
     // The windows are the same whichever opencode is behind them.
     if version == Version::Two {
         scene.an_edit_is_reviewed_and_the_hotkey_and_the_chat_reach_its_session();
@@ -101,13 +102,23 @@ impl Scene<'_> {
 
     fn each_refusal_of_ssh_names_its_fix(&self) {
         let loopbell = &self.world.loopbell;
-        for (name, cause, fix) in [
-            ("stranger", "is not known yet", "`ssh stranger`"),
-            ("impostor", "has changed", "`ssh impostor`"),
-            ("locked", "has refused the login", "`ssh-copy-id locked`"),
+        self.far.relay.cut();
+        let hung_up = loopbell.run(&["host", "add", NAME]).exits(1).stderr;
+        assert!(
+            hung_up.contains("closed the connection before the login") && hung_up.contains("ssh said"),
+            "{hung_up}"
+        );
+        loopbell.ok(&["host", "remove", NAME]);
+        self.far.relay.flow();
+        for (name, cause, fix, detail) in [
+            ("nameless", "No address is known", "HostName", "Could not resolve hostname"),
+            ("closed", "no SSH server listens", "Start its SSH server", "Connection refused"),
+            ("stranger", "is not known yet", "`ssh stranger`", "Host key verification failed"),
+            ("impostor", "has changed", "`ssh impostor`", "(ssh said: WARNING: REMOTE HOST"),
+            ("locked", "has refused the login", "`ssh-copy-id locked`", "Permission denied (publickey"),
         ] {
             let said = loopbell.run(&["host", "add", name]).exits(1).stderr;
-            assert!(said.contains(cause) && said.contains(fix), "{said}");
+            assert!([cause, fix, detail].iter().all(|part| said.contains(part)), "{said}");
             loopbell.ok(&["host", "remove", name]);
         }
     }
@@ -149,7 +160,8 @@ impl Scene<'_> {
 
         self.cut();
         let status = loopbell.status();
-        assert!(status.sessions.iter().all(|session| session.state == "disconnected") && status.target.is_null());
+        assert!(status.sessions.iter().all(|session| session.state == "disconnected"));
+        assert_eq!(status.target["id"], during);
         self.world.desktop().tray.item(&["devbox — disconnected"]);
         let refused = loopbell.run(&["approve", &status.asks[0].id]).exits(1).stderr;
         assert!(refused.contains("devbox is disconnected"), "{refused}");
@@ -200,9 +212,32 @@ impl Scene<'_> {
         loopbell.ok(&["redo"]);
         assert_eq!(holding("new\n"), FILES);
         assert!(loopbell.ok(&["diff", &change.id]).contains("+new"));
+        let whole = |number: usize| self.shop.path(&names[number]).display().to_string();
+        let shown = [labelled(&whole(0)), whole(1), names[2].clone(), format!("b/{}", names[3])];
+        let files = shown.iter().flat_map(|path| ["--file", path.as_str()]);
+        loopbell.ok(&["rollback", &change.id].into_iter().chain(files).collect::<Vec<_>>());
+        assert!(holding("old\n") == 4 && names[..4].iter().all(|name| self.shop.text(name) == "old\n"));
+        let refused = loopbell.run(&["rollback", &change.id, "--file", "cart.js"]).stderr;
+        assert!(refused.contains("shop/cart.js is not one of the files"), "{refused}");
         assert!(loopbell.ok(&["chat", "read", "--session", &session[..session.len() - 2]]).contains("Patched."));
         let resume = loopbell.ok(&["session", "--session", &session]);
         assert!(resume.starts_with("ssh -t -- devbox \"") && resume.contains(&self.shop.directory), "{resume}");
+    }
+
+    fn files_of_an_ask_are_approved_by_their_paths_as_shown(&self) {
+        let (loopbell, directory) = (&self.world.loopbell, labelled(&self.shop.directory));
+        let names = ["todo.md", "docs/todo.md", "one.md", "two.md", "three.md"];
+        self.far.project("shop", &names.map(|name| (name, "old\n")));
+        loopbell.ok(&["ask-first", "on", "--dir", &directory]);
+        let updates = names.map(|name| format!("*** Update File: {name}\n@@\n-old\n+new")).join("\n");
+        let session = self.prompt(&[], "Some", &[patch(&updates), say("Partly.")]);
+        let ask = loopbell.ask_about("todo.md").id;
+        let (there, with_host) = (format!("{}/two.md", self.shop.directory), format!("{directory}/three.md"));
+        loopbell
+            .ok(&["approve", &ask, "--file", "todo.md", "--file", "b/one.md", "--file", &there, "--file", &with_host]);
+        loopbell.session_becomes(&session, "done");
+        assert_eq!(names.map(|name| self.shop.text(name)), ["new\n", "old\n", "new\n", "new\n", "new\n"]);
+        loopbell.ok(&["ask-first", "off", "--dir", &directory]);
     }
 
     fn an_ask_outlasts_the_death_of_either_daemon_and_rings_once(&self) {

@@ -116,7 +116,14 @@ fn r22_shell_changes_are_labelled_and_go_only_by_name_even_once_the_snapshots_ar
     assert!(loopbell.run(&["rollback", "--turn", &session]).exits(3).stderr.contains(&change.id));
 
     std::fs::remove_dir_all(world.sandbox.home().join(".local/share/opencode/snapshot")).expect("opencode's snapshots");
-    loopbell.ok(&["rollback", &change.id, "--file", &shop.path("stock.txt").to_string_lossy()]);
+    loopbell.ok(&[
+        "rollback",
+        &change.id,
+        "--file",
+        &shop.path("stock.txt").to_string_lossy(),
+        "--file",
+        "b/stock.txt",
+    ]);
     assert!(shop.bytes("stock.txt") == AWKWARD && shop.has("out/made.txt"));
     loopbell.ok(&["rollback", &change.id]);
     assert!(shop.text("uncommitted.txt") == "only here\n" && !shop.has("out"));

@@ -929,7 +929,7 @@ export type Request = { "type": "state" } | { "type": "detail", id: string, } | 
 /**
  * Looking for them may have to wait until the project is indexed.
  */
-callers: boolean, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest | ManageRequest;
+callers: boolean, } | { "type": "upcoming", ask: AskId, } | { "type": "try", ask: AskId, on: boolean, } | { "type": "distrust", session: SessionId, } | { "type": "open_tool", id: string, } | { "type": "grants" } | { "type": "revoke", grant: string, } | { "type": "own_part", list: Request, } | { "type": "pause", seconds: number, } | { "type": "go_to", session: SessionId, } | { "type": "logs", filter: LogFilter, lines: number, cursor: string | null, } | { "type": "show", view: View, } | { "type": "ping_tray" } | { "type": "report_desktop", checks: Array<Check>, } | { "type": "stop" } | ChatRequest | JournalRequest | PromptRequest | SetupRequest | IndexRequest | ManageRequest;
 
 /**
  * The user's choice on a [`Conflict`]: a side for each region, or one for a file that has none.

@@ -30,6 +30,11 @@ impl Lines {
         Self { codec: LinesCodec::new_with_max_length(MAX_FROM_DAEMON), guarded: false, unfinished: 0 }
     }
 
+    /// A host's lines take none of the room that this machine's own clients share.
+    pub fn from_host() -> Self {
+        Self { codec: LinesCodec::new_with_max_length(MAX_INCOMING), guarded: false, unfinished: 0 }
+    }
+
     /// Whether there is room for it.
     fn hold(&mut self, bytes: usize) -> bool {
         let before = std::mem::replace(&mut self.unfinished, bytes);

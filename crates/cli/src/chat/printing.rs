@@ -1,23 +1,12 @@
 //! The chat's replies, for reading.
 
-use std::io::{self, IsTerminal, Write};
-
 use loopbell_api::{ChatEntry, ChatMatch, ChatReply};
 use loopbell_engine::as_markdown;
 use loopbell_model::*;
 use loopbell_settings::text;
 
 use crate::journal::timeline;
-use crate::output::{self, listed, path_line};
-
-/// Exact when it goes to a file.
-pub fn document(text: &str) {
-    if io::stdout().is_terminal() {
-        output::line(text.trim_end());
-    } else {
-        let _ = io::stdout().write_all(text.as_bytes());
-    }
-}
+use crate::output::{listed, path_line};
 
 pub fn lines(reply: &ChatReply) -> Vec<String> {
     match reply {

@@ -2,7 +2,7 @@
 
 mod insights;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use loopbell_api::{Reply, Request};
@@ -11,6 +11,7 @@ use loopbell_settings::{Folders, problem, text};
 
 use crate::args::Place;
 use crate::commands::session_at;
+use crate::files::Files;
 use crate::{daemon, output};
 
 #[derive(Subcommand)]
@@ -163,16 +164,16 @@ async fn approval(folders: &Folders, approve: Approve) -> Result<Answer, Problem
             _ => Ok(Answer::AllowSeen { seals: with }),
         };
     }
-    let files = if file.is_empty() && edit.is_empty() { Vec::new() } else { files_of(folders, &ask).await? };
+    let files = if file.is_empty() && edit.is_empty() { Files::default() } else { Files::of(folders, &ask).await? };
     for path in &file {
-        let named = named(&files, path)?;
+        let named = files.named(path)?;
         let moves_with = |other: &&FileDiff| {
             other.path == named.path
                 || [(other, &named), (&named, other)]
                     .iter()
                     .any(|(to, from)| to.moved_from.as_ref() == Some(&from.path))
         };
-        hunks.extend(files.iter().filter(moves_with).flat_map(|file| &file.hunks).map(|hunk| hunk.number));
+        hunks.extend(files.all.iter().filter(moves_with).flat_map(|file| &file.hunks).map(|hunk| hunk.number));
     }
     let edited = edit.as_chunks().0.iter().map(|[path, yours]| {
         let unreadable = |error: std::io::Error| {
@@ -184,7 +185,7 @@ async fn approval(folders: &Folders, approve: Approve) -> Result<Answer, Problem
             )
         };
         Ok(EditedFile {
-            path: named(&files, path)?.path.clone(),
+            path: files.named(path)?.path.clone(),
             text: std::fs::read_to_string(yours).map_err(unreadable)?,
         })
     });
@@ -193,29 +194,14 @@ async fn approval(folders: &Folders, approve: Approve) -> Result<Answer, Problem
 }
 
 async fn feedback(folders: &Folders, ask: &str, Remarks { message, comment }: Remarks) -> Result<Feedback, Problem> {
-    let files = if comment.is_empty() { Vec::new() } else { files_of(folders, ask).await? };
+    let files = if comment.is_empty() { Files::default() } else { Files::of(folders, ask).await? };
     let comments = comment.as_chunks().0.iter().map(|[place, text]| {
         let parsed = place.rsplit_once(':').and_then(|(path, line)| Some((path, line.parse::<isize>().ok()?)));
         let (path, line) = parsed.ok_or_else(|| problem!(Code::Usage, "cli-comment-place", place = place.as_str()))?;
-        let path = named(&files, path.as_ref())?.path.clone();
+        let path = files.named(path.as_ref())?.path.clone();
         Ok(LineComment { path, line: line.unsigned_abs(), removed: line < 0, text: text.clone() })
     });
     Ok(Feedback { message: message.unwrap_or_default(), comments: comments.collect::<Result<_, Problem>>()? })
-}
-
-async fn files_of(folders: &Folders, id: &str) -> Result<Vec<FileDiff>, Problem> {
-    let detail = daemon::request(folders, Request::Detail { id: id.to_owned() }).await?;
-    Ok(if let Reply::Detail { detail: Detail::Edit { files } } = detail { files } else { Vec::new() })
-}
-
-/// The file at this path, or else the only one whose path ends so.
-fn named<'a>(files: &'a [FileDiff], given: &Path) -> Result<&'a FileDiff, Problem> {
-    let whole = [dunce::canonicalize(given).ok(), std::path::absolute(given).ok()];
-    let exact = files.iter().find(|file| whole.iter().flatten().any(|path| *path == file.path));
-    match (exact, &files.iter().filter(|file| file.path.ends_with(given)).collect::<Vec<_>>()[..]) {
-        (Some(file), _) | (None, &[file]) => Ok(file),
-        _ => Err(problem!(Code::Usage, "cli-not-in-ask", path = given.display().to_string())),
-    }
 }
 
 /// On standard error, so that the patch stays one.
@@ -257,8 +243,11 @@ fn print_grants(grants: &[Grant], unlisted: &[PathBuf]) {
 /// One value for each question. A multiple choice takes all the values if it is alone, or else options joined by commas.
 async fn choices(folders: &Folders, ask: &str, values: Vec<String>) -> Result<Answer, Problem> {
     let detail = daemon::request(folders, Request::Detail { id: ask.to_owned() }).await;
-    let questions =
-        if let Ok(Reply::Detail { detail: Detail::Question { questions } }) = detail { questions } else { Vec::new() };
+    let questions = if let Ok(Reply::Detail { detail: Detail::Question { questions }, .. }) = detail {
+        questions
+    } else {
+        Vec::new()
+    };
     if matches!(&questions[..], [only] if only.multiple) && values.len() > 1 {
         return Ok(Answer::Choices { answers: vec![values] });
     }

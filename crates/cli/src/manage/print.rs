@@ -1,7 +1,5 @@
 //! The replies of `loopbell opencode`, for people.
 
-use std::io::{self, IsTerminal, Write};
-
 use loopbell_api::{ConfigEdit, ConfigVerb, ManageReply, OpencodeServer, ServerRole, Uptake};
 use loopbell_model::*;
 use loopbell_settings::text;
@@ -14,7 +12,7 @@ pub fn readable(reply: ManageReply) {
             problems.iter().for_each(|problem| output::aside(&problem.to_string()));
             or_none(extensions.iter().map(extension).collect()).into_iter().chain(delay(uptake)).collect()
         }
-        ManageReply::OpenExtension { body: ExtensionBody::Text { text }, .. } => return document(&text),
+        ManageReply::OpenExtension { body: ExtensionBody::Text { text }, .. } => return output::document(&text),
         ManageReply::OpenExtension { body: ExtensionBody::Local { command, environment }, .. } => {
             let variables = environment.iter().map(|(name, value)| format!("{name}={value}"));
             [command.join(" ")].into_iter().chain(variables).collect()
@@ -48,15 +46,6 @@ pub fn readable(reply: ManageReply) {
         }
     };
     output::line(&lines.join("\n"));
-}
-
-/// Exact when piped, so that it can go back into `edit`.
-fn document(text: &str) {
-    if io::stdout().is_terminal() {
-        output::line(text.trim_end());
-    } else {
-        let _ = io::stdout().write_all(text.as_bytes());
-    }
 }
 
 fn or_none(lines: Vec<String>) -> Vec<String> {

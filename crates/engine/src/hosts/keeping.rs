@@ -4,18 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loopbell_api::{BridgeState, HostKind, Update};
-use loopbell_model::Millis;
+use loopbell_model::clock::now;
 use loopbell_opencode::discover::{Environment, detach, shell_environment};
-use loopbell_opencode::now;
 use loopbell_remote::link::{self, News};
-use loopbell_remote::{Fault, launch};
+use loopbell_remote::{Fault, Obstacle, launch};
 use loopbell_settings::debug_log::Kind;
-use loopbell_settings::note;
+use loopbell_settings::{note, resting_folder};
 use tokio::sync::Notify;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep_until};
 
 use super::{Live, Standing};
 use crate::engine::Engine;
+use crate::waking::Wait;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
@@ -23,9 +23,8 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const PAUSE_AFTER_REFUSAL: Duration = Duration::from_secs(300);
 /// After a link that has lasted this long, the pauses start afresh.
 const SOUND_LINK: Duration = Duration::from_secs(10);
-const LOOK_GAP: Duration = Duration::from_secs(5);
-/// This much on the wall clock between two looks means that the machine has slept.
-const SLEPT: Millis = 15_000;
+/// How often a pause looks whether the machine has slept. A link that is up needs no look: `ssh` finds it dead as soon.
+const LOOK_GAP: Duration = Duration::from_secs(20);
 
 impl Engine {
     pub(super) async fn keep_link(self: Arc<Self>, name: String, kind: HostKind, retry: Arc<Notify>) {
@@ -33,21 +32,8 @@ impl Engine {
             tokio::select! {
                 () = self.connect_for_ever(&name, kind) => {}
                 () = retry.notified() => {}
-                () = self.until_woken() => {}
             }
             self.lose_link(&name, Standing::Connecting);
-        }
-    }
-
-    async fn until_woken(&self) {
-        loop {
-            let before = now();
-            sleep(LOOK_GAP).await;
-            if now() > before + SLEPT {
-                return;
-            }
-            // Rings what a flood has held back.
-            self.merge_hosts();
         }
     }
 
@@ -59,20 +45,19 @@ impl Engine {
             let (fault, lasted) = self.hold_link(name, kind, &environment).await;
             note!("a host's link is down: {}", Kind(&fault));
             let wait = match fault {
-                Fault::LoginRefused => PAUSE_AFTER_REFUSAL,
+                Fault::Ssh(Obstacle::LoginRefused, _) => PAUSE_AFTER_REFUSAL,
                 _ if lasted > SOUND_LINK => FIRST_PAUSE,
                 _ => pause,
             };
             self.lose_link(name, Standing::Down(fault));
-            sleep(wait).await;
-            pause = LONGEST_PAUSE.min(wait * 2);
+            pause = if wakes_within(wait).await { FIRST_PAUSE } else { LONGEST_PAUSE.min(wait * 2) };
         }
     }
 
     /// Gives what ended the link, and how long it was up.
     async fn hold_link(&self, name: &str, kind: HostKind, environment: &Environment) -> (Fault, Duration) {
         let mut command = launch::command(name, kind, "link");
-        command.envs(environment).current_dir(&self.setup.places.home);
+        command.envs(environment).current_dir(resting_folder());
         let (link, connection) = match link::connect(name, detach(&mut command)).await {
             Ok(connected) => connected,
             Err(fault) => return (fault, Duration::ZERO),
@@ -103,4 +88,18 @@ impl Engine {
             entry.mirror.lose();
         });
     }
+}
+
+/// Waits for this long, or until the machine has woken from sleep, perhaps on another network.
+async fn wakes_within(pause: Duration) -> bool {
+    let end = Instant::now() + pause;
+    while Instant::now() < end {
+        let wait = Wait::begin();
+        let due = end.min(wait.steady + LOOK_GAP);
+        sleep_until(due).await;
+        if wait.has_slept(Some(due)) {
+            return true;
+        }
+    }
+    false
 }

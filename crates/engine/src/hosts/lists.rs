@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use loopbell_api::{Reply, Request};
+use loopbell_api::{Reply, Request, Served};
 use loopbell_model::Problem;
 use loopbell_remote::link::Link;
-use loopbell_remote::lists::join;
+use loopbell_remote::lists::{is_empty, join, spans_hosts};
 use parking_lot::Mutex;
 use tokio::time::{sleep, timeout};
 
@@ -46,17 +46,27 @@ impl Live {
 }
 
 impl Engine {
-    pub(super) async fn list_everywhere(self: &Arc<Self>, request: Request) -> Result<Reply, Problem> {
-        let links: Vec<_> = self.hosts.all.lock().entries.iter().filter_map(Entry::live).collect();
+    pub(super) async fn list_everywhere(self: &Arc<Self>, request: Request) -> Result<Served, Problem> {
         let ask = |live| tokio::spawn(Arc::clone(self).part_of(live, request.clone()));
-        let parts: Vec<_> = links.into_iter().map(ask).collect();
-        let mut list = self.serve(request.clone()).await?;
-        for part in parts {
-            if let Ok(Some(part)) = part.await {
-                join(&request, &mut list, part);
+        let ask_host = |entry: &Entry| (entry.name.clone(), entry.live().map(ask));
+        let parts: Vec<_> = self.hosts.all.lock().entries.iter().map(ask_host).collect();
+        let mut list = Served::from(self.serve(request.clone()).await?);
+        for (host, part) in parts {
+            if let Some(part) = part
+                && let Ok(Some(part)) = part.await
+            {
+                join(&request, &mut list.reply, part);
+            } else {
+                list.left_out.push(host);
             }
         }
         Ok(list)
+    }
+
+    pub(super) async fn own_part(self: &Arc<Self>, list: &Request) -> Result<Reply, Problem> {
+        let waits = spans_hosts(list) && self.hosts.all.lock().entries.iter().any(|entry| entry.live().is_some());
+        let part = if waits { self.serve(list.clone()).await? } else { Reply::Done };
+        Ok(if is_empty(&part) { Reply::Done } else { part })
     }
 
     async fn part_of(self: Arc<Self>, live: Arc<Live>, request: Request) -> Option<Reply> {

@@ -18,17 +18,19 @@ const MOST_PROMPTS: usize = 100;
 
 impl Engine {
     /// A request for a host has had its labels taken off.
-    pub async fn dispatch(self: &Arc<Self>, route: Route, request: Request) -> Result<Reply, Problem> {
+    pub async fn dispatch(self: &Arc<Self>, route: Route, request: Request) -> Result<Served, Problem> {
         self.keep_to_one_machine(&route, &request)?;
-        match route {
+        let reply = match route {
             Route::Host(host) => self.serve_for(&host, request).await,
             Route::Mixed => Err(problem!(Code::Usage, "host-mixed")),
             Route::Here if self.hosts.all.lock().entries.is_empty() => self.serve(request).await,
+            Route::Here if spans_hosts(&request) => return self.list_everywhere(request).await,
             Route::Here => self.serve_unlabelled(request).await,
-        }
+        };
+        reply.map(Served::from)
     }
 
-    /// Each machine knows only the ids that it has had, and a lost link changes which session is the active one.
+    /// Each machine knows only the ids that it has had, and the active session may have changed since.
     fn keep_to_one_machine(&self, route: &Route, request: &Request) -> Result<(), Problem> {
         let id = match request {
             Request::Prompt(PromptRequest::Prompt(prompt)) => &prompt.id,
@@ -72,7 +74,7 @@ impl Engine {
             Request::Prompt(PromptRequest::Resolve { directory: None, session: None, new }) => {
                 return self.resolve_anywhere(*new).await;
             }
-            _ if spans_hosts(&request) => return self.list_everywhere(request).await,
+            Request::OwnPart { list } => return self.own_part(list).await,
             Request::Journal(JournalRequest::Redo { rollback: None, resolutions }) if resolutions.is_empty() => {
                 self.hosts.all.lock().last_rollback.clone()
             }
@@ -86,7 +88,7 @@ impl Engine {
         if has_rolled_back(&reply) {
             self.note_rollback(None);
         }
-        self.with_all_indexes(reply).await
+        Ok(reply)
     }
 
     async fn serve_for(self: &Arc<Self>, host: &str, request: Request) -> Result<Reply, Problem> {
@@ -130,7 +132,7 @@ impl Engine {
                 self.remember_prompt(&text);
                 Ok(reply)
             }
-            request => self.with_all_indexes(self.forward(&name, request).await?).await,
+            request => self.forward(&name, request).await,
         }
     }
 
@@ -159,22 +161,15 @@ impl Engine {
 
     fn note_rollback(&self, host: Option<&str>) {
         self.hosts.all.lock().last_rollback = host.map(str::to_owned);
-        self.hosts.unsaved.notify_one();
-    }
-
-    /// Whichever machine's index was changed, the reply lists them all.
-    async fn with_all_indexes(self: &Arc<Self>, reply: Reply) -> Result<Reply, Problem> {
-        match reply {
-            Reply::Index(IndexReply::IndexStatus { .. }) => {
-                self.list_everywhere(Request::Index(IndexRequest::IndexStatus)).await
-            }
-            reply => Ok(reply),
-        }
+        self.hosts.unsaved.send_replace(());
     }
 
     /// It asks a host only if this machine has no project at all, and then does not wait long.
     async fn resolve_anywhere(self: &Arc<Self>, new: bool) -> Result<Reply, Problem> {
         let state = self.publish_all();
+        if let Some(host) = unreachable_target(&state) {
+            return Err(problem!(Code::Refused, "host-has-active", name = host));
+        }
         let directory = match &state.target {
             Some(Target::Session { id }) => {
                 state.sessions.iter().find(|session| session.id == *id).and_then(|session| session.directory.clone())
@@ -198,6 +193,19 @@ impl Engine {
             _ => here,
         }
     }
+}
+
+/// The host that the active session is on, if its link is down.
+fn unreachable_target(state: &State) -> Option<&str> {
+    let name = match state.target.as_ref()? {
+        Target::Session { id } => id.0.as_str(),
+        Target::QuickSession { directory } | Target::NewSession { directory } | Target::NewWorktree { directory } => {
+            directory.to_str()?
+        }
+    };
+    let (label, _) = split_label(name)?;
+    let is_down = |host: &Host| matches!(host.link, HostLink::Connecting | HostLink::Disconnected);
+    state.hosts.iter().any(|host| host.name == label && is_down(host)).then_some(label)
 }
 
 fn has_rolled_back(reply: &Reply) -> bool {

@@ -2,11 +2,12 @@
 
 use loopbell_api::{BUILD, HostKind};
 use loopbell_model::{Code, Problem, one_line};
-use loopbell_remote::Fault;
 use loopbell_remote::link::CallError;
+use loopbell_remote::{Fault, Obstacle};
 use loopbell_settings::{problem, text};
 
-const INSTALL: &str = "cargo install --locked --force --path crates/cli";
+/// It names the folder that a link looks in first, since cargo's own may be known to a login shell alone.
+const INSTALL: &str = "cargo install --locked --force --root ~/.cargo --path crates/cli";
 const INSTALL_SSH: &str = cfg_select! {
     windows => "Add-WindowsCapability -Online -Name OpenSSH.Client~~~~0.0.1.0",
     _ => "sudo apt install openssh-client",
@@ -21,9 +22,7 @@ pub fn fault(name: &str, kind: HostKind, fault: &Fault) -> Trouble {
     let (key, fix) = match fault {
         Fault::NoLauncher if is_ssh => ("host-no-ssh", INSTALL_SSH.to_owned()),
         Fault::NoLauncher => ("host-no-wsl", "wsl --install".to_owned()),
-        Fault::UnknownKey => ("host-unknown-key", log_in),
-        Fault::ChangedKey => ("host-changed-key", log_in),
-        Fault::LoginRefused => ("host-login-refused", format!("ssh-copy-id {name}")),
+        Fault::Ssh(obstacle, said) => return kept_out(name, *obstacle, said, log_in),
         Fault::NoDistribution => ("host-no-distribution", "wsl --list".to_owned()),
         Fault::NotInstalled => ("host-not-installed", INSTALL.to_owned()),
         Fault::Mismatch { .. } => ("host-mismatch", INSTALL.to_owned()),
@@ -40,6 +39,22 @@ pub fn fault(name: &str, kind: HostKind, fault: &Fault) -> Trouble {
         _ => text!("host-other-version"),
     };
     (problem!(Code::Failed, key, name = name, command = fix.as_str(), ours = BUILD, theirs = theirs), Some(fix))
+}
+
+fn kept_out(name: &str, obstacle: Obstacle, said: &str, log_in: String) -> Trouble {
+    let (key, fix) = match obstacle {
+        Obstacle::UnknownName => ("host-unknown-name", None),
+        Obstacle::NoRoute => ("host-no-route", None),
+        Obstacle::TimedOut => ("host-timed-out", None),
+        Obstacle::PortClosed => ("host-port-closed", None),
+        Obstacle::HungUp => ("host-hung-up", None),
+        Obstacle::UnknownKey => ("host-unknown-key", Some(log_in)),
+        Obstacle::ChangedKey => ("host-changed-key", Some(log_in)),
+        Obstacle::LoginRefused => ("host-login-refused", Some(format!("ssh-copy-id {name}"))),
+    };
+    let mut problem = problem!(Code::Failed, key, name = name, command = fix.clone().unwrap_or_default());
+    problem.hint = Some(text!("host-ssh-said", hint = problem.hint.unwrap_or_default(), said = said));
+    (problem, fix)
 }
 
 pub fn no_bridge(name: &str) -> Trouble {

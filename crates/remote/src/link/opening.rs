@@ -1,16 +1,16 @@
 //! From starting `ssh` or `wsl` to the hello of the daemon behind it.
 
 use std::io::ErrorKind;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
-use loopbell_api::socket::MAX_INCOMING;
-use loopbell_api::{BUILD, Hello, PROTOCOL, Role};
+use loopbell_api::{BUILD, Hello, PROTOCOL, Role, socket};
+use loopbell_model::clock::now;
 use loopbell_model::one_line;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
-use tokio_util::codec::{FramedRead, LinesCodec};
+use tokio_util::codec::FramedRead;
 
 use crate::Fault;
 
@@ -24,7 +24,7 @@ const EXIT_LIMIT: Duration = Duration::from_secs(2);
 /// A smaller difference between the clocks may be the time that the greeting took.
 const LEAST_SKEW: u64 = 2_000;
 
-pub type Lines = FramedRead<BufReader<ChildStdout>, LinesCodec>;
+pub type Lines = FramedRead<BufReader<ChildStdout>, socket::Lines>;
 
 pub struct Opened {
     pub input: ChildStdin,
@@ -47,11 +47,7 @@ pub struct Launcher {
 
 /// What `loopbell link` prints once it has reached its daemon. It sets the API apart from whatever came before.
 pub fn greeting() -> String {
-    format!("\n{MARK}{BUILD} {}\n", clock())
-}
-
-fn clock() -> i64 {
-    UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+    format!("\n{MARK}{BUILD} {}\n", now())
 }
 
 pub async fn open(command: &mut Command) -> Result<Opened, Fault> {
@@ -66,7 +62,7 @@ pub async fn open(command: &mut Command) -> Result<Opened, Fault> {
     let greeted = timeout(OPEN_LIMIT, greet(&mut input, &mut output, &mut printed)).await.map_err(|_| Fault::Silent)?;
     match greeted {
         Some(greeted) => {
-            let lines = FramedRead::new(output, LinesCodec::new_with_max_length(MAX_INCOMING));
+            let lines = FramedRead::new(output, socket::Lines::from_host());
             greeted.map(|timing| Opened { input, lines, launcher, timing })
         }
         None if printed.len() as u64 >= MOST_NOISE => Err(Fault::Excessive),
@@ -94,7 +90,7 @@ async fn greet(
     };
     let mut words = greeting.split_whitespace();
     let build = one_line(words.next().unwrap_or_default(), 40);
-    let ahead = words.next().and_then(|time| time.parse::<i64>().ok()).map(|time| time.saturating_sub(clock()));
+    let ahead = words.next().and_then(|time| time.parse::<i64>().ok()).map(|time| time.saturating_sub_unsigned(now()));
     let ahead = ahead.filter(|ahead| ahead.unsigned_abs() >= LEAST_SKEW).unwrap_or(0);
     let mismatch = Fault::Mismatch { build: Some(build.clone()) };
     if !fits(&build) {

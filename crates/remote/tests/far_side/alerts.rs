@@ -26,7 +26,7 @@ fn after_a_lost_link_only_what_was_missed_rings() {
     mirror.lose();
     assert_eq!(mirror.settle(0, false), []);
     let state = merged(&State::default(), 0, [&mirror]);
-    assert_eq!((state.sessions[0].state, state.alerts.len(), state.target), (SessionState::Disconnected, 2, None));
+    assert_eq!((state.sessions[0].state, state.alerts.len(),), (SessionState::Disconnected, 2));
     assert_eq!(hear(&mut mirror, 0, &["b", "c"]), "-a+c");
     assert_eq!(hear(&mut Mirror::new("devbox", mirror.memory().clone()), 0, &["b", "c", "d"]), "+d");
 }
@@ -57,7 +57,9 @@ fn a_flood_is_held_back_and_what_still_stands_rings_later() {
     let mut mirror = fresh();
     let rung = (0..1_000).filter(|number| hear(&mut mirror, 0, &[&number.to_string()]).contains('+')).count();
     assert_eq!(rung, 101);
+    assert!(mirror.holds_back());
     assert_eq!(hear(&mut mirror, 500, &["999"]), "+999");
+    assert!(!mirror.holds_back());
 }
 
 #[test]
@@ -69,4 +71,23 @@ fn the_active_session_is_the_one_used_last_on_any_machine() {
     let session = |id: &str| Some(Target::Session { id: id.into() });
     assert_eq!([active(&waiting_on(&[]), 6), active(&waiting_on(&[]), 4)], [session("ses_1"), session("devbox:ses_1")]);
     assert_eq!(active(&State::default(), 6), session("devbox:ses_1"));
+}
+
+#[test]
+fn a_lost_session_stays_the_active_one_over_a_restart_until_another_is_used() {
+    let mut mirror = fresh();
+    hear(&mut mirror, 0, &[]);
+    mirror.used_at = 5;
+    mirror.lose();
+    mirror.give_way(5);
+    let mut mirror = Mirror::new("devbox", mirror.memory().clone());
+    assert_eq!(merged(&waiting_on(&[]), 4, [&mirror]).target, Some(Target::Session { id: "devbox:ses_1".into() }));
+    mirror.give_way(6);
+    assert_eq!(merged(&State::default(), 0, [&mirror]).target, None);
+}
+
+#[test]
+fn a_memory_that_was_stored_without_a_lost_session_opens() {
+    let memory: Memory = serde_json::from_str(r#"{"open": [], "dismissed": {"devbox:a": 0}}"#).unwrap();
+    assert_eq!(hear(&mut Mirror::new("devbox", memory), 0, &["a", "b"]), "+b");
 }

@@ -1,9 +1,9 @@
 //! Links to shell scripts.
 
 use std::process::Stdio;
-use std::time::UNIX_EPOCH;
 
 use loopbell_api::{BUILD, FromDaemon, Hello, Request, Role, Update};
+use loopbell_model::clock::now;
 use loopbell_remote::Fault;
 use loopbell_remote::link::{self, CallError, Connection, Link, News};
 use tokio::process::Command;
@@ -61,7 +61,6 @@ async fn unanswered_requests_do_not_pile_up() {
 
 #[tokio::test]
 async fn an_ask_is_timed_by_this_machines_clock() {
-    let now = || UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
     let start = now();
     for there in [start - 3_600_000, start + 3_600_000] {
         let mut sent = crate::waiting_on(&["per_1"]);

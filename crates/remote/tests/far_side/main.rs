@@ -1,6 +1,7 @@
 //! The border, the routes and the mirror, as values.
 
 mod alerts;
+mod faults;
 mod labels;
 #[cfg(unix)]
 mod links;

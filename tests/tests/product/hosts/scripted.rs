@@ -1,7 +1,7 @@
 //! Hosts behind a stand-in for `wsl`: a real daemon, faulty installs, and one that says whatever the test writes.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 use std::sync::MutexGuard;
 
@@ -82,26 +82,55 @@ impl Bench {
         self.says(json!({"reply": {"id": self.hears(kind)["id"], "result": {"Ok": reply}}}));
     }
 
+    /// Asks as a window does.
+    fn reply_to(&self, request: Value) -> Value {
+        let mut daemon = UnixStream::connect(self.sandbox.path("run/loopbell/api.sock")).unwrap();
+        let hello = json!({"protocol": 1, "build": BUILD, "pid": std::process::id(), "role": "command"});
+        writeln!(daemon, "{hello}\n{}", json!({"id": 1, "request": request})).unwrap();
+        let reply = BufReader::new(daemon).lines().nth(1).unwrap().unwrap();
+        serde_json::from_str::<Value>(&reply).unwrap()["reply"]["result"]["Ok"].take()
+    }
+
+    fn lose_link(&self) {
+        self.install("rogue", "exit 1");
+        self.sandbox.running("tail", &[]).iter().for_each(|link| link.signal(Signal::Term));
+    }
+
     fn state(&self) -> Value {
         self.loopbell.run(&["status", "--json"]).json()
     }
 
-    /// Raises an ask here as the bridge would, and adds a host that has the very same state. Gives that state.
-    fn with_a_twin(&self) -> Value {
+    /// In a session here, as a bridge of this role would.
+    fn raise_ask(&self, role: &str, session: &str) {
         let mut bridge = UnixStream::connect(self.sandbox.path("run/loopbell/bridge.sock")).unwrap();
         let (pid, directory) = (std::process::id(), self.sandbox.home());
         let event = |kind, properties| json!({"type": "event", "event": {"type": kind, "properties": properties}});
-        let asked = json!({"id": "per_1", "sessionID": "ses_1", "permission": "bash", "patterns": ["ls"], "metadata": {"command": "ls"}});
+        let asked = json!({"id": "per_1", "sessionID": session, "permission": "bash", "patterns": ["ls"], "metadata": {"command": "ls"}});
         for line in [
-            json!({"protocol": 1, "pid": pid, "instance": "a", "dialect": 1, "role": "hooks", "directory": directory}),
-            event("session.created", json!({"info": {"id": "ses_1", "directory": directory, "title": "Twin"}})),
-            event("session.status", json!({"sessionID": "ses_1", "status": {"type": "busy"}})),
+            json!({"protocol": 1, "pid": pid, "instance": "a", "dialect": 1, "role": role, "directory": directory}),
+            event("session.created", json!({"info": {"id": session, "directory": directory, "title": "Twin"}})),
+            event("session.status", json!({"sessionID": session, "status": {"type": "busy"}})),
             event("permission.asked", asked),
         ] {
             writeln!(bridge, "{line}").unwrap();
         }
         let mut log = File::create(self.sandbox.path("logs/bridge")).unwrap();
-        std::thread::spawn(move || std::io::copy(&mut bridge, &mut log));
+        std::thread::spawn(move || {
+            for line in BufReader::new(&bridge).lines().map_while(Result::ok) {
+                let _ = writeln!(log, "{line}");
+                // It has nothing to catch up on.
+                let call: Value = serde_json::from_str(&line).unwrap_or_default();
+                if call["method"] == "GET" {
+                    let _ =
+                        writeln!(&bridge, "{}", json!({"type": "reply", "id": call["id"], "status": 200, "body": []}));
+                }
+            }
+        });
+    }
+
+    /// Raises an ask here, and adds a host that has the very same state. Gives that state.
+    fn with_a_twin(&self) -> Value {
+        self.raise_ask("hooks", "ses_1");
         let state = wait_on("the alert here", || self.state(), |state| state["alerts"][0].is_object());
         self.add_host_with(&state);
         state
@@ -151,6 +180,13 @@ fn a_distribution_connects_and_each_faulty_one_names_its_fix() {
         let said = loopbell.run(&["host", "add", "--wsl", name]).exits(1).stderr;
         assert!(said.contains(cause) && said.contains(fix), "{said}");
     }
+    // Where the command installs it, it is found before a copy that does not fit.
+    let fix = host(loopbell, "newer")["fix"].as_str().unwrap().to_owned();
+    let root = fix.split(' ').skip_while(|word| *word != "--root").nth(1).unwrap();
+    let installed = sandbox.path(&format!("{}/bin/loopbell", root.replace('~', "distributions/newer")));
+    write_program(&installed, &read_text(sandbox.path("distributions/Ubuntu-24.04/.local/bin/loopbell")));
+    wait_for("a try to succeed", || loopbell.run(&["host", "retry", "newer"]).code == Some(0));
+
     let doctor = loopbell.run(&["doctor"]).exits(1).stdout;
     assert!(doctor.contains("is not installed on bare") && doctor.contains("host setup Ubuntu-24.04"), "{doctor}");
 
@@ -216,10 +252,32 @@ fn a_silent_host_holds_up_no_list_and_one_that_sends_too_much_is_cut_off() {
     let bench = Bench::start();
     let Bench { loopbell, .. } = &bench;
     let mut twin = bench.with_a_twin();
+    let (home, own_part) =
+        (bench.sandbox.home(), |list| bench.reply_to(json!({"type": "own_part", "list": {"type": list}})));
+    for place in [["--dir", home.to_str().unwrap()], ["--session", "ses_1"]] {
+        assert_eq!(loopbell.run(&["changes", place[0], place[1]]).exits(0).stderr, "");
+    }
+    assert_eq!(bench.reply_to(json!({"type": "index_switch", "directory": home, "on": false}))["type"], "index_status");
+    assert_eq!(
+        ["index_status", "changes", "stop"].map(|list| own_part(list)["type"].take()),
+        ["index_status", "done", "done"]
+    );
+    assert!(!read_text(bench.sandbox.path("distributions/rogue/heard")).contains("request"));
+
     let listed = loopbell.run(&["changes"]).exits(0);
     assert!(listed.stderr.contains("rogue is slow"), "{listed:?}");
     bench.answers("changes", json!({"type": "changes", "changes": [], "gaps": []}));
     link_becomes(loopbell, "rogue", "connected");
+
+    // The last of a flood rings with no further news.
+    loopbell.follow_events("flood.jsonl");
+    for number in 1..=150 {
+        twin["alerts"][0]["id"] = format!("flood-{number}").into();
+        bench.publishes(&twin);
+    }
+    wait_for("its last alert", || {
+        bench.events("flood.jsonl", "alert").iter().any(|rung| rung["id"] == "rogue:flood-150")
+    });
 
     twin["asks"] = vec![twin["asks"][0].clone(); 2_001].into();
     bench.publishes(&twin);
@@ -276,10 +334,40 @@ fn a_prompt_whose_link_was_lost_is_not_repeated_on_another_machine() {
     sandbox.start("prompt", &mut loopbell.command(&["prompt", "--id", "once", "--session", "rogue:ses_1", "Deploy"]));
     bench.answers("resolve", json!({"type": "target", "target": {"type": "session", "id": "ses_1"}}));
     bench.hears("prompt");
-    bench.install("rogue", "exit 1");
-    sandbox.running("cat", &[]).iter().for_each(|link| link.signal(Signal::Term));
+    bench.lose_link();
     wait_for("the advice to repeat it", || sandbox.log("prompt").contains("--id once"));
 
     let said = loopbell.run(&["prompt", "--id", "once", "--session", "ses_1", "Deploy"]).exits(3).stderr;
     assert!(said.contains("was sent to rogue before"), "{said}");
+}
+
+#[test]
+fn what_is_meant_for_a_lost_hosts_session_is_refused_until_one_here_is_used() {
+    let bench = Bench::start();
+    let Bench { loopbell, sandbox, .. } = &bench;
+    bench.raise_ask("server", "ses_1");
+    loopbell.session_becomes_active("ses_1");
+    bench.add_host_with(&bench.state());
+    bench.says(json!({"used": {"ago": 0}}));
+    loopbell.session_becomes_active("rogue:ses_1");
+    bench.lose_link();
+    link_becomes(loopbell, "rogue", "disconnected");
+
+    let refuses = |command: &[&str]| {
+        let said = loopbell.run(command).exits(3).stderr;
+        assert!(said.contains("last working on rogue") && said.contains("--dir or --session"), "{command:?}: {said}");
+    };
+    for command in ["prompt Deploy", "prompt --quick Deploy", "abort", "refresh", "goto", "model a/b", "chat shell ls"]
+    {
+        refuses(&command.split(' ').collect::<Vec<_>>());
+    }
+    assert!(!sandbox.log("bridge").contains("/abort"));
+    bench.daemon.end(Signal::Term);
+    loopbell.start_daemon();
+    refuses(&["abort"]);
+
+    bench.raise_ask("server", "ses_2");
+    loopbell.session_becomes_active("ses_2");
+    sandbox.start("abort", &mut loopbell.command(&["abort"]));
+    wait_for("it to reach the opencode here", || sandbox.log("bridge").contains("ses_2/abort"));
 }

@@ -105,7 +105,7 @@ test("a prompt for a machine that is cut off waits in its box", async () => {
   const host = await show({ type: "prompt" }, onDevbox("disconnected"));
   await type("Go on");
   await press("Enter");
-  expect([sent(host, "prompt"), page().includes("devbox is disconnected")]).toEqual([[], true]);
+  expect([sent(host, "prompt"), /devbox is disconnected.*change where it goes/.test(page())]).toEqual([[], true]);
   host.setState(onDevbox("connected"));
   await pass();
   await press("Enter");

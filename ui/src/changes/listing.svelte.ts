@@ -1,6 +1,6 @@
 import type { Host } from "../ipc/host";
-import type { Change, Gap } from "../ipc/wire";
-import { query, Remote } from "../shared/requests.svelte";
+import type { Change, Gap, Request } from "../ipc/wire";
+import { everywhere, query, Remote } from "../shared/requests.svelte";
 
 const FIRST_PAGE = 500;
 
@@ -32,7 +32,8 @@ export class Listing extends Remote<Page> {
     this.#reading = true;
     while (this.#stale) {
       this.#stale = false;
-      await this.load(this.#read(this.#limit));
+      const list = { type: "changes", directory: null, session: this.#session, limit: this.#limit } as const;
+      await this.load(...everywhere(list, (request) => this.#read(request, list.limit)));
     }
     this.#reading = false;
   }
@@ -42,8 +43,7 @@ export class Listing extends Remote<Page> {
     void this.refresh();
   }
 
-  async #read(limit: number): Promise<Page> {
-    const request = { type: "changes", directory: null, session: this.#session, limit } as const;
+  async #read(request: Request, limit: number): Promise<Page> {
     const { changes, gaps } = await query(this.#host, request, "changes");
     return { changes, gaps, more: changes.length >= limit };
   }

@@ -8,7 +8,7 @@
   import Empty from "../shared/Empty.svelte";
   import { Errands } from "../shared/errands.svelte";
   import { useKeyboard } from "../shared/keyboard.svelte";
-  import { isDown, machineOf } from "../shared/machines";
+  import { isDown, machineOf, serverOf } from "../shared/machines";
   import { findSession, projectName } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -55,6 +55,9 @@
     host,
     get directory() {
       return tab.directory;
+    },
+    get server() {
+      return serverOf(world, tab.place);
     },
     get pattern() {
       return finder?.pattern ?? null;

@@ -5,6 +5,7 @@
   import Button from "../shared/Button.svelte";
   import Empty from "../shared/Empty.svelte";
   import Icon from "../shared/Icon.svelte";
+  import { serverOf } from "../shared/machines";
   import { findSession, isRunning, projectName, sessionTitle } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -58,7 +59,11 @@
   <ProblemNotice problem={answer.problem} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (so that keys can scroll it) -->
   <article class="scroll" aria-label={t("answer")} tabindex="0" {@attach (node) => node.focus()}>
-    {#await import("../markdown/Prose.svelte") then { default: Prose }}<Prose {host} {text} />{/await}
+    {#await import("../markdown/Prose.svelte") then { default: Prose }}<Prose
+        {host}
+        {text}
+        server={serverOf(world, id)}
+      />{/await}
   </article>
 {/if}
 

@@ -11,7 +11,7 @@
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
   import ProblemNotice from "../shared/ProblemNotice.svelte";
-  import { Action, query, Remote } from "../shared/requests.svelte";
+  import { Action, everywhere, query, Remote } from "../shared/requests.svelte";
   import SteadyList from "../shared/SteadyList.svelte";
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
@@ -29,7 +29,7 @@
     JSON.stringify([world.settled[0], answering(world), world.projects.map((it) => [it.directory, it.source])]),
   );
 
-  const reload = () => listing.load(query(host, { type: "grants" }, "grants"));
+  const reload = () => listing.load(...everywhere({ type: "grants" }, (request) => query(host, request, "grants")));
 
   async function revoke(grant: Grant) {
     revoked = undefined;

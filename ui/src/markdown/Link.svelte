@@ -4,7 +4,7 @@
   import { t } from "../shared/text";
   import { visibleLine } from "../shared/visible";
   import { useSetting } from "./setting";
-  import { destinationOf, hostBeside } from "./links";
+  import { destinationOf, hostBeside, isLoopback, onlyThere } from "./links";
 
   let {
     href,
@@ -15,12 +15,14 @@
 
   const setting = useSetting();
   const url = $derived(destinationOf(href));
+  const server = $derived(url && isLoopback(url) ? setting.server : null);
   const beside = $derived(url ? hostBeside(words, url) : href === words ? null : href.slice(0, 200));
 
   function open(event: Event) {
     // An image inside a link is one of these inside another.
     event.stopPropagation();
-    if (url) setting.run(() => setting.host.openLink(url.href), url.href);
+    if (!url) return;
+    setting.run(() => (server ? Promise.reject(onlyThere(url, server)) : setting.host.openLink(url.href)), url.href);
   }
 </script>
 

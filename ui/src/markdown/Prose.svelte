@@ -7,10 +7,17 @@
   import Markdown from "./Markdown.svelte";
   import { setSetting } from "./setting";
 
-  let { host, text }: { host: Host; text: string } = $props();
+  let { host, text, server }: { host: Host; text: string; server: string | null } = $props();
 
   const errands = new Errands();
-  setSetting({ host: untrack(() => host), pattern: null, run: (work, name) => void errands.run(work, name) });
+  setSetting({
+    host: untrack(() => host),
+    get server() {
+      return server;
+    },
+    pattern: null,
+    run: (work, name) => void errands.run(work, name),
+  });
 </script>
 
 <ProblemNotice problem={errands.problem} />

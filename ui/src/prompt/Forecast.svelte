@@ -54,7 +54,7 @@
 {/if}
 
 {#if isDown(aim.machine)}
-  <LinkNotice {host} machine={aim.machine} />
+  <LinkNotice {host} machine={aim.machine} advice={t("machine-prompt-waits")} />
 {:else if aim.isAimless && state.sessions.some(({ source }) => source === "log")}
   <BridgeNotice
     message={t("prompt-needs-bridge")}

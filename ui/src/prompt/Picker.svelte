@@ -26,6 +26,15 @@
       : 0,
   );
 
+  /** The row that the arrows have led to stays the active one when late rows come in around it. */
+  let walkedTo: Choice | undefined;
+
+  async function load({ choices: whole, meanwhile }: Menu) {
+    await all.load(whole, meanwhile);
+    const row = choices.findIndex(({ id }) => id !== undefined && id === walkedTo?.id);
+    if (row >= 0) active = row;
+  }
+
   function runAside() {
     const choice = choices[active];
     if (choice && menu.aside) void all.load(menu.aside.run(choice));
@@ -40,14 +49,14 @@
     const leaves = event.key === "Escape" || matches("Mod+K", event);
     const isAside = menu.aside !== undefined && matches(menu.aside.keys, event);
     if (row !== null || leaves || isAside || event.key === "Enter" || event.key === "Tab") event.preventDefault();
-    if (row !== null) active = row;
+    if (row !== null) [active, walkedTo] = [row, choices[row]];
     else if (event.repeat) return;
     else if (leaves) cancel();
     else if (isAside) runAside();
     else if (matches("Enter", event) && choice) choose(choice);
   }
 
-  $effect.pre(() => void all.load(menu.choices));
+  $effect.pre(() => void load(menu));
 </script>
 
 <input
@@ -61,6 +70,7 @@
   placeholder={menu.title}
   spellcheck="false"
   autocomplete="off"
+  oninput={() => (walkedTo = undefined)}
   {onkeydown}
   {@attach (input) => input.focus()}
 />

@@ -5,13 +5,15 @@ import type { Catalogue, Destination, Installation, ModelChoice, ModelEntry, Sta
 import { ago } from "../shared/clock";
 import type { Binding } from "../shared/keyboard.svelte";
 import { findSession, isRunning, projectName, stateWord } from "../shared/names";
-import { query } from "../shared/requests.svelte";
+import { everywhere, query } from "../shared/requests.svelte";
 import { t } from "../shared/text";
 import type { Aim } from "./aim.svelte";
 import type { Option } from "./composer/options";
 import { targetIcon, targetTitle } from "./words";
 
 export interface Choice extends Option {
+  /** It finds the row again among those that replace `meanwhile`. */
+  id?: string;
   /** If it gives a promise, the window waits for that and shows its failure. */
   run: () => unknown;
 }
@@ -20,6 +22,8 @@ export interface Menu {
   title: string;
   /** A snapshot, so that no row moves while the user picks. */
   choices: Promise<Choice[]>;
+  /** Some of them, to pick from while the rest is late. */
+  meanwhile?: () => Promise<Choice[]>;
   /** A row made of what was typed. */
   typed?: (text: string) => Choice | null;
   /** Something more to do with the active row. It gives the rows as they are afterwards. */
@@ -38,6 +42,7 @@ export function targetMenu(
     const session = target.type === "session" ? findSession(state, target.id) : undefined;
     const when = session && isRunning(session.state) ? stateWord(session.state) : ago(at);
     return {
+      id: JSON.stringify(target),
       label: targetTitle(state, target, title),
       detail: projectName(state, directory),
       note: target.type === "session" ? when : directory,
@@ -48,11 +53,14 @@ export function targetMenu(
   };
   const startIn = async (directory: string) =>
     aim.turnTo((await query(host, { type: "resolve", directory, session: null, new: true }, "target")).target);
+  const [choices, meanwhile] = everywhere({ type: "destinations" }, async (request) => {
+    const { destinations } = await query(host, request, "destinations");
+    return destinations.filter(({ target }) => offers(target)).map(choice);
+  });
   return {
     title: t("prompt-find-target"),
-    choices: query(host, { type: "destinations" }, "destinations").then(({ destinations }) =>
-      destinations.filter(({ target }) => offers(target)).map(choice),
-    ),
+    choices,
+    meanwhile,
     typed: (text) =>
       FOLDER.test(text)
         ? { label: t("prompt-new-session"), detail: text, icon: "plus", run: () => startIn(text) }

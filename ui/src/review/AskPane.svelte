@@ -8,7 +8,7 @@
   import Empty from "../shared/Empty.svelte";
   import { Errands } from "../shared/errands.svelte";
   import LinkNotice from "../shared/LinkNotice.svelte";
-  import { bridgeAt, isDown, machineOf } from "../shared/machines";
+  import { bridgeAt, isDown, machineOf, serverOf } from "../shared/machines";
   import { findSession } from "../shared/names";
   import Notice from "../shared/Notice.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -182,6 +182,7 @@
             {#await import("../markdown/Prose.svelte") then { default: Prose }}<Prose
                 {host}
                 text={question.plan}
+                server={serverOf(world, id)}
               />{/await}
           </div>
         {/if}

@@ -8,7 +8,15 @@
   import { Action } from "./requests.svelte";
   import { t } from "./text";
 
-  let { host, machine, showDetails }: { host: Host; machine?: Machine; showDetails?: () => void } = $props();
+  interface Props {
+    host: Host;
+    machine?: Machine;
+    /** What the user can do meanwhile. */
+    advice?: string;
+    showDetails?: () => void;
+  }
+
+  let { host, machine, advice, showDetails }: Props = $props();
 
   const retrying = new Action();
 </script>
@@ -19,7 +27,7 @@
     tone="warning"
     icon="disconnected"
     message={link === "connecting" ? t("machine-connecting-to", { name }) : t("machine-lost", { name })}
-    hint={link === "connecting" ? null : t("machine-lost-hint")}
+    hint={advice ?? (link === "connecting" ? null : t("machine-lost-hint"))}
   >
     {#snippet action()}
       {#if showDetails}

@@ -29,3 +29,8 @@ export function bridgeAt(state: State | null, directory: string | null): BridgeS
   if (machine) return machine.problem && !isDown(machine) ? "absent" : "installed";
   return state?.bridge ?? "absent";
 }
+
+/** The machine that `name` is from, if "localhost" there is not "localhost" here. WSL shares its ports with Windows. */
+export function serverOf(state: State | null, name: string | null): string | null {
+  return machineOf(state, name)?.kind === "wsl" ? null : labelOf(name);
+}

@@ -15,7 +15,7 @@
   import Notice from "../../shared/Notice.svelte";
   import Pending from "../../shared/Pending.svelte";
   import ProblemNotice from "../../shared/ProblemNotice.svelte";
-  import { query, Remote } from "../../shared/requests.svelte";
+  import { everywhere, query, Remote } from "../../shared/requests.svelte";
   import { t } from "../../shared/text";
   import VirtualRows from "../../shared/VirtualRows.svelte";
   import { afterTyping } from "../pauses";
@@ -56,8 +56,8 @@
 
   $effect(() => {
     void [upkeep.edition, reach];
-    const request = { type: "list_chats", query: text, directory: within } as const;
-    const load = () => listed.load(query(host, request, "chats").then(({ chats }) => chats));
+    const list = { type: "list_chats", query: text, directory: within } as const;
+    const load = () => listed.load(...everywhere(list, async (request) => (await query(host, request, "chats")).chats));
     if (text !== "") return afterTyping(load);
     untrack(load);
   });

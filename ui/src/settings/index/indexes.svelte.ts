@@ -1,6 +1,7 @@
 import type { Host } from "../../ipc/host";
 import type { IndexedProject, IndexReply, IndexRequest, Project } from "../../ipc/wire";
-import { query, Remote } from "../../shared/requests.svelte";
+import { labelOf } from "../../shared/machines";
+import { everywhere, query, Remote } from "../../shared/requests.svelte";
 
 type Status = Extract<IndexReply, { type: "index_status" }>;
 
@@ -39,10 +40,13 @@ export class Indexes {
     );
   }
 
-  /** Rejects with a `Problem`. */
+  /** Rejects with a `Problem`. Only the project's own machine is asked, so no other holds it up. */
   async change(request: IndexRequest): Promise<void> {
-    const status = await query(this.#host, request, "index_status");
-    await this.status.load(Promise.resolve(status));
+    const part = await query(this.#host, request, "index_status");
+    const machine = "directory" in request ? labelOf(request.directory) : null;
+    const others = this.status.value?.projects.filter(({ directory }) => labelOf(directory) !== machine) ?? [];
+    const models = machine === null ? part.models : (this.status.value?.models ?? []);
+    await this.status.load(Promise.resolve({ ...part, projects: [...part.projects, ...others], models }));
   }
 
   /** Asks at once and then from time to time, until the function that it returns is called. */
@@ -50,7 +54,9 @@ export class Indexes {
     let [askedAt, asking] = [0, false];
     const ask = async () => {
       asking = true;
-      await this.status.load(query(this.#host, { type: "index_status" }, "index_status"));
+      await this.status.load(
+        ...everywhere({ type: "index_status" }, (request) => query(this.#host, request, "index_status")),
+      );
       [askedAt, asking] = [Date.now(), false];
     };
     const timer = setInterval(() => {

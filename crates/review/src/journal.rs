@@ -18,7 +18,7 @@ use crate::disk::{self, Attributes, FRESH, Found};
 use crate::error::{Error, Result};
 use crate::history::{History, ShellWork};
 use crate::store::{CAUSES, Kind, REASONS, Step, Store, describe, same_content, word};
-use crate::writer::{self, Rewrite};
+use crate::writer::{self, Arrivals};
 use crate::{FileWrite, proposal};
 
 /// One process at a time may have a journal open. It is also its own [`History`].
@@ -115,10 +115,8 @@ impl Journal {
                 self.release(&before)?;
                 if seen.insert(path.clone()) {
                     let after = self.store.save(&disk::read(&path))?;
-                    if after == Stored::Absent && before != Stored::Absent {
-                        self.store.keep_attributes(&path, &attributes)?;
-                    }
-                    steps.push(Step { path, before, after, made_folder });
+                    let attributes = (after == Stored::Absent).then_some(attributes);
+                    steps.push(Step { path, before, after, made_folder, attributes });
                 }
             }
             steps.retain(|step| !same_content(&step.before, &step.after));
@@ -128,19 +126,8 @@ impl Journal {
 
     /// Writes the accepted part of an edit, all or nothing, and records it as a change. `change.before` is not used.
     pub fn apply(&mut self, change: NewChange, writes: &[FileWrite]) -> Result<Option<Change>> {
-        writer::write(&self.store, change.at, &self.rewrites(writes)?, |steps| self.add_change(&change, steps))
-    }
-
-    /// Also sets the extended attributes of each moved file aside for its new place.
-    fn rewrites(&self, writes: &[FileWrite]) -> Result<Vec<Rewrite>> {
-        let rewrites = proposal::rewrites(writes)?;
-        for write in writes.iter().filter(|write| write.expected.is_none()) {
-            if let Some(source) = &write.moved_from {
-                let attributes = disk::os::attributes(&disk::resolve(source));
-                self.store.transaction(|| self.store.keep_attributes(&disk::resolve(&write.path), &attributes))?;
-            }
-        }
-        Ok(rewrites)
+        let files = proposal::rewrites(writes)?;
+        writer::write(&self.store, change.at, &files, &moved(writes), |steps| self.add_change(&change, steps))
     }
 
     /// Records what changed during a step that ended at `change.at`, or else a gap that says why it could not.
@@ -159,7 +146,7 @@ impl Journal {
             let mut steps = Vec::new();
             for (file, made_folder) in work.files {
                 let (before, after) = (self.store.save(&file.old)?, self.store.save(&file.new)?);
-                steps.push(Step { path: file.path, before, after, made_folder });
+                steps.push(Step { path: file.path, before, after, made_folder, attributes: None });
             }
             self.add_change(&NewChange { cause: Cause::Shell, ..change }, &steps)
         })
@@ -175,7 +162,13 @@ impl Journal {
                 paths.extend(self.store.steps(known.seq)?.into_iter().map(|step| step.path));
                 self.store.remove_entry(known.seq)?;
             }
-            let step = |path| Step { path, before: Stored::Unrecorded, after: Stored::Unrecorded, made_folder: None };
+            let step = |path| Step {
+                path,
+                before: Stored::Unrecorded,
+                after: Stored::Unrecorded,
+                made_folder: None,
+                attributes: None,
+            };
             let steps: Vec<_> = paths.into_iter().map(step).collect();
             let (entry, _) = self.store.add_entry(Kind::Gap, Some(&name), gap.at, &steps)?;
             self.store.set_origin(entry, &gap.origin, reason)
@@ -211,4 +204,13 @@ impl Journal {
         }
         Ok(())
     }
+}
+
+/// A moved file takes its extended attributes to its new place.
+fn moved(writes: &[FileWrite]) -> Arrivals {
+    let arrival = |write: &FileWrite| {
+        let source = disk::resolve(write.moved_from.as_ref()?);
+        Some((disk::resolve(&write.path), disk::os::attributes(&source)))
+    };
+    writes.iter().filter(|write| write.expected.is_none()).filter_map(arrival).collect()
 }

@@ -16,7 +16,7 @@ use crate::disk::{Found, LINK, os};
 use crate::error::{Error, Result};
 
 /// Each takes a journal to the next format.
-const UPGRADES: [&str; 2] = [include_str!("schema.sql"), attributes::SCHEMA];
+const UPGRADES: [&str; 3] = [include_str!("schema.sql"), attributes::BY_PATH, attributes::BY_STEP];
 const FORMAT: u32 = UPGRADES.len() as u32;
 
 pub struct Store {

@@ -13,11 +13,11 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use loopbell_model::Millis;
+use loopbell_model::{Millis, Stored};
 
 use self::staging::{Swap, stage};
 use self::together::together;
-use crate::disk::{self, Attributes, FRESH, Found, os};
+use crate::disk::{self, Attributes, Found, os};
 use crate::error::{Error, Result};
 use crate::store::{Kind, Seq, Step, Store};
 
@@ -32,22 +32,43 @@ pub struct Rewrite {
     pub new: Found,
 }
 
+/// The extended attributes of the files that come back or are moved in, by path. Any other file keeps what is there.
+pub type Arrivals = BTreeMap<PathBuf, Attributes>;
+
+/// The files that return when these steps are taken back, newest first. Of several at one path, the oldest stays.
+pub fn returning(steps: &[Step]) -> Arrivals {
+    let mut arrivals = Arrivals::new();
+    for Step { path, after, attributes, .. } in steps {
+        match attributes {
+            Some(attributes) => drop(arrivals.insert(path.clone(), attributes.clone())),
+            None if *after == Stored::Absent => drop(arrivals.remove(path)),
+            None => {}
+        }
+    }
+    arrivals
+}
+
 /// `finish` records the outcome, in the same transaction that ends the intent.
-pub fn write<T>(store: &Store, at: Millis, files: &[Rewrite], finish: impl FnOnce(&[Step]) -> Result<T>) -> Result<T> {
+pub fn write<T>(
+    store: &Store,
+    at: Millis,
+    files: &[Rewrite],
+    arrivals: &Arrivals,
+    finish: impl FnOnce(&[Step]) -> Result<T>,
+) -> Result<T> {
     recover(store)?;
     files.iter().try_for_each(check)?;
     let (intent, steps) = store.durably(|| {
         let step = |Rewrite { path, old, new }: &Rewrite| {
-            if *new == Found::Absent {
-                store.keep_attributes(path, &os::attributes(path))?;
-            }
+            let leaves = *old != Found::Absent && (*new == Found::Absent || arrivals.contains_key(path));
+            let attributes = leaves.then(|| os::attributes(path));
             let made_folder = disk::missing_folder(path);
-            Ok(Step { path: path.clone(), before: store.save(old)?, after: store.save(new)?, made_folder })
+            Ok(Step { path: path.clone(), before: store.save(old)?, after: store.save(new)?, made_folder, attributes })
         };
         let steps = files.iter().map(step).collect::<Result<Vec<_>>>()?;
         Ok((store.add_entry(Kind::Intent, None, at, &steps)?.0, steps))
     })?;
-    let outcome = carry_out(store, intent, files).and_then(|()| {
+    let outcome = carry_out(intent, files, arrivals).and_then(|()| {
         store.transaction(|| {
             store.remove_entry(intent)?;
             finish(&steps)
@@ -84,7 +105,9 @@ pub fn recover(store: &Store) -> Result<()> {
     for copy in &copies {
         let _ = fs::remove_file(copy);
     }
-    let undo = |(step, copy): (&Step, &PathBuf)| store.load_step(step).and_then(|file| undo(store, &file, copy)).err();
+    let undo = |(step, copy): (&Step, &PathBuf)| {
+        store.load_step(step).and_then(|file| undo(&file, step.attributes.as_ref(), copy)).err()
+    };
     let failures: Vec<_> = steps.iter().zip(&copies).filter_map(undo).collect();
     remove_made_folders(&steps);
     match failures.into_iter().next() {
@@ -114,27 +137,24 @@ fn check(file: &Rewrite) -> Result<()> {
     Ok(())
 }
 
-/// A file that has a mode already is one that comes back, or is moved.
-fn kept_attributes(store: &Store, path: &Path, wanted: &Found) -> Result<Attributes> {
-    if wanted.mode() == Some(FRESH) { Ok(Vec::new()) } else { store.attributes(path) }
-}
-
 /// Every copy is written before the first is flushed, so that they share their waits for the disk.
-fn stage_batch<'a>(store: &Store, intent: Seq, batch: &[(usize, &'a Rewrite)]) -> Result<Vec<(&'a Rewrite, Swap)>> {
-    let prepare = |&(index, file): &(usize, &'a Rewrite)| {
-        Ok((file, kept_attributes(store, &file.path, &file.new)?, staging_path(intent, index, &file.path)))
-    };
-    let staged = together(&batch.iter().map(prepare).collect::<Result<Vec<_>>>()?, |(file, attributes, copy)| {
-        Ok((*file, stage(&file.path, &file.new, attributes, copy).map_err(Error::writing(&file.path))?))
+fn stage_batch<'a>(
+    intent: Seq,
+    batch: &[(usize, &'a Rewrite)],
+    arrivals: &Arrivals,
+) -> Result<Vec<(&'a Rewrite, Swap)>> {
+    let staged = together(batch, |&(index, file)| {
+        let (path, copy) = (&file.path, staging_path(intent, index, &file.path));
+        Ok((file, stage(path, &file.new, arrivals.get(path), &copy).map_err(Error::writing(path))?))
     })?;
     together(&staged, |(file, copy)| copy.flush().map_err(Error::writing(&file.path)))?;
     Ok(staged.into_iter().map(|(file, copy)| (file, copy.into_swap())).collect())
 }
 
-fn carry_out(store: &Store, intent: Seq, files: &[Rewrite]) -> Result<()> {
+fn carry_out(intent: Seq, files: &[Rewrite], arrivals: &Arrivals) -> Result<()> {
     let mut swaps = Vec::new();
     for batch in Vec::from_iter(files.iter().enumerate()).chunks(MOST_OPEN) {
-        swaps.extend(stage_batch(store, intent, batch)?);
+        swaps.extend(stage_batch(intent, batch, arrivals)?);
     }
     // Two names can mean one file: hard links, and new names that differ only in case.
     let (apart, in_turn): (Vec<_>, Vec<_>) =
@@ -158,14 +178,13 @@ fn swap_in(file: &Rewrite, swap: &Swap) -> Result<()> {
     swap.run(&file.path).map_err(Error::writing(&file.path))
 }
 
-fn undo(store: &Store, file: &Rewrite, copy: &Path) -> Result<()> {
+fn undo(file: &Rewrite, attributes: Option<&Attributes>, copy: &Path) -> Result<()> {
     let now = disk::read(&file.path);
     let has_new_mode = file.old.mode() != file.new.mode() && now.mode() == file.new.mode();
     if (now.is_like(&file.old) && !has_new_mode) || !(now.is_like(&file.new) || is_torn(file, &now)) {
         return Ok(());
     }
-    let attributes = kept_attributes(store, &file.path, &file.old)?;
-    stage(&file.path, &file.old, &attributes, copy)
+    stage(&file.path, &file.old, attributes, copy)
         .and_then(|copy| copy.flush().and_then(|()| copy.into_swap().run(&file.path)))
         .map_err(Error::writing(&file.path))
 }

@@ -31,7 +31,7 @@ pub struct Plan {
     pub touched: BTreeMap<SessionId, Vec<Touched>>,
     pub(crate) kind: Kind,
     pub(crate) files: Vec<Rewrite>,
-    /// What is taken back.
+    /// What is taken back, newest first.
     pub(crate) steps: Vec<Step>,
     pub(crate) marks: Vec<Mark>,
     pub(crate) undoes: Option<Seq>,

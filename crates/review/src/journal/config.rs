@@ -10,7 +10,7 @@ use crate::disk::{self, Found};
 use crate::error::{Error, Result};
 use crate::revert::Revert;
 use crate::store::{Kind, Step};
-use crate::writer::{self, Rewrite};
+use crate::writer::{self, Arrivals, Rewrite};
 use crate::{FileWrite, proposal};
 
 const PRIVATE: u32 = 0o600;
@@ -34,7 +34,7 @@ impl Journal {
                 *mode = PRIVATE;
             }
         }
-        writer::write(&self.store, now, &files, |steps| self.add_labelled(label, now, steps))
+        writer::write(&self.store, now, &files, &Arrivals::new(), |steps| self.add_labelled(label, now, steps))
     }
 
     /// Takes an edit out again, in an edit of its own. Later work in the file stays, if the result `is_sound`.
@@ -57,7 +57,7 @@ impl Journal {
         if has_clash || files.iter().any(is_broken) {
             return Err(Error::Changed(made.first().map_or_else(PathBuf::new, |step| step.path.clone())));
         }
-        let undo = writer::write(&self.store, now, &files, |steps| {
+        let undo = writer::write(&self.store, now, &files, &writer::returning(&made), |steps| {
             self.store.execute("UPDATE entries SET kind = 'spent' WHERE seq = ?1", [edit.seq])?;
             self.add_labelled(label, now, steps)
         })?;

@@ -32,7 +32,6 @@ impl Journal {
                 "DELETE FROM entries WHERE kind NOT IN ('intent', 'trial') AND (at < ?1 OR seq <= ?2)",
                 params![ago(Millis::from(limits.max_age_days) * DAY), self.newest_that_overflows(limits.max_bytes)?],
             )?;
-            store.execute("DELETE FROM attributes WHERE path NOT IN (SELECT path FROM steps)", [])?;
             store.execute("UPDATE holds SET since = ?1 WHERE since IS NULL", [ago(0)])?;
             store.execute("DELETE FROM holds WHERE count = 0 OR since < ?1", [ago(HOLD)])?;
             store.execute(

@@ -15,7 +15,7 @@ impl Journal {
         if store.last_rewrite()? != plan.follows {
             return Err(Error::Overtaken);
         }
-        let id = writer::write(store, now, &plan.files, |steps| {
+        let id = writer::write(store, now, &plan.files, &writer::returning(&plan.steps), |steps| {
             let (rewrite, id) = store.add_entry(plan.kind, None, now, steps)?;
             if let Some(undone) = plan.undoes {
                 store.execute("UPDATE entries SET kind = 'spent' WHERE seq = ?1", [undone])?;

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use loopbell_model::{Change, Millis};
 
-use super::{Journal, NewChange};
+use super::{Journal, NewChange, moved};
 use crate::disk::{self, Found};
 use crate::error::Result;
 use crate::revert::Revert;
 use crate::store::{CAUSES, Kind, Step, describe, meaning, same_content, word};
-use crate::{FileWrite, writer};
+use crate::{FileWrite, proposal, writer};
 
 impl Journal {
     /// Writes the proposal, all or nothing, and gives the files. A trial that is under way stays as it is.
@@ -17,7 +17,7 @@ impl Journal {
         if self.store.named(Kind::Trial, key)?.is_some() {
             return Ok(Vec::new());
         }
-        writer::write(&self.store, change.at, &self.rewrites(writes)?, |steps| {
+        writer::write(&self.store, change.at, &proposal::rewrites(writes)?, &moved(writes), |steps| {
             let (entry, _) = self.store.add_entry(Kind::Trial, Some(key), change.at, steps)?;
             self.store.set_origin(entry, &change.origin, word(CAUSES, change.cause))?;
             Ok(paths(steps))
@@ -45,11 +45,12 @@ impl Journal {
             at: now,
             before: vec![],
         });
-        let written = writer::write(&self.store, now, &revert.keeping_later_work(), |steps| {
-            self.store.remove_entry(trial.seq)?;
-            self.store.add_entry(Kind::Spent, None, now, steps)?;
-            Ok((paths(steps), left.map_or(Ok(None), |change| self.add_change(&change, &tried))?))
-        })?;
+        let written =
+            writer::write(&self.store, now, &revert.keeping_later_work(), &writer::returning(&tried), |steps| {
+                self.store.remove_entry(trial.seq)?;
+                self.store.add_entry(Kind::Spent, None, now, steps)?;
+                Ok((paths(steps), left.map_or(Ok(None), |change| self.add_change(&change, &tried))?))
+            })?;
         writer::remove_made_folders(&tried);
         Ok(written)
     }

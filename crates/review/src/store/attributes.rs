@@ -1,27 +1,32 @@
-//! The extended attributes that files had when they were last removed, for when they come back.
+//! The extended attributes of a file that a step has removed, as a column of that step.
 
-use std::path::Path;
-
-use rusqlite::params;
-
-use super::Store;
 use crate::disk::Attributes;
-use crate::error::Result;
 
-pub(super) const SCHEMA: &str = "CREATE TABLE attributes (path TEXT NOT NULL, name BLOB NOT NULL, value BLOB NOT NULL);
-                                 CREATE INDEX attributes_by_path ON attributes (path);";
+/// Format 2 keeps them by path alone.
+pub(super) const BY_PATH: &str =
+    "CREATE TABLE attributes (path TEXT NOT NULL, name BLOB NOT NULL, value BLOB NOT NULL);";
 
-impl Store {
-    pub fn keep_attributes(&self, path: &Path, attributes: &Attributes) -> Result<()> {
-        let path = path.to_string_lossy();
-        self.execute("DELETE FROM attributes WHERE path = ?1", [&path])?;
-        for (name, value) in attributes {
-            self.execute("INSERT INTO attributes VALUES (?1, ?2, ?3)", params![path, name, value])?;
-        }
-        Ok(())
-    }
+/// What was kept for a path belongs to its last removal, shell commands aside, for which none were read.
+pub(super) const BY_STEP: &str = "
+    ALTER TABLE steps ADD COLUMN attributes TEXT;
+    UPDATE steps SET attributes =
+        (SELECT group_concat(hex(name) || '=' || hex(value), ' ') FROM attributes WHERE path = steps.path)
+    WHERE (entry, path) IN (
+        SELECT max(entry), path FROM steps JOIN entries ON seq = entry
+        WHERE before_blob IS NOT NULL AND after_blob IS NULL AND cause IS NOT 'shell' GROUP BY path
+    );
+    DROP TABLE attributes;";
 
-    pub fn attributes(&self, path: &Path) -> Result<Attributes> {
-        self.rows("SELECT name, value FROM attributes WHERE path = ?1", [path.to_string_lossy()], |row| row.try_into())
-    }
+/// Words of the form `NAME=VALUE`, both in hexadecimal.
+pub(super) fn to_column(attributes: &Attributes) -> String {
+    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().concat();
+    attributes.iter().map(|(name, value)| hex(name) + "=" + &hex(value)).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn from_column(column: &str) -> Attributes {
+    let bytes = |hex: &str| -> Option<Vec<u8>> {
+        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok()).collect()
+    };
+    let pairs = column.split(' ').filter_map(|word| word.split_once('='));
+    pairs.filter_map(|(name, value)| Some((bytes(name)?, bytes(value)?))).collect()
 }

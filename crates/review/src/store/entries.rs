@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use loopbell_model::{Cause, GapReason, Millis, Origin, SessionId, Stored};
 use rusqlite::{Row, params};
 
-use super::Store;
+use super::{Store, attributes};
+use crate::disk::Attributes;
 use crate::error::Result;
 use crate::writer::Rewrite;
 
@@ -77,6 +78,8 @@ pub struct Step {
     pub after: Stored,
     /// The outermost folder that was made for a new file.
     pub made_folder: Option<PathBuf>,
+    /// Those of the file before, if it was removed or another took its place, and they could be read.
+    pub attributes: Option<Attributes>,
 }
 
 impl Step {
@@ -107,9 +110,10 @@ impl Store {
         for (step, file) in steps.iter().zip(0_u32..) {
             let ((before_blob, before_mode), (after_blob, after_mode)) = (columns(&step.before), columns(&step.after));
             let (path, folder) = (step.path.to_string_lossy(), step.made_folder.as_deref().and_then(Path::to_str));
+            let attributes = step.attributes.as_ref().map(attributes::to_column);
             self.execute(
-                "INSERT INTO steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-                params![entry, file, path, before_blob, before_mode, after_blob, after_mode, folder],
+                "INSERT INTO steps VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+                params![entry, file, path, before_blob, before_mode, after_blob, after_mode, folder, attributes],
             )?;
         }
         Ok((entry, name))
@@ -151,7 +155,7 @@ impl Store {
     }
 
     pub fn steps(&self, entry: Seq) -> Result<Vec<Step>> {
-        let sql = "SELECT path, before_blob, before_mode, after_blob, after_mode, made_folder
+        let sql = "SELECT path, before_blob, before_mode, after_blob, after_mode, made_folder, attributes
                    FROM steps WHERE entry = ?1 ORDER BY file";
         self.rows(sql, [entry], |row| {
             Ok(Step {
@@ -159,6 +163,7 @@ impl Store {
                 before: from_columns(row.get(1)?, row.get(2)?),
                 after: from_columns(row.get(3)?, row.get(4)?),
                 made_folder: row.get::<_, Option<String>>(5)?.map(PathBuf::from),
+                attributes: row.get::<_, Option<String>>(6)?.as_deref().map(attributes::from_column),
             })
         })
     }

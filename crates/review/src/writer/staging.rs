@@ -30,7 +30,8 @@ impl Staged {
     }
 }
 
-pub fn stage(path: &Path, wanted: &Found, attributes: &Attributes, copy: &Path) -> io::Result<Staged> {
+/// With `attributes`, it is another file than any that is at `path` now.
+pub fn stage(path: &Path, wanted: &Found, attributes: Option<&Attributes>, copy: &Path) -> io::Result<Staged> {
     let ready = |swap| Ok(Staged { swap, unflushed: None });
     let &Found::File { ref bytes, mode } = wanted else { return ready(Swap::Remove) };
     let original = fs::symlink_metadata(path);
@@ -43,10 +44,9 @@ pub fn stage(path: &Path, wanted: &Found, attributes: &Attributes, copy: &Path) 
     }
     let mut file = os::create(copy, mode)?;
     file.write_all(bytes)?;
-    if original.is_err() {
-        os::set_attributes(&file, attributes);
-    }
-    if original.is_ok_and(|original| original.is_file() && !os::stand_in(&file, path, &original)) {
+    if let Some(own) = attributes.filter(|own| **own != os::attributes(path)) {
+        os::set_attributes(&file, own);
+    } else if original.is_ok_and(|original| original.is_file() && !os::stand_in(&file, path, &original)) {
         return ready(Swap::InPlace(copy.into(), mode));
     }
     os::set_mode(&file, mode)?;

@@ -100,6 +100,62 @@ fn a_deleted_file_returns_with_its_extended_attributes_and_a_new_one_has_none() 
 }
 
 #[test]
+fn files_that_had_one_path_in_turn_each_keep_their_own_extended_attributes() {
+    let mut bench = Bench::new();
+    let file = bench.path("a");
+    bench.save("a", "first");
+    let red = paint(&file);
+    let first_gone = bench.edit(&[("a", None)]);
+    let second_made = bench.edit(&[("a", Some("second"))]);
+    let second_gone = bench.edit(&[("a", None)]);
+    bench.rollback(&second_gone).unwrap();
+    assert_eq!((bench.text("a").as_str(), colour(&file)), ("second", None));
+    bench.rollback(&second_made).unwrap();
+    bench.rollback(&first_gone).unwrap();
+    assert_eq!((bench.text("a").as_str(), colour(&file)), ("first", red));
+}
+
+#[test]
+fn a_file_that_returns_over_a_later_one_shares_no_extended_attribute_with_it() {
+    for paints_first in [true, false] {
+        let mut bench = Bench::new();
+        let file = bench.path("a");
+        bench.save("a", "first");
+        let first = paints_first.then(|| paint(&file)).flatten();
+        bench.edit(&[("a", None)]);
+        bench.edit(&[("a", Some("second"))]);
+        let second = (!paints_first).then(|| paint(&file)).flatten();
+        bench.roll_back(&crate::session()).unwrap();
+        assert_eq!((bench.text("a").as_str(), colour(&file)), ("first", first));
+        bench.redo().unwrap();
+        assert_eq!((bench.text("a").as_str(), colour(&file)), ("second", second));
+    }
+}
+
+#[test]
+fn a_journal_that_kept_attributes_by_path_gives_them_to_the_last_file_there() {
+    let mut bench = Bench::new();
+    let file = bench.path("a");
+    bench.save("a", "first");
+    let first_gone = bench.edit(&[("a", None)]);
+    bench.save("a", "second");
+    let red = paint(&file);
+    let second_gone = bench.edit(&[("a", None)]);
+    bench.tamper(
+        "ALTER TABLE steps DROP COLUMN attributes; PRAGMA user_version = 2;
+         CREATE TABLE attributes (path TEXT NOT NULL, name BLOB NOT NULL, value BLOB NOT NULL);
+         CREATE INDEX attributes_by_path ON attributes (path);
+         INSERT INTO attributes SELECT DISTINCT path, CAST('user.colour' AS BLOB), CAST('red' AS BLOB) FROM steps",
+    );
+    bench.reopen();
+    bench.rollback(&second_gone).unwrap();
+    assert_eq!(colour(&file), red);
+    fs::remove_file(&file).unwrap();
+    bench.rollback(&first_gone).unwrap();
+    assert_eq!((bench.text("a").as_str(), colour(&file)), ("first", None));
+}
+
+#[test]
 fn a_move_that_is_taken_by_its_hunks_keeps_the_mode_and_the_extended_attributes() {
     let mut bench = Bench::new();
     let (from, to) = (bench.path("run"), bench.path("bin/run"));
@@ -121,7 +177,7 @@ fn a_journal_from_before_attributes_were_kept_opens() {
     let mut bench = Bench::new();
     bench.save("a", "old");
     let id = bench.edit(&[("a", None)]);
-    bench.tamper("DROP TABLE attributes; PRAGMA user_version = 1");
+    bench.tamper("ALTER TABLE steps DROP COLUMN attributes; PRAGMA user_version = 1");
     bench.reopen();
     bench.rollback(&id).unwrap();
     assert_eq!(bench.text("a"), "old");

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
+#[cfg(any(windows, test))]
+mod clicks;
 mod ledger;
 #[cfg_attr(target_os = "linux", path = "notifications/linux.rs")]
 #[cfg_attr(target_os = "macos", path = "notifications/macos.rs")]

@@ -1,5 +1,8 @@
 //! WinRT toasts. A handle is the toast's tag, by which it is replaced and removed.
 
+#[path = "windows/activator.rs"]
+mod activator;
+
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -11,7 +14,8 @@ use windows::UI::Notifications::{
 };
 use windows::core::{HSTRING, IInspectable, Interface, Ref, h};
 
-use super::{CLICK, Delivery, Error, Handle, Identity, Notification, Signal, Signals};
+use super::clicks::Clicks;
+use super::{CLICK, Delivery, Error, Handle, Identity, Notification, Signals};
 
 const GROUP: &HSTRING = h!("alerts");
 /// The texts are bound as data, so that they cannot become markup and can change in place.
@@ -22,7 +26,7 @@ const TEMPLATE: &HSTRING =
 pub struct Center {
     app_id: HSTRING,
     notifier: ToastNotifier,
-    signals: Signals,
+    clicks: Clicks,
     /// A toast's events fire only while it is kept alive.
     toasts: HashMap<Handle, ToastNotification>,
 }
@@ -33,9 +37,15 @@ impl Center {
         let key = windows_registry::CURRENT_USER.create(format!(r"Software\Classes\AppUserModelId\{}", identity.id))?;
         key.set_string("DisplayName", &identity.name)?;
         key.set_string("IconUri", identity.icon.to_string_lossy())?;
+        let clicks = Clicks::new(signals);
+        // A class that nothing serves would swallow the clicks on a toast that is still on screen too.
+        match activator::serve(clicks.clone()) {
+            Ok(()) => key.set_string("CustomActivator", format!("{{{:?}}}", activator::CLASS))?,
+            Err(_) => drop(key.remove_value("CustomActivator")),
+        }
         let app_id = HSTRING::from(identity.id);
         let notifier = ToastNotificationManager::CreateToastNotifierWithId(&app_id)?;
-        Ok(Self { app_id, notifier, signals, toasts: HashMap::new() })
+        Ok(Self { app_id, notifier, clicks, toasts: HashMap::new() })
     }
 
     pub async fn check(&mut self) -> Result<(), Error> {
@@ -59,14 +69,13 @@ impl Center {
             self.notifier.UpdateWithTagAndGroup(&texts(notification)?, &HSTRING::from(&handle), GROUP)?;
             return Ok(handle);
         }
-        let toast = ToastNotification::CreateToastNotification(&content(notification)?)?;
+        let toast = ToastNotification::CreateToastNotification(&content(notification, &self.clicks.begin(&handle))?)?;
         toast.SetTag(&HSTRING::from(&handle))?;
         toast.SetGroup(GROUP)?;
         toast.SetData(&texts(notification)?)?;
-        let (signals, clicked) = (self.signals.clone(), handle.clone());
+        let clicks = self.clicks.clone();
         toast.Activated(&TypedEventHandler::new(move |_, event: Ref<IInspectable>| {
-            let key = event.ok()?.cast::<ToastActivatedEventArgs>()?.Arguments()?.to_string();
-            let _ = signals.send(Signal::Clicked { handle: clicked.clone(), key, activation: None });
+            clicks.report(&event.ok()?.cast::<ToastActivatedEventArgs>()?.Arguments()?.to_string());
             Ok(())
         }))?;
         self.notifier.Show(&toast)?;
@@ -75,6 +84,7 @@ impl Center {
     }
 
     pub async fn withdraw(&mut self, handle: &str) {
+        self.clicks.forget(handle);
         if let Some(toast) = self.toasts.remove(handle) {
             let _ = self.notifier.Hide(&toast);
         }
@@ -97,11 +107,11 @@ fn texts(notification: &Notification) -> windows::core::Result<NotificationData>
     Ok(data)
 }
 
-fn content(notification: &Notification) -> windows::core::Result<XmlDocument> {
+fn content(notification: &Notification, arguments: &impl Fn(&str) -> String) -> windows::core::Result<XmlDocument> {
     let document = XmlDocument::new()?;
     document.LoadXml(TEMPLATE)?;
     let toast = document.DocumentElement()?;
-    toast.SetAttribute(h!("launch"), &HSTRING::from(CLICK))?;
+    toast.SetAttribute(h!("launch"), &HSTRING::from(arguments(CLICK)))?;
     if notification.lasting {
         toast.SetAttribute(h!("scenario"), h!("reminder"))?;
     }
@@ -110,7 +120,7 @@ fn content(notification: &Notification) -> windows::core::Result<XmlDocument> {
     let actions = document.SelectSingleNode(h!("//actions"))?;
     for button in &notification.buttons {
         let action = document.CreateElement(h!("action"))?;
-        action.SetAttribute(h!("arguments"), &HSTRING::from(button.key))?;
+        action.SetAttribute(h!("arguments"), &HSTRING::from(arguments(button.key)))?;
         action.SetAttribute(h!("content"), &HSTRING::from(&button.label))?;
         actions.AppendChild(&action)?;
     }

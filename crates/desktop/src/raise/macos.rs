@@ -46,10 +46,13 @@ pub fn raise(terminal: &TerminalWindow, _title: &str) -> Option<()> {
         let app = NSRunningApplication::runningApplicationWithProcessIdentifier((*process).try_into().ok()?)?;
         (app.activationPolicy() == NSApplicationActivationPolicy::Regular).then_some(app)
     })?;
-    let script = match app.bundleIdentifier().map(|id| id.to_string()).as_deref() {
+    let id = app.bundleIdentifier().map(|id| id.to_string());
+    let script = match id.as_deref() {
         Some("com.apple.Terminal") => TERMINAL,
         Some("com.googlecode.iterm2") => ITERM,
-        _ => return app.activateWithOptions(NSApplicationActivationOptions::empty()).then_some(()),
+        _ if app.activateWithOptions(NSApplicationActivationOptions::empty()) => return Some(()),
+        // From macOS 14 on, that is only a request, which an app in the background may be refused.
+        id => return output_of("/usr/bin/open", &["-b", id?]).map(drop),
     };
     output_of("/usr/bin/osascript", &["-e", script, "--", terminal.tty.as_deref()?]).map(drop)
 }

@@ -41,7 +41,8 @@ fn focused_element() -> Option<CFRetained<AXUIElement>> {
     let system = unsafe { AXUIElement::new_system_wide() };
     let element = |of: &AXUIElement, name| attribute(of, name, None)?.downcast::<AXUIElement>().ok();
     if let Some(app) = element(&system, "AXFocusedApplication") {
-        // Chrome and Electron describe their pages only once this is on. Other apps refuse it.
+        // Chrome describes its pages once it is asked for its role, and Electron once this is on. Others refuse it.
+        attribute(&app, "AXRole", None);
         // SAFETY: the attribute is documented to be a boolean.
         unsafe { app.set_attribute_value(&CFString::from_str("AXManualAccessibility"), CFBoolean::new(true)) };
     }

@@ -3,7 +3,7 @@
 use windows::Win32::System::Com::{
     CLSCTX_INPROC_SERVER, COINIT_MULTITHREADED, CoCreateInstance, CoInitializeEx, CoUninitialize,
 };
-use windows::Win32::UI::Accessibility::{CUIAutomation, IUIAutomation, IUIAutomationTextPattern, UIA_TextPatternId};
+use windows::Win32::UI::Accessibility::{CUIAutomation8, IUIAutomation, IUIAutomationTextPattern, UIA_TextPatternId};
 
 use super::Anchor;
 use crate::transfer::{Content, Error};
@@ -13,11 +13,11 @@ pub fn check() -> Result<(), Error> {
     Ok(())
 }
 
-pub fn read(anchor: Anchor, _max_bytes: usize) -> Result<Content, Error> {
+pub fn read(anchor: Anchor, max_bytes: usize) -> Result<Content, Error> {
     // SAFETY: the caller gives this a thread of its own, and every COM object is dropped before COM is shut down.
     let text = unsafe {
         CoInitializeEx(None, COINIT_MULTITHREADED).ok().and_then(|()| {
-            let text = selected_text(anchor).map_err(|error| error.code());
+            let text = selected_text(anchor, max_bytes).map_err(|error| error.code());
             CoUninitialize();
             Ok(text?)
         })
@@ -25,10 +25,11 @@ pub fn read(anchor: Anchor, _max_bytes: usize) -> Result<Content, Error> {
     text.map_err(|error| Error::Failed(error.message()))
 }
 
-fn selected_text(anchor: Anchor) -> windows::core::Result<Content> {
+fn selected_text(anchor: Anchor, max_bytes: usize) -> windows::core::Result<Content> {
     // SAFETY: COM runs on this thread, and these calls take no pointers of ours.
     unsafe {
-        let automation: IUIAutomation = CoCreateInstance(&CUIAutomation, None, CLSCTX_INPROC_SERVER)?;
+        // The older class finds no text in a classic edit box, and waits long for a frozen program.
+        let automation: IUIAutomation = CoCreateInstance(&CUIAutomation8, None, CLSCTX_INPROC_SERVER)?;
         let mut element = automation.GetFocusedElement()?;
         drop(anchor);
         if element.CurrentIsPassword()?.as_bool() {
@@ -44,7 +45,9 @@ fn selected_text(anchor: Anchor) -> windows::core::Result<Content> {
             element = parent;
         };
         let Ok(ranges) = pattern.GetSelection() else { return Ok(Content::Empty) };
-        let parts = (0..ranges.Length()?).map(|index| Ok(ranges.GetElement(index)?.GetText(-1)?.to_string()));
+        // A text that is cut here is refused as too large.
+        let most = i32::try_from(max_bytes).map_or(-1, |most| most.saturating_add(1));
+        let parts = (0..ranges.Length()?).map(|index| Ok(ranges.GetElement(index)?.GetText(most)?.to_string()));
         Ok(Content::Text(parts.collect::<windows::core::Result<Vec<_>>>()?.join("\n")))
     }
 }

@@ -10,7 +10,8 @@ use loopbell_tests::{Desktop, Loopbell, Model, Project, Sandbox, Version};
 use crate::figures::{Millis, Spread, print_heading, sleep_until};
 use crate::notifier::{Deliveries, Notifier};
 use crate::opencode::{Event, Events, LOOP_ENDED, Opencode};
-use crate::{RUNTIME, Sizes, VERSIONS};
+use crate::plugin::Plugin;
+use crate::{RUNTIME, VERSIONS, options, texts};
 
 const ASK_TARGET: Millis = 100.0;
 const END_TARGET: Millis = 10.0;
@@ -24,10 +25,10 @@ const WARM_UP_TURNS: usize = 2;
 /// Short sessions keep opencode quick.
 const TURNS_PER_SESSION: usize = 16;
 
-pub fn run(sizes: &Sizes) {
+pub fn run(turns: usize) {
     let mut rigs = VERSIONS.map(Rig::start);
     // Each has its own desktop and they take turns, so one works while the other has to wait.
-    for _ in 0..WARM_UP_TURNS + sizes.turns {
+    for _ in 0..WARM_UP_TURNS + turns {
         rigs.iter_mut().for_each(Rig::play_turn);
     }
     // The log is this late.
@@ -59,7 +60,7 @@ struct Rig {
     /// When each notification fell due.
     due: Vec<Millis>,
     sandbox: Sandbox,
-    _running: (Desktop, Model),
+    _running: (Desktop, Model, Plugin),
 }
 
 impl Rig {
@@ -79,7 +80,10 @@ impl Rig {
             loopbell.connects_to(&project);
             announce_logged_asks(&sandbox);
         }
-        Self { opencode, events, session, turns: Vec::new(), due: Vec::new(), sandbox, _running: (desktop, model) }
+        loopbell.answers();
+        let others = Plugin::connect(&sandbox, &Project::create(&sandbox, "others"), 10 * options::size());
+        let _running = (desktop, model, others);
+        Self { opencode, events, session, turns: Vec::new(), due: Vec::new(), sandbox, _running }
     }
 
     fn play_turn(&mut self) {
@@ -89,7 +93,8 @@ impl Rig {
         }
         let (command, answer) = (format!("echo {number:04}"), format!("Answer {number:04}"));
         self.keep_from_folding();
-        self.opencode.prompt(&self.session, &[shell(&command), say(&answer)]);
+        let said = format!("{answer}\n\n{}\n\n{answer}", texts::message(number));
+        self.opencode.prompt(&self.session, &[shell(&texts::echo(&command, number)), say(&said)]);
         let (ask, asked_at) = self.events.next_ask();
         self.due.push(asked_at);
         sleep_until(asked_at + ANSWER_AFTER);

@@ -7,8 +7,10 @@ pub mod figures;
 mod latency;
 pub mod notifier;
 pub mod opencode;
+pub mod options;
 pub mod plugin;
 pub mod replay;
+pub mod texts;
 pub mod usage;
 
 use std::sync::LazyLock;
@@ -21,28 +23,22 @@ pub const VERSIONS: [Version; 2] = [Version::One, Version::Two];
 pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime"));
 
 pub struct Sizes {
-    turns: usize,
-    runs: usize,
     replay_seconds: u32,
     events_per_second: u32,
 }
 
-const FULL: Sizes = Sizes { turns: 60, runs: 200, replay_seconds: 10, events_per_second: 10_000 };
-const QUICK: Sizes = Sizes { turns: 4, runs: 10, replay_seconds: 3, events_per_second: 2_000 };
+const FULL: Sizes = Sizes { replay_seconds: 10, events_per_second: 10_000 };
+const QUICK: Sizes = Sizes { replay_seconds: 3, events_per_second: 2_000 };
 
 /// Takes a benchmark's name, and then the options.
 pub fn run(mut arguments: impl Iterator<Item = String>) -> Result<(), String> {
     let name = arguments.next().unwrap_or_default();
-    let options: Vec<_> = arguments.collect();
-    let mut sizes = if options.iter().any(|option| option == "--quick") { QUICK } else { FULL };
-    for option in options.iter().filter(|option| *option != "--quick") {
-        let seconds = option.strip_prefix("--seconds=").and_then(|seconds| seconds.parse().ok());
-        sizes.replay_seconds = seconds.filter(|seconds| *seconds > 0).ok_or(format!("bad option: {option}"))?;
-    }
+    let mut sizes = if options::is_quick() { QUICK } else { FULL };
+    sizes.replay_seconds = options::value("seconds").unwrap_or(sizes.replay_seconds).max(1);
     let sessions = |count: &str| count.parse().ok().filter(|count| *count > 0).ok_or(format!("bad count: {count}"));
     match name.split('-').collect::<Vec<_>>()[..] {
-        ["latency"] => latency::run(&sizes),
-        ["commands"] => commands::run(&sizes),
+        ["latency"] => latency::run(options::runs(60, 4)),
+        ["commands"] => commands::run(options::runs(200, 10)),
         ["replay"] => replay::run(&sizes, &VERSIONS, &[50, 500]),
         ["replay", "1", count] => replay::run(&sizes, &[Version::One], &[sessions(count)?]),
         ["replay", "2", count] => replay::run(&sizes, &[Version::Two], &[sessions(count)?]),

@@ -118,7 +118,10 @@ impl Opencode {
     }
 
     pub fn prompt(&self, session: &str, steps: &[Step]) {
-        let text = script::prompt("Tidy the notes", steps);
+        self.send_prompt(session, &script::prompt("Tidy the notes", steps));
+    }
+
+    pub fn send_prompt(&self, session: &str, text: &str) {
         let (action, body) = self.pick(
             ("prompt_async", json!({"parts": [{"type": "text", "text": text}]})),
             ("prompt", json!({"text": text})),

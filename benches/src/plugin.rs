@@ -7,6 +7,8 @@ use loopbell_tests::wait::limit;
 use loopbell_tests::{Project, Sandbox};
 use serde_json::{Value, json};
 
+use crate::texts;
+
 pub struct Plugin {
     socket: UnixStream,
     lines: Lines<BufReader<UnixStream>>,
@@ -39,8 +41,9 @@ impl Plugin {
         plugin.send(&json!({
             "protocol": 1, "pid": pid, "instance": "bench", "dialect": 1, "role": "hooks", "directory": directory,
         }));
-        for id in (0..sessions).map(|number| format!("ses_{number}")) {
-            let created = json!({"info": {"id": id, "directory": directory, "title": "Tidy the notes"}});
+        for number in 0..sessions {
+            let id = format!("ses_{number}");
+            let created = json!({"info": {"id": id, "directory": directory, "title": texts::title(number)}});
             let busy = json!({"sessionID": id, "status": {"type": "busy"}});
             for (kind, properties) in [("session.created", created), ("session.status", busy)] {
                 plugin.send(&json!({"type": "event", "event": {"type": kind, "properties": properties}}));

@@ -14,27 +14,39 @@ pub fn mark(title: &str, place: usize) -> String {
     format!("{title} message {place}.")
 }
 
-fn words(title: &str, place: usize) -> String {
-    let mark = mark(title, place);
+pub fn made_up(place: usize) -> String {
     if place.is_multiple_of(2) {
-        return format!("{mark} Why does the total ignore the discount?");
+        return "Why does the total ignore the discount?".into();
     }
-    format!(
-        "{mark} The discount is applied **after** rounding, in `total`.\n\n- Round once, at the end\n- Keep cents as \
-         integers\n\n```js\nexport function total(items, discount) {{\n  const cents = items.reduce((sum, item) => sum \
-         + item.cents, 0);\n  return Math.round(cents * (1 - discount));\n}}\n```\n\nThe tests pass with this."
-    )
+    "The discount is applied **after** rounding, in `total`.\n\n- Round once, at the end\n- Keep cents as \
+     integers\n\n```js\nexport function total(items, discount) {\n  const cents = items.reduce((sum, item) => sum \
+     + item.cents, 0);\n  return Math.round(cents * (1 - discount));\n}\n```\n\nThe tests pass with this."
+        .into()
 }
 
 /// Gives the new session's id. `title` is one word, and every second answer has a command with its output.
 #[track_caller]
 pub fn import(sandbox: &Sandbox, version: Version, project: &Project, title: &str, messages: usize) -> String {
+    import_saying(sandbox, version, project, title, messages, made_up)
+}
+
+/// The same, where `words` gives what follows the mark at each place.
+#[track_caller]
+pub fn import_saying(
+    sandbox: &Sandbox,
+    version: Version,
+    project: &Project,
+    title: &str,
+    messages: usize,
+    words: impl Fn(usize) -> String,
+) -> String {
     let session = format!("ses_{title:0>26}");
     let (folder, output) = (&project.directory, "test totals::with_discount ... ok\n".repeat(20));
     let tokens = json!({"input": 900, "output": 100, "reasoning": 0, "cache": {"read": 0, "write": 0}});
     let id = |kind: &str, place: usize| format!("{kind}_{place:012x}{title:0>14}");
     let message = |place: usize| -> Value {
-        let (at, text, runs) = (BEGAN + place as u64 * 1_000, words(title, place), place % 4 == 1);
+        let (at, text, runs) =
+            (BEGAN + place as u64 * 1_000, format!("{} {}", mark(title, place), words(place)), place % 4 == 1);
         let (input, exit) = (json!({"command": COMMAND}), json!({"exit": 0}));
         let mut info = json!({"id": id("msg", place), "time": {"created": at}, "agent": "build"});
         if place % 2 == 1 {

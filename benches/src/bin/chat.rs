@@ -2,7 +2,7 @@
 
 #[cfg(target_os = "linux")]
 fn main() {
-    linux::run(std::env::args().any(|option| option == "--quick"));
+    linux::run();
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -14,15 +14,15 @@ fn main() -> Result<(), &'static str> {
 mod linux {
     use std::time::{Duration, Instant};
 
-    use loopbell_benches::VERSIONS;
     use loopbell_benches::apps::{App, Stage};
     use loopbell_benches::figures::{Millis, Spread, print_heading, verdict};
     use loopbell_benches::opencode::Opencode;
     use loopbell_benches::usage::pss_megabytes;
+    use loopbell_benches::{VERSIONS, options, texts};
     use loopbell_tests::desktop::Window;
     use loopbell_tests::process::Signal;
     use loopbell_tests::script::count_to;
-    use loopbell_tests::transcript::{import, mark};
+    use loopbell_tests::transcript::{import_saying, made_up, mark};
     use loopbell_tests::wait::wait_for;
     use loopbell_tests::{Model, Project, Version};
     use serde_json::{Value, json};
@@ -62,11 +62,8 @@ mod linux {
     /// WebKit leaves a height unresolved there, and the web UI would then draw every message in place of a screenful.
     const MEND_WEB_UI: &str = "document.head.appendChild(document.createElement('style')).textContent =
         'main [class~=\"@container\"].h-full { height: auto }'";
-    const LAST_WORD: &str = r"return Number(document.body.textContent.match(/(?<=word)\d+/g)?.at(-1) ?? 0)";
+    const LAST_WORD: &str = r"return Number(document.body.textContent.match(/(?<=(?<![a-z])word)\d+/g)?.at(-1) ?? 0)";
 
-    /// Those after the tabs take one side's streamed answer each, so that both sides open the same messages.
-    const TITLES: [&str; TABS + 2] = ["Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf"];
-    const TABS: usize = 5;
     const WARM_UP: &str = "Short";
     const PAINTED: Millis = 200.0;
     const LONGEST_FRAME: Millis = 50.0;
@@ -76,6 +73,7 @@ mod linux {
     const CATCH_UP: Duration = Duration::from_secs(60);
     const KEY_GAP: usize = 100;
 
+    #[derive(Clone, Copy)]
     struct Figures {
         painted: Spread,
         frames: Spread,
@@ -92,23 +90,30 @@ mod linux {
         project: Project,
         /// Where opencode and loopbell run.
         stage: Stage,
-        /// Each one's id, and the start of its last message. The first only warms the window up.
+        /// Each one's id, and the start of its last message. The first only warms the window up. Those after the tabs
+        /// take one side's streamed answer each, so that both sides open the same messages.
         sessions: Vec<(String, String)>,
+        tabs: usize,
         words: usize,
     }
 
     impl Trial {
-        fn prepare(version: Version, messages: usize, words: usize) -> Self {
+        fn prepare(version: Version, tabs: usize, messages: usize, words: usize) -> Self {
             let (stage, model) = (Stage::start(), Model::scripted());
             version.set_up(&stage.sandbox, &model);
             let project = Project::create(&stage.sandbox, "totals");
             stage.loopbell.ok(&["setup"]);
             let opencode = Opencode::start(version, &stage.sandbox, &project);
-            let made =
-                |(title, length)| (import(&stage.sandbox, version, &project, title, length), mark(title, length - 1));
-            let sessions = [(WARM_UP, 4)].into_iter().chain(TITLES.map(|title| (title, messages))).map(made).collect();
+            let made = |title: &str, length: usize, first: usize| {
+                let real = |place| format!("\n\n{}", texts::passage(first + place));
+                let words = |place| if texts::are_real() { real(place) } else { made_up(place) };
+                (import_saying(&stage.sandbox, version, &project, title, length, words), mark(title, length - 1))
+            };
+            let streamed = if has_web_ui() { 2 } else { 1 };
+            let long = (0..tabs + streamed).map(|number| made(&format!("Long{number}"), messages, number * messages));
+            let sessions = [made(WARM_UP, 4, 0)].into_iter().chain(long).collect();
             opencode.new_session();
-            Self { opencode, model, project, stage, sessions, words }
+            Self { opencode, model, project, stage, sessions, tabs, words }
         }
 
         fn of_loopbell(&self) -> Figures {
@@ -154,10 +159,10 @@ mod linux {
             };
             let empty = memory();
             open(&self.sessions[0]);
-            let painted = Spread::of(self.sessions[1..=TABS].iter().map(open));
+            let painted = Spread::of(self.sessions[1..=self.tabs].iter().map(open));
             let megabytes = memory() - empty;
 
-            let (session, pause) = (&self.sessions[TABS + streamed], format!("stream {streamed}"));
+            let (session, pause) = (&self.sessions[self.tabs + streamed], format!("stream {streamed}"));
             open(session);
             self.opencode.prompt(&session.0, &[count_to(self.words).paused_at(2, &pause)]);
             let shown = || serde_json::from_value::<usize>(window.evaluate(LAST_WORD, json!([]))).expect("a number");
@@ -196,40 +201,45 @@ mod linux {
         let _ = (0..10).any(|_| stage.cpu_over(Duration::from_millis(400)) < 20.0);
     }
 
-    pub fn run(quick: bool) {
-        let (messages, words) = if quick { (200, 1_000) } else { (2_000, 5_000) };
-        println!("Five sessions of {messages} messages, each opened once. Then {words} deltas, at 500 a second.");
+    /// It takes minutes over each session at a larger size.
+    fn has_web_ui() -> bool {
+        options::size() == 1
+    }
+
+    pub fn run() {
+        let (messages, words) = if options::is_quick() { (200, 1_000) } else { (2_000, 5_000) };
+        let (tabs, messages) = (options::runs(5, 5), messages * options::size());
+        println!("Sessions of {messages} messages, {tabs} opened once each. Then {words} deltas, at 500 a second.");
         println!("The web UI of opencode 1 runs with one CSS rule added, which mends a height.\n");
         print_heading("What | opencode | Median | p99 | Baseline | Its median | Its p99 | Ratio | Target | Result");
         for version in VERSIONS.into_iter().rev() {
-            let trial = Trial::prepare(version, messages, words);
-            let (ours, theirs, number) = (trial.of_loopbell(), trial.of_web_ui(), version.number());
+            let trial = Trial::prepare(version, tabs, messages, words);
+            let (ours, theirs) = (trial.of_loopbell(), has_web_ui().then(|| trial.of_web_ui()));
             let row = |what: &str, cells: String, target: &str, met: bool| {
-                println!("| {what} | {number} | {cells} | {target} | {} |", verdict(met));
+                println!("| {what} | {} | {cells} | {target} | {} |", version.number(), verdict(met));
             };
-            let alone = |ours: f64, theirs: f64, unit: &str| {
-                format!("{ours:.0} {unit} | | web UI | {theirs:.0} {unit} | | {:.2}x", ours / theirs)
+            let spreads = |figure: fn(Figures) -> Spread| match theirs {
+                Some(theirs) => figure(ours).beside("web UI", figure(theirs)),
+                None => format!("{} | | | |", figure(ours).cells()),
             };
-            let is_quick = ours.painted.median <= PAINTED.min(theirs.painted.median / 2.0);
-            row("Last page painted", ours.painted.beside("web UI", theirs.painted), "200 ms, and 0.5x", is_quick);
-            row(
-                "A frame while it streams",
-                ours.frames.beside("web UI", theirs.frames),
-                "p99 50 ms",
-                ours.frames.p99 <= LONGEST_FRAME,
-            );
-            let longest = alone(ours.longest_frame, theirs.longest_frame, "ms");
+            let single = |figure: fn(Figures) -> f64, unit: &str| match (figure(ours), theirs.map(figure)) {
+                (ours, Some(theirs)) => {
+                    format!("{ours:.0} {unit} | | web UI | {theirs:.0} {unit} | | {:.2}x", ours / theirs)
+                }
+                (ours, None) => format!("{ours:.0} {unit} | | | | |"),
+            };
+            let is_half = |figure: fn(Figures) -> f64| theirs.is_none_or(|theirs| figure(ours) <= figure(theirs) / 2.0);
+            let is_quick = ours.painted.median <= PAINTED && is_half(|side| side.painted.median);
+            row("Last page painted", spreads(|side| side.painted), "200 ms, and 0.5x", is_quick);
+            row("A frame while it streams", spreads(|side| side.frames), "p99 50 ms", ours.frames.p99 <= LONGEST_FRAME);
+            let longest = single(|side| side.longest_frame, "ms");
             row("The longest frame", longest, "50 ms", ours.longest_frame <= LONGEST_FRAME);
-            row(
-                "A key, painted meanwhile",
-                ours.keys.beside("web UI", theirs.keys),
-                "p99 50 ms",
-                ours.keys.p99 <= LONGEST_FRAME,
-            );
-            let shown = alone(ours.words as f64, theirs.words as f64, "deltas");
+            row("A key, painted meanwhile", spreads(|side| side.keys), "p99 50 ms", ours.keys.p99 <= LONGEST_FRAME);
+            let shown = single(|side| side.words as f64, "deltas");
             row("Shown within a minute of the answer's end", shown, "All", ours.words == words);
-            let memory = alone(ours.megabytes, theirs.megabytes, "MB");
-            row("PSS with five tabs, above none", memory, "0.5x", ours.megabytes <= theirs.megabytes / 2.0);
+            let memory = single(|side| side.megabytes, "MB");
+            let result = if theirs.is_some() { verdict(is_half(|side| side.megabytes)) } else { "no baseline" };
+            println!("| PSS with those tabs, above none | {} | {memory} | 0.5x | {result} |", version.number());
         }
     }
 }

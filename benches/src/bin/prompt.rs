@@ -1,8 +1,8 @@
-//! From Enter in the prompt window until opencode has accepted the prompt. `--quick` takes fewer samples.
+//! From Enter in the prompt window until opencode has accepted the prompt.
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { 5 } else { 50 });
+    linux::run(loopbell_benches::options::runs(50, 5));
 }
 
 #[cfg(target_os = "linux")]
@@ -12,6 +12,7 @@ mod linux {
 
     use loopbell_benches::figures::{Millis, Spread, now, print_heading, time, verdict};
     use loopbell_benches::opencode::{Event, Events, Opencode};
+    use loopbell_benches::texts;
     use loopbell_tests::script::{self, say};
     use loopbell_tests::wait::wait_for;
     use loopbell_tests::{Loopbell, Model, Project, Sandbox, Version};
@@ -44,11 +45,12 @@ mod linux {
         }
         loopbell.session_becomes(&ours, "done");
 
-        let (mut window, text) = (Window::connect(&sandbox), script::prompt("Tidy the notes", &[say("Done.")]));
+        let mut window = Window::connect(&sandbox);
         let (sent, bare) = Spread::of_pairs((0..runs).map(|run| {
+            let text = script::prompt(&format!("See:\n{}\nTidy", texts::message(run)), &[say("Done.")]);
             let sent = time(|| window.send(run, &ours, &text));
             rest(&mut events);
-            let bare = time(|| opencode.prompt(&theirs, &[say("Done.")]));
+            let bare = time(|| opencode.send_prompt(&theirs, &text));
             rest(&mut events);
             (sent, bare)
         }));

@@ -1,8 +1,8 @@
-//! What the way from another machine adds to an alert, through real OpenSSH. `--quick` takes fewer samples.
+//! What the way from another machine adds to an alert, through real OpenSSH.
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { 4 } else { 40 });
+    linux::run(loopbell_benches::options::runs(40, 4));
 }
 
 #[cfg(target_os = "linux")]
@@ -14,8 +14,8 @@ mod linux {
     use std::thread::sleep;
     use std::time::Duration;
 
-    use loopbell_benches::VERSIONS;
     use loopbell_benches::figures::{Millis, Spread, now, print_heading, time};
+    use loopbell_benches::{VERSIONS, texts};
     use loopbell_tests::machine::{Machine, NAME, labelled};
     use loopbell_tests::script::{self, say, shell};
     use loopbell_tests::wait::limit;
@@ -62,7 +62,7 @@ mod linux {
                 "--new",
                 "--dir",
                 &directory,
-                &script::prompt("Tidy", &[shell(&command), say("Done.")]),
+                &script::prompt("Tidy", &[shell(&texts::echo(&command, number)), say(&texts::message(number))]),
             ]);
             let ask = (next_alert(), trip());
             loopbell.ok(&["approve", &loopbell.ask_about(&command).id]);

@@ -2,7 +2,7 @@
 
 #[cfg(target_os = "linux")]
 fn main() {
-    linux::run(std::env::args().any(|option| option == "--quick"));
+    linux::run();
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -13,6 +13,7 @@ fn main() -> Result<(), &'static str> {
 #[cfg(target_os = "linux")]
 mod linux {
     use loopbell_benches::figures::{Millis, Spread, print_heading, verdict};
+    use loopbell_benches::{options, texts};
     use loopbell_tests::desktop::Window;
     use loopbell_tests::script::{Step, call, write};
     use loopbell_tests::{Desktop, Loopbell, Model, Project, Sandbox, Server, Version};
@@ -59,52 +60,68 @@ mod linux {
     })()";
 
     const SMALL: &str = "small.js";
-    const LONG: &str = "long.js";
-    const EMPTIED: &str = "emptied.js";
-    const CASES: [(&str, &str, Millis); 4] = [
-        (LONG, "20,000 lines, 200 hunks", 150.0),
-        ("longer.js", "200,000 lines, 200 hunks", 1_000.0),
-        (EMPTIED, "200,000 lines, all removed", 1_000.0),
-        ("wide.js", "One 5 MB line", 1_000.0),
-    ];
+    /// The word that the agent replaces.
+    const MARK: &str = "_points_";
     const LONGEST_FRAME: Millis = 50.0;
 
-    /// A source file in which `changed` of the lines hold the word that the agent replaces.
-    fn source(lines: usize, changed: usize) -> String {
-        let unit = |line: usize| if line.is_multiple_of(lines / changed) { "points" } else { "px" };
-        (0..lines).map(|line| format!("export const size{line} = scale({line}, \"{}\");\n", unit(line))).collect()
+    struct Case {
+        file: String,
+        what: String,
+        step: Step,
+        target: Millis,
+        scrolls: bool,
     }
 
-    fn step_for(file: &str) -> Step {
-        if file == EMPTIED {
-            return write(file, "");
+    fn replace_marks(file: &str) -> Step {
+        call("edit", json!({"path": file, "oldString": MARK, "newString": texts::addition(1), "replaceAll": true}))
+    }
+
+    /// Writes their files. Only the first grows with `--size`, since the others are near the largest that is drawn.
+    fn cases(project: &Project) -> Vec<Case> {
+        let case = |name: &str, text: String, what: &str, target| {
+            let file = format!("{name}.{}", texts::language());
+            project.write(&file, text);
+            Case { step: replace_marks(&file), file, what: what.to_owned(), target, scrolls: false }
+        };
+        let marked = |lines, hunks| texts::edited(&texts::source(lines), hunks, MARK);
+        let (lines, hunks) = (20_000 * options::size(), 200 * options::size());
+        let target = if options::size() == 1 { 150.0 } else { 1_000.0 };
+        let long = case("long", marked(lines, hunks), &format!("{lines} lines, {hunks} hunks"), target);
+        let mut cases = vec![Case { scrolls: true, ..long }];
+        if options::size() == 1 {
+            let emptied = case("emptied", texts::source(200_000), "200000 lines, all removed", 1_000.0);
+            let line = texts::source(200_000).replace(['\r', '\n'], " ");
+            let half = &line[..line.floor_char_boundary(2_500_000)];
+            cases.extend([
+                case("longer", marked(200_000, 200), "200000 lines, 200 hunks", 1_000.0),
+                Case { step: write(&emptied.file, ""), scrolls: true, ..emptied },
+                case("wide", format!("{half}{MARK}{half}\n"), "One 5 MB line", 1_000.0),
+            ]);
         }
-        call("edit", json!({"path": file, "oldString": "points", "newString": "rem", "replaceAll": true}))
+        cases
     }
 
     fn measure(window: &Window, script: &str, arguments: serde_json::Value) -> Vec<Millis> {
         serde_json::from_value(window.evaluate(script, arguments)).expect("times")
     }
 
-    pub fn run(quick: bool) {
-        let (runs, frames) = if quick { (3, 60) } else { (15, 300) };
+    pub fn run() {
+        let (runs, frames) = (options::runs(15, 3), 20 * options::runs(15, 3));
         let sandbox = Sandbox::create();
         let model = Model::scripted();
         Version::Two.set_up(&sandbox, &model);
         let (loopbell, desktop) = (Loopbell::install(&sandbox), Desktop::start(&sandbox));
         let project = Project::create(&sandbox, "sizes");
         project.write("opencode.json", json!({"permission": {"edit": "ask"}}).to_string());
-        project.write(SMALL, source(1, 1));
-        project.write(LONG, source(20_000, 200));
-        project.write("longer.js", source(200_000, 200));
-        project.write(EMPTIED, source(200_000, 1));
-        project.write("wide.js", format!("{half}points();{half}\n", half = "f(a);".repeat(500_000)));
+        project.write(SMALL, format!("scale({MARK});\n"));
+        let cases = cases(&project);
         loopbell.start_daemon();
         loopbell.ok(&["setup"]);
         loopbell.start_tray();
         let server = Server::start(&sandbox, Version::Two);
-        for file in [SMALL].into_iter().chain(CASES.map(|(file, ..)| file)) {
-            server.play(&project, file, &[step_for(file)]);
+        let steps = cases.iter().map(|case| (case.file.as_str(), case.step.clone()));
+        for (file, step) in [(SMALL, replace_marks(SMALL))].into_iter().chain(steps) {
+            server.play(&project, file, &[step]);
             loopbell.ask_about(file);
         }
         desktop.notifications.dismiss_all();
@@ -116,15 +133,15 @@ mod linux {
         print_heading(
             "What | Median | p99 | Baseline | Its median | Its p99 | Ratio | Reject ready | Longest pause | Target | Result",
         );
-        for (file, what, target) in CASES {
-            let open = |file| measure(&window, OPEN, json!([file]));
+        for Case { file, what, target, .. } in &cases {
+            let open = |file: &str| measure(&window, OPEN, json!([file]));
             let pairs: Vec<_> = (0..=runs).map(|_| [open(file), open(SMALL)]).skip(1).collect();
             let spread = |side: usize, figure: usize| Spread::of(pairs.iter().map(|pair| pair[side][figure]));
             let (painted, armed, pause) = (spread(0, 0), spread(0, 1).median, spread(0, 2).median);
-            let (figures, result) = (painted.beside("one line", spread(1, 0)), verdict(painted.median <= target));
+            let (figures, result) = (painted.beside("one line", spread(1, 0)), verdict(painted.median <= *target));
             println!("| {what}, painted | {figures} | {armed:.0} ms | {pause:.0} ms | {target} ms | {result} |");
         }
-        for (file, what, _) in CASES.into_iter().filter(|(file, ..)| [LONG, EMPTIED].contains(file)) {
+        for Case { file, what, .. } in cases.iter().filter(|case| case.scrolls) {
             measure(&window, OPEN, json!([file]));
             let [ours, plain] = [false, true].map(|plain| Spread::of(measure(&window, SCROLL, json!([frames, plain]))));
             let (figures, result) = (ours.beside("plain text", plain), verdict(ours.p99 <= LONGEST_FRAME));

@@ -1,25 +1,27 @@
-//! Recording an edit, the diff of a large one, and rolling back a turn. `--quick` takes fewer samples.
+//! Recording an edit, the diff of a large one, and rolling back a turn.
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { 3 } else { 20 });
+    linux::run(loopbell_benches::options::runs(20, 3));
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::time::Duration;
 
-    use loopbell_benches::VERSIONS;
     use loopbell_benches::figures::{Spread, print_heading, time, time_process, verdict};
     use loopbell_benches::opencode::{Event, Opencode, body_of};
     use loopbell_benches::plugin::Plugin;
+    use loopbell_benches::texts::{self, addition, edited};
+    use loopbell_benches::{VERSIONS, options};
     use loopbell_tests::script::{say, together, write};
     use loopbell_tests::wait::wait_on;
     use loopbell_tests::{Loopbell, Model, Project, Sandbox, Version};
     use reqwest::Method;
     use serde_json::{Value, json};
 
-    const TURN_FILES: usize = 100;
+    /// opencode 2 takes minutes over a step with many more calls.
+    const STEP_FILES: usize = 100;
     /// Long enough for opencode to take in the news of the last rollback.
     const REST: Duration = Duration::from_millis(300);
 
@@ -46,44 +48,51 @@ mod linux {
         println!("| {what} | {} | {} | {target}: {verdict} |", ours.count, ours.beside(baseline, theirs));
     }
 
-    /// Distinct lines of code, of which every `every`th carries `mark`.
-    fn source(lines: usize, every: usize, mark: &str) -> String {
-        let line =
-            |n| format!("    let value_{n} = compute({n}, &context){};\n", if n % every == 0 { mark } else { "" });
-        (1..=lines).map(line).collect()
-    }
-
     fn record(loopbell: &Loopbell, project: &Project, plugin: &mut Plugin, runs: usize) {
-        let mut idle = Plugin::to_nothing(project);
+        let (mut idle, lines) = (Plugin::to_nothing(project), 500 * options::size());
+        let source = texts::source(lines);
         let times = Spread::of_pairs((0..runs).map(|run| {
-            let text = source(500, 100, &format!(" + {run}"));
+            let text = edited(&source, 5, &addition(run));
             (time(|| plugin.write(project, "recorded.rs", &text)), time(|| idle.write(project, "other.rs", &text)))
         }));
         wait_on("each edit to be recorded", || loopbell.changes(&[]).len(), |recorded| *recorded == runs);
-        let what = "A write of 500 lines between both hooks";
-        print_row(what, "hooks that do nothing", times, "2 ms more", |ours, theirs| ours - theirs <= 2.0);
+        let what = format!("A write of {lines} lines between both hooks");
+        print_row(&what, "hooks that do nothing", times, "2 ms more", |ours, theirs| ours - theirs <= 2.0);
     }
 
     fn diff(sandbox: &Sandbox, loopbell: &Loopbell, project: &Project, plugin: &mut Plugin, runs: usize) {
-        ["old.rs", "large.rs"].into_iter().for_each(|file| project.write(file, source(20_000, 100, "")));
-        plugin.write(project, "large.rs", &source(20_000, 100, " + 1"));
+        let (lines, hunks) = (20_000 * options::size(), 200 * options::size());
+        let source = texts::source(lines);
+        ["old.rs", "large.rs"].into_iter().for_each(|file| project.write(file, &source));
+        plugin.write(project, "large.rs", &edited(&source, hunks, &addition(1)));
         let id = loopbell.change_of(project, "large.rs").id;
-        assert_eq!(loopbell.ok(&["diff", &id]).matches("\n@@ ").count(), 200);
+        assert_eq!(loopbell.ok(&["diff", &id]).matches("\n@@ ").count(), hunks);
         let (mut ours, mut git) = (loopbell.command(&["diff", &id]), sandbox.command("git"));
         git.args(["diff", "--no-index", "old.rs", "large.rs"]).current_dir(&project.directory);
         let times = Spread::of_pairs((0..runs).map(|_| (time_process(&mut ours, 0), time_process(&mut git, 1))));
-        let what = "`loopbell diff` of 20,000 lines with 200 hunks, as a whole process";
-        print_row(what, "`git diff --no-index`", times, "no slower", |ours, theirs| ours <= theirs);
+        let what = format!("`loopbell diff` of {lines} lines with {hunks} hunks, as a whole process");
+        print_row(&what, "`git diff --no-index`", times, "no slower", |ours, theirs| ours <= theirs);
     }
 
     fn roll_back_a_turn(version: Version, runs: usize) {
-        let (sandbox, model) = (Sandbox::create(), Model::scripted());
+        let file = |number: usize| {
+            let (extension, old) = texts::file(number);
+            let new = edited(&old, 4, &addition(number));
+            (format!("src/part_{}/file_{number}.{extension}", number / 10), [old, new])
+        };
+        let files: Vec<_> = (0..100 * options::size()).map(file).collect();
+        // In the prompt, the files would fill the model's context.
+        let step = |files: &[(String, [String; 2])]| together(files.iter().map(|(name, [_, new])| write(name, new)));
+        let steps: Vec<_> = files.chunks(STEP_FILES).map(step).collect();
+        let model = Model::deciding(move |asked| {
+            let due = steps.get(asked.turns_since(|_| true)).filter(|_| !asked.tools.is_empty());
+            asked.scripted().or(due.cloned()).unwrap_or_else(|| say("Done."))
+        });
+        let sandbox = Sandbox::create();
         version.set_up(&sandbox, &model);
         let (loopbell, project) = (Loopbell::install(&sandbox), Project::create(&sandbox, "shop"));
-        let name = |file: usize| format!("src/part_{}/file_{file}.rs", file % 10);
-        let text = |file: usize, mark: &str| format!("// {file}\n{}", source(40, 10, mark));
-        let all_hold = |mark: &str| assert!((0..TURN_FILES).all(|file| project.text(&name(file)) == text(file, mark)));
-        (0..TURN_FILES).for_each(|file| project.write(&name(file), text(file, "")));
+        project.write("opencode.json", json!({"compaction": {"auto": false}}).to_string());
+        files.iter().for_each(|(name, [old, _])| project.write(name, old));
         project.commit();
         loopbell.start_daemon();
         loopbell.ok(&["setup"]);
@@ -93,17 +102,17 @@ mod linux {
         opencode.prompt(&opencode.new_session(), &[say("Ready.")]);
         events.until(Event::ends_loop);
         loopbell.connects_to(&project);
-        let writes = together((0..TURN_FILES).map(|file| write(&name(file), &text(file, " + 1"))));
-        opencode.prompt(&session, &[writes, say("Done.")]);
+        opencode.send_prompt(&session, "Change every file");
         events.until(Event::ends_loop);
-        wait_on("each edit to be recorded", || loopbell.changes(&[]).len(), |recorded| *recorded == TURN_FILES);
+        wait_on("each edit to be recorded", || loopbell.changes(&[]).len(), |recorded| *recorded == files.len());
 
+        let all_hold = |side: usize| files.iter().for_each(|(name, texts)| assert!(project.text(name) == texts[side]));
         let sample = |back: &dyn Fn(), forth: &dyn Fn()| {
             Spread::of((0..runs).map(|_| {
                 std::thread::sleep(REST);
-                all_hold(" + 1");
+                all_hold(1);
                 let took = time(back);
-                all_hold("");
+                all_hold(0);
                 forth();
                 took
             }))
@@ -118,7 +127,7 @@ mod linux {
         });
         let run = |arguments: &[&str]| _ = time_process(&mut loopbell.command(arguments), 0);
         let ours = sample(&|| run(&["rollback", "--turn", &session]), &|| run(&["redo"]));
-        let what = format!("`loopbell rollback --turn` of {TURN_FILES} files, as a whole process");
+        let what = format!("`loopbell rollback --turn` of {} files, as a whole process", files.len());
         let baseline = format!("the revert of opencode {}", version.number());
         print_row(&what, &baseline, (ours, theirs), "2x faster", |ours, theirs| ours * 2.0 <= theirs);
     }

@@ -136,6 +136,10 @@ impl Fault {
     }
 
     pub(crate) fn ended(printed: &str) -> Self {
-        Self::Ended(one_line(printed.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default(), 200))
+        let mut lines = printed.lines().map(str::trim).filter(|line| !line.is_empty());
+        let last = lines.next_back().unwrap_or_default();
+        // `wsl` gives the cause, and then its code on a line of its own.
+        let cause = lines.next_back().filter(|_| last.contains("Wsl/")).map(|cause| format!("{cause} "));
+        Self::Ended(one_line(&(cause.unwrap_or_default() + last), 200))
     }
 }

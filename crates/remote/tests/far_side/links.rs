@@ -33,6 +33,8 @@ async fn endless_output_is_cut_off_before_and_after_the_greeting() {
 async fn stray_lines_are_skipped_and_the_last_words_are_kept_harmless() {
     let script = r#"echo "$1"; read -r _; echo job done; echo '{"update":{"type":"new"}}'; printf 'a\n\033[2Jb\n' >&2"#;
     assert_eq!(fault(script).await, Fault::Ended("<U+001B>[2Jb".into()));
+    let wsl = Fault::of_exit(Some(-1), "The disk is locked.\r\nError code: Wsl/Service/E_FAIL\r\n");
+    assert_eq!(wsl, Fault::Ended("The disk is locked. Error code: Wsl/Service/E_FAIL".into()));
 }
 
 #[tokio::test]

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::Subcommand;
 use loopbell_api::{BridgeState, Check, Reply, Request, SetupReply, SetupRequest, SetupStatus, Verdict};
 use loopbell_model::{Problem, Setting};
+use loopbell_opencode::install::chosen_folder;
 use loopbell_settings::{Folders, text};
 
 use crate::args::{Switch, project};
@@ -79,6 +80,10 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         Command::Settings { command } => return settings::run(folders, command, json).await,
         Command::Doctor => (SetupRequest::Doctor, None),
     };
+    // A daemon that runs already cannot see a variable that only this terminal has.
+    if request == SetupRequest::InstallBridge && chosen_folder(std::env::var_os).is_some() {
+        loopbell_engine::serve_alone(folders.clone(), &request).await?;
+    }
     let reply = daemon::request(folders, Request::Setup(request)).await?;
     match &reply {
         Reply::Setup(SetupReply::Setup { setup }) if json => drop(output::json_line(setup)),

@@ -1,7 +1,6 @@
 //! Checks each thing that loopbell depends on, and says how to fix it.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
 
 use loopbell_api::worker::WorkerRequest;
 use loopbell_api::{
@@ -9,8 +8,8 @@ use loopbell_api::{
 };
 use loopbell_model::{Code, Problem, one_line};
 use loopbell_opencode::notifiers::{self, Notifier};
-use loopbell_opencode::{Places, discover};
-use loopbell_settings::{Settings, problem, real_folder};
+use loopbell_opencode::{Places, discover, install};
+use loopbell_settings::{Settings, problem};
 
 use crate::setup::Setup;
 use crate::wording::shown;
@@ -25,9 +24,10 @@ type Finding = (Verdict, Problem);
 
 pub async fn examine(setup: &Setup, live: Option<Live>) -> Vec<Check> {
     let (settings, mistake) = setup.folders.settings().in_force();
-    let mut checks = named("opencode", opencode(setup.programs().await, &settings));
+    let environment = discover::shell_environment().await;
+    let mut checks = named("opencode", opencode(setup.programs(&environment).await, &settings));
     checks.extend(named("bridge", [bridge(setup, live.as_ref().map(|live| live.state.bridge))]));
-    checks.extend(named("folders", other_folders(setup).await));
+    checks.extend(named("folders", other_folders(setup, &environment)));
     checks.extend(named("log", [log(setup)]));
     checks.extend(named("notifiers", other_notifiers(setup)));
     let valid = (Verdict::Ok, problem!(Code::Failed, "doctor-settings", path = shown(&setup.folders.settings_file())));
@@ -70,19 +70,15 @@ fn opencode(programs: Vec<Installation>, settings: &Settings) -> Vec<Finding> {
 }
 
 /// A loopbell that the desktop has started lacks the shell's variables, by which opencode finds its files.
-async fn other_folders(setup: &Setup) -> Vec<Finding> {
-    let environment = discover::shell_environment().await;
+fn other_folders(setup: &Setup, environment: &discover::Environment) -> Vec<Finding> {
     let variable = |name: &str| environment.get(OsStr::new(name)).cloned();
     let (ours, theirs) = (&setup.places, Places::by(&setup.places.home, variable));
     let pairs = [(&ours.config, &theirs.config), (&ours.log, &theirs.log), (&ours.service, &theirs.service)];
     let elsewhere = pairs.into_iter().find(|(ours, theirs)| ours != theirs).map(|(ours, theirs)| {
         problem!(Code::Failed, "doctor-other-folders", ours = shown(ours), theirs = shown(theirs))
     });
-    // opencode 1 reads that folder as well as the usual one, and opencode 2 reads it instead.
-    let chosen = variable("OPENCODE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let replaced =
-        chosen.filter(|folder| real_folder(&folder.join("plugins")) != real_folder(&ours.config.join("plugins")));
-    let replaced = replaced
+    let replaced = install::chosen_folder(variable)
+        .filter(|folder| !setup.is_installed_in(folder))
         .map(|theirs| problem!(Code::Failed, "doctor-config-dir", ours = shown(&ours.config), theirs = shown(&theirs)));
     elsewhere.into_iter().chain(replaced).map(|problem| (Verdict::Warning, problem)).collect()
 }

@@ -64,7 +64,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     let (reports, incoming) = loopbell_opencode::Reports::channel();
     let engine = Engine::start(setup, JournalThread::open(&folders.data.join("journal")), reports.clone());
     tokio::spawn(loopbell_opencode::log::follow(places.log, log.changes(), reports.clone()));
-    tokio::spawn(loopbell_opencode::server::follow_service(places.service, service.changes(), reports.clone()));
+    tokio::spawn(loopbell_opencode::server::follow_service(places.service, service.changes(), reports));
     tokio::spawn(Arc::clone(&engine).take_reports(incoming));
     tokio::spawn(Arc::clone(&engine).follow_files(settings.changes(), plugin.changes()));
     tokio::spawn(Arc::clone(&engine).keep_time());
@@ -78,7 +78,7 @@ pub async fn run(folders: Folders) -> Result<(), Problem> {
     tokio::spawn(Arc::clone(&engine).tend_prompts());
     tokio::select! {
         () = server::accept_clients(api, &engine) => {}
-        () = server::accept_bridges(bridge, reports) => {}
+        () = server::accept_bridges(bridge, &engine) => {}
         () = engine.stop.notified() => {}
         () = termination() => {}
     }

@@ -9,7 +9,7 @@ use futures_util::stream::FuturesUnordered;
 use loopbell_api::socket::{self, Lines, Listener, Stream};
 use loopbell_api::{FromDaemon, Hello, PROTOCOL, Request, Role, Served, ToDaemon, Update};
 use loopbell_model::{Code, Problem, split_label};
-use loopbell_opencode::{Reports, now, process};
+use loopbell_opencode::{now, process};
 use loopbell_remote::{Route, route};
 use loopbell_settings::debug_log::Kind;
 use loopbell_settings::{note, problem};
@@ -23,7 +23,7 @@ const HELLO_LIMIT: Duration = Duration::from_secs(10);
 /// A client's further requests wait in its socket until one of these is answered. Those for hosts do not count.
 const MAX_OPEN_REQUESTS: usize = 64;
 
-pub async fn accept_bridges(mut listener: Listener, reports: Reports) {
+pub async fn accept_bridges(mut listener: Listener, engine: &Engine) {
     loop {
         let (stream, pid) = next_connection(&mut listener).await;
         let (out, lines) = Framed::new(stream, Lines::to_daemon()).split();
@@ -31,10 +31,10 @@ pub async fn accept_bridges(mut listener: Listener, reports: Reports) {
             ready(line.as_ref().inspect_err(|error| note!("bridge {pid:?} cut off: {}", Kind(error))).is_ok())
         };
         let mut lines = lines.take_while(readable).filter_map(|line| ready(line.ok()));
-        let reports = reports.clone();
+        let (reports, proof) = (engine.reports.clone(), engine.setup.proof());
         tokio::spawn(async move {
             let Ok(hello) = timeout(HELLO_LIMIT, lines.next()).await else { return };
-            loopbell_opencode::bridge::serve(futures_util::stream::iter(hello).chain(lines), out, reports).await;
+            loopbell_opencode::bridge::serve(futures_util::stream::iter(hello).chain(lines), out, reports, proof).await;
         });
     }
 }
@@ -81,6 +81,8 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
     writer.send(&Hello::new(Role::Daemon)).await.ok()?;
     let Hello { role, agent, pid: claimed, .. } = hello.ok().filter(|hello| hello.protocol == PROTOCOL)?;
     let pid = pid.unwrap_or(claimed);
+    // Before a tray app counts as attached, or a window that is asked for at that moment would be lost.
+    let (mut updates, mut used_at) = (engine.updates.subscribe(), engine.hosts.used_at.subscribe());
     let _tray = (role == Role::Tray).then(|| {
         note!("the tray app attached, pid {pid}");
         engine.lock().desktop = Some(Vec::new());
@@ -88,7 +90,6 @@ async fn serve_client(stream: Stream, pid: Option<u32>, engine: Arc<Engine>) -> 
     });
     let (follows, is_link) = (matches!(role, Role::Tray | Role::Watcher | Role::Link), role == Role::Link);
     let mut state = if is_link { engine.state.subscribe() } else { engine.hosts.state.subscribe() };
-    let (mut updates, mut used_at) = (engine.updates.subscribe(), engine.hosts.used_at.subscribe());
     state.mark_changed();
     used_at.mark_changed();
     let (mut open, mut afar) = (FuturesUnordered::new(), FuturesUnordered::new());

@@ -18,8 +18,8 @@ const MOST_UNSENT_BYTES = 64 << 20;
  * @typedef {{ method: string, path: string, body?: Record<string, unknown> }} Call
  * @typedef {{ delta: string, partID?: string, assistantMessageID?: string, ordinal?: number }} Delta
  * @typedef {{ status: number, body?: unknown }} Response
- * @typedef {{ socket?: string, program?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
- * @typedef {{ type: "hello", protocol: number, events: string[], pulses: string[], deltas?: string[] }
+ * @typedef {{ socket?: string, proof?: string, program?: string, askFirst?: { all: boolean, projects: Record<string, boolean> } }} Beacon
+ * @typedef {{ type: "hello", protocol: number, proof?: string | null, events: string[], pulses: string[], deltas?: string[] }
  *   | { type: "hold" }
  *   | { type: "release", id: number, error?: string }
  *   | ({ type: "call", id: number } & Call)} Incoming
@@ -226,13 +226,15 @@ export class Link {
   #receive(message) {
     this.#silentBeats = 0;
     if (message.type === "hello" && message.protocol === INSTALLED.protocol) {
+      // On Windows another user can take the pipe's name while loopbell is down, but cannot read the beacon.
+      if ((message.proof ?? "") !== (readBeacon().proof ?? "")) throw new Error("not loopbell");
       this.#events = new Set(message.events);
       this.#pulses = new Set(message.pulses);
       this.#deltas = new Set(message.deltas);
       this.#onConnected?.();
     } else if (message.type === "release") {
       this.#release(message.id, message.error);
-    } else if (message.type === "call") {
+    } else if (message.type === "call" && this.#events) {
       void this.#answer(message);
     }
   }

@@ -47,11 +47,12 @@ impl Drop for Held {
     }
 }
 
-/// Serves one plugin until it hangs up. Each item is one line of JSON.
+/// Serves one plugin until it hangs up. Each item is one line of JSON. `proof` is the beacon's.
 pub async fn serve(
     mut lines: impl Stream<Item = String> + Unpin,
     mut out: impl Sink<String> + Unpin,
     reports: Reports,
+    proof: Option<String>,
 ) {
     let Some(first) = lines.next().await else { return };
     let Ok(Version { protocol, pid }) = serde_json::from_str(&first) else { return };
@@ -68,7 +69,7 @@ pub async fn serve(
     let events = [dialect.events(), dialect.chat_events()].concat();
     let mut message = json!({
         "type": "hello", "protocol": PROTOCOL, "build": build, "pid": std::process::id(), "events": events,
-        "pulses": dialect.pulses(), "deltas": dialect.deltas(),
+        "pulses": dialect.pulses(), "deltas": dialect.deltas(), "proof": proof,
     });
     'connected: while out.send(message.to_string()).await.is_ok() {
         let mut beat = std::pin::pin!(tokio::time::sleep(BEAT));

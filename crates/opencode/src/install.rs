@@ -1,6 +1,7 @@
 //! Works out what installing or removing the bridge changes in opencode's config folder. The user's files only
 //! ever gain a fragment of text, so taking that out again leaves them byte for byte as they were.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -53,10 +54,18 @@ pub struct Bridge<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct Beacon {
     pub socket: PathBuf,
+    /// The daemon repeats this to the plugin, which heeds nobody else.
+    #[serde(default)]
+    pub proof: String,
     pub ask_first: AskFirst,
     /// Once this is gone, loopbell has been uninstalled, and the plugin stops making edits ask.
     #[serde(default)]
     pub program: PathBuf,
+}
+
+/// The config folder that these variables choose. opencode 1 reads it as well as the usual one, and opencode 2 instead.
+pub fn chosen_folder(variable: impl Fn(&'static str) -> Option<OsString>) -> Option<PathBuf> {
+    variable("OPENCODE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 impl Bridge<'_> {
@@ -66,13 +75,21 @@ impl Bridge<'_> {
 
     /// Every file that belongs to an installed bridge, as it should be. Some may be so already.
     pub fn installation(&self) -> Result<Vec<FileEdit>, Error> {
-        let mut edits = Vec::from_iter(self.npm_settings()?);
+        self.files(Some(self.terminal_config()?))
+    }
+
+    /// The same, in a [`chosen_folder`]. opencode 1 lists the terminal plugin of the usual folder, and needs no second.
+    pub fn copy(&self) -> Result<Vec<FileEdit>, Error> {
+        self.files(None)
+    }
+
+    fn files(&self, terminal_config: Option<FileEdit>) -> Result<Vec<FileEdit>, Error> {
         let [terminal, server] = self.plugins();
-        edits.extend([terminal, self.terminal_config()?, server]);
+        let edits = [self.npm_settings()?, Some(terminal), terminal_config, Some(server)];
         if let Some((path, _)) = self.plugin_paths().into_iter().find(|(path, _)| path.exists() && !self.owns(path)) {
             return Err(Error::Foreign { path });
         }
-        Ok(edits)
+        Ok(edits.into_iter().flatten().collect())
     }
 
     pub fn removal(&self) -> Result<Vec<FileEdit>, Error> {

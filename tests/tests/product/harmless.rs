@@ -1,8 +1,13 @@
 //! opencode never waits on loopbell, and loopbell catches up when it is back.
 
-use loopbell_tests::process::{Process, Signal};
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::net::UnixListener;
+
+use loopbell_tests::process::{Process, Signal, read_text};
 use loopbell_tests::script::{Step, edit, patch, say, shell, write};
+use loopbell_tests::wait::{limit, wait_some};
 use loopbell_tests::{Project, Tui};
+use serde_json::{Value, json};
 
 use crate::world::World;
 
@@ -55,6 +60,28 @@ fn opencode_starts_works_and_exits(world: &World, name: &str) {
 
 pub fn with_loopbell_absent_opencode_starts_works_and_exits(world: &World) {
     opencode_starts_works_and_exits(world, "absent");
+}
+
+pub fn the_plugin_heeds_only_a_listener_that_has_the_beacons_proof(world: &World) {
+    let beacon = read_text(world.sandbox.home().join(".local/state/loopbell/bridge.json"));
+    let beacon: Value = serde_json::from_str(&beacon).unwrap();
+    let address = beacon["socket"].as_str().unwrap();
+    let _ = std::fs::remove_file(address);
+    let listener = UnixListener::bind(address).unwrap();
+    listener.set_nonblocking(true).unwrap();
+    world.tui(&world.shop);
+    let is_answered = |proof: &Value| {
+        let (mut plugin, _) = wait_some("a plugin", || listener.accept().ok());
+        plugin.set_read_timeout(Some(limit())).unwrap();
+        let call = |id| json!({"type": "call", "id": id, "method": "GET", "path": "/screen"});
+        let hello = json!({"type": "hello", "protocol": 1, "proof": proof, "events": [], "pulses": []});
+        plugin.write_all(format!("{}\n{hello}\n{}\n", call(1), call(2)).as_bytes()).unwrap();
+        let lines = BufReader::new(plugin).lines().map_while(Result::ok);
+        let mut messages = lines.map(|line| serde_json::from_str::<Value>(&line).unwrap());
+        messages.find(|message| message["type"] == "reply").map(|reply| reply["id"].clone())
+    };
+    assert_eq!([is_answered(&json!("a guess")), is_answered(&Value::Null)], [None, None]);
+    assert_eq!(is_answered(&beacon["proof"]), Some(json!(2)));
 }
 
 pub fn ask_first_holds_while_loopbell_is_down_and_a_late_start_finds_the_ask(world: &World) {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use loopbell_tests::process::{Finish, read_text};
 use loopbell_tests::sandbox::write_file;
-use loopbell_tests::script::{say, shell};
+use loopbell_tests::script::{say, shell, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
-use loopbell_tests::{Tui, Version};
+use loopbell_tests::{Project, Tui, Version};
 use serde_json::json;
 
 use crate::world::World;
@@ -81,6 +82,40 @@ fn r29_r30_one_install_serves_both_versions_side_by_side_beside_the_users_own_pl
         tui.answers("Served.");
         assert!(project.has("served"));
     }
+    two.quit();
+    both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(&world);
+}
+
+fn both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(world: &World) {
+    let (loopbell, sandbox, folder) = (&world.loopbell, &world.sandbox, world.sandbox.path("own config"));
+    write_file(&folder.join("opencode.json"), read_text(sandbox.config("opencode/opencode.json")));
+    // Neither the daemon nor the user's shell has the variable.
+    loopbell.command(&["setup"]).env("OPENCODE_CONFIG_DIR", &folder).finish().exits(0);
+    loopbell.ok(&["ask-first", "on"]);
+    let variable = format!("OPENCODE_CONFIG_DIR={}", folder.display());
+    for (version, flags) in [(Version::One, &[][..]), (Version::Two, &["--standalone"])] {
+        let project = Project::create(sandbox, &format!("own-{}", version.number()));
+        let (program, flags) = (version.program(), flags.iter().copied());
+        let command: Vec<_> = ["env", &variable, program.to_str().unwrap()].into_iter().chain(flags).collect();
+        let tui = Tui::running(sandbox, &project, &command);
+        tui.ready();
+        loopbell.connects_to(&project);
+        let session = world.begin_in(&tui, &project.name, &[write("own.txt", "seen\n"), say("Seen.")]);
+        loopbell.session_becomes_active(&session);
+        world.approve("own.txt");
+        tui.answers("Seen.");
+        loopbell.change_of(&project, "own.txt");
+        assert_eq!(loopbell.changes(&["--dir", &project.directory]).len(), 1);
+        tui.quit();
+        if version == Version::One {
+            let log = read_text(sandbox.home().join(".local/share/opencode/log/opencode.log"));
+            let about = log.lines().find(|line| line.contains(&project.directory)).unwrap();
+            let run = about.split(' ').find(|word| word.starts_with("run=")).unwrap();
+            assert_eq!(log.lines().filter(|line| line.contains(run) && line.contains("bridge connected")).count(), 1);
+        }
+    }
+    loopbell.ok(&["setup", "--remove"]);
+    assert!(!folder.join("plugins").exists() && !read_text(folder.join(".npmrc")).contains("loopbell"));
 }
 
 pub fn a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it(version: Version) {

@@ -37,8 +37,16 @@ fn it_says_when_the_shell_sends_opencode_to_other_folders() {
     let moved = "warning: In your shell, opencode uses ~/mine/opencode, but loopbell goes by ~/.config/opencode.";
     assert_eq!(with("XDG_CONFIG_HOME"), moved);
     assert!(with("OPENCODE_CONFIG_DIR").contains("opencode 2 does not load the bridge from ~/.config/opencode"));
+    let set_up = |command: &str| home.command(command).env("SHELL", home.path("shell")).output().unwrap();
+    assert!(set_up("setup").status.success());
+    assert_eq!(with("OPENCODE_CONFIG_DIR"), "");
+    assert!(set_up("setup --remove").status.success() && !home.path("mine").exists());
+
     home.write(".config/opencode/plugins/other.js", "");
     home.write("mine/opencode.json", "{}");
     symlink("../.config/opencode/plugins", home.path("mine/plugins")).unwrap();
+    assert!(set_up("setup").status.success());
     assert_eq!(with("OPENCODE_CONFIG_DIR"), "");
+    assert!(set_up("setup --remove").status.success());
+    assert_eq!(fs::read_dir(home.path("mine/plugins")).unwrap().count(), 1);
 }

@@ -38,6 +38,9 @@ impl Core {
                     self.sessions.adopt(&owner, process, &directory);
                 }
                 self.owners.open(&owner, directory);
+                if self.source(&owner) == Source::Bridge {
+                    self.follow_asking_edits(effects);
+                }
             }
             Event::Closed { directory } => {
                 self.sessions.close(&owner, &directory);
@@ -163,6 +166,15 @@ impl Core {
         // Whoever closes the terminal has seen how its turn ended.
         if let Some(session) = self.owners.disconnect(owner).and_then(|screen| screen.session) {
             self.sessions.acknowledge(&session, self.now + 1);
+        }
+    }
+
+    /// After a restart, the shared service tells of its asks before the bridge inside it is back.
+    fn follow_asking_edits(&mut self, effects: &mut Vec<Effect>) {
+        for entry in self.asks.iter().filter(|entry| entry.answering.is_none()) {
+            if self.check_divisible(&entry.raised).is_ok() {
+                self.edits.asked(&entry.owner, &entry.raised, true, effects);
+            }
         }
     }
 

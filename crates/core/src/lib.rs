@@ -21,7 +21,8 @@ mod trouble;
 mod turn;
 mod view;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::path::PathBuf;
 
 use loopbell_model::*;
 
@@ -54,6 +55,7 @@ pub struct Core {
     feed: Option<overlay::Feed>,
     /// Remembered owners, and until when they may come back.
     awaited: Vec<(OwnerId, Millis)>,
+    started_at: Millis,
     now: Millis,
     /// The last pass over all sessions. Whatever fell due since then is still to be done.
     reconciled_at: Millis,
@@ -177,6 +179,12 @@ impl Core {
     /// Whether an idle project has yet to take up the "Ask before edits" setting.
     pub fn is_reloading(&self) -> bool {
         self.reload_times().next().is_some()
+    }
+
+    /// The projects where a turn runs whose edits do not ask, although the setting says that they do.
+    pub fn not_asking_yet(&self) -> BTreeSet<&PathBuf> {
+        let places = self.owners.not_asking(&self.config.ask_first);
+        places.filter(|(owner, _)| self.sessions.idle_since(owner).is_none()).map(|(_, folder)| folder).collect()
     }
 
     fn reload_times(&self) -> impl Iterator<Item = Millis> {

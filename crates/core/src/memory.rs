@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::alerts::Alerts;
 use crate::owners::Link;
-use crate::{Config, Core, Effect, Note};
+use crate::{Config, Core, Effect, Note, Refusal};
 
 /// How long those processes have to reconnect.
 const RECONNECT: Millis = 5_000;
@@ -49,6 +49,7 @@ impl Core {
             settled,
             feed: None,
             awaited: Vec::new(),
+            started_at: now,
             now,
             reconciled_at: 0,
         };
@@ -104,6 +105,15 @@ impl Core {
     pub(crate) fn give_up_on_remembered(&mut self, effects: &mut Vec<Effect>) {
         let overdue: Vec<_> = self.awaited.extract_if(.., |(_, until)| *until <= self.now).collect();
         overdue.iter().for_each(|(owner, _)| self.disconnect(owner, effects));
+    }
+
+    /// Whether loopbell cannot write this ask's files only because it has just started, and the bridge may yet return.
+    pub fn awaits_bridge(&self, now: Millis, prefix: &AskId) -> bool {
+        let checked = || self.answerable(prefix).and_then(|(entry, _)| self.check_divisible(&entry.raised));
+        let is_unheard = || self.settled.iter().all(|settled| !settled.ask.0.starts_with(&prefix.0));
+        now < self.started_at + RECONNECT
+            && matches!(checked(), Err(Refusal::NeedsBridge | Refusal::Settled(_)))
+            && is_unheard()
     }
 
     /// Whether the process that runs this session has yet to say what is under way.

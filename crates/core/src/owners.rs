@@ -204,6 +204,13 @@ impl Owners {
             .map(|(id, _)| id)
     }
 
+    /// Each directory that should ask before edits, with an owner there that started without that rule.
+    pub fn not_asking<'a>(&'a self, wanted: &'a AskFirst) -> impl Iterator<Item = (&'a OwnerId, &'a PathBuf)> {
+        let without = self.iter().filter(|(_, entry)| entry.about.ask_first == Some(false));
+        let places = without.flat_map(|(id, entry)| entry.directories.iter().map(move |folder| (id, folder)));
+        places.filter(|(_, folder)| wanted.covers(folder))
+    }
+
     pub fn begin_reload(&mut self, now: Millis, id: &OwnerId) {
         if let Some(entry) = self.get(id) {
             let (process, directories) = (entry.about.process, entry.directories.clone());

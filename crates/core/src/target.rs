@@ -68,6 +68,11 @@ impl Core {
         directory.map(|directory| Target::NewSession { directory }).ok_or(Refusal::NoActiveSession)
     }
 
+    /// Each terminal, with when it was last used.
+    pub fn terminals(&self) -> impl Iterator<Item = (&OwnerId, Millis)> {
+        self.owners.screens().map(|(terminal, screen)| (terminal, screen.active_at))
+    }
+
     pub fn has_open(&self, directory: &Path) -> bool {
         self.owners.iter().any(|(_, entry)| entry.directories.contains(directory))
     }

@@ -75,6 +75,7 @@ impl Engine {
         let in_project = |key, folder: &PathBuf| problem!(Code::Failed, key, path = folder.display().to_string());
         let unlisted = view.unlisted.iter().map(|folder| in_project("asks-unlisted", folder));
         let auto_approved = view.auto_approved.iter().map(|folder| in_project("auto-approved", folder));
+        let not_asking = core.not_asking_yet().into_iter().map(|folder| in_project("not-asking-yet", folder));
         let state = Arc::new(State {
             own_turns: self.own_turns(core, &view.sessions),
             projects: view.projects,
@@ -94,7 +95,7 @@ impl Engine {
             settled: view.settled,
             trusted: view.trusted,
             settings_edition: self.setup.edition(),
-            problems: problems.values().cloned().chain(unlisted).chain(auto_approved).collect(),
+            problems: problems.values().cloned().chain(unlisted).chain(auto_approved).chain(not_asking).collect(),
             hosts: Vec::new(),
         });
         let is_new = self.state.send_if_modified(|published| std::mem::replace(published, Arc::clone(&state)) != state);

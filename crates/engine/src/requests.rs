@@ -25,13 +25,19 @@ impl Engine {
             Request::Upcoming { ask } => return self.upcoming(&ask),
             Request::OpenTool { id } => return self.open_tool(id).await,
             Request::Try { ask, on } => {
+                self.until(|core| !core.awaits_bridge(now(), &ask)).await;
                 let time = on.then(|| Millis::from(self.lock().settings.review.try_secs.get()) * 1000);
                 return self.request(|ticket| Input::Try(ticket, ask, time)).await;
             }
             Request::Distrust { session } => self.step(Input::Distrust(session)),
             Request::Grants => return self.list_grants().await,
             Request::Revoke { grant } => return self.revoke(&grant).await,
-            Request::Answer { ask, answer } => return self.request(|ticket| Input::Chose(ticket, ask, answer)).await,
+            Request::Answer { ask, answer } => {
+                if matches!(answer, Answer::Part { .. }) {
+                    self.until(|core| !core.awaits_bridge(now(), &ask)).await;
+                }
+                return self.request(|ticket| Input::Chose(ticket, ask, answer)).await;
+            }
             Request::Chat(request) => return self.serve_chat(request).await,
             Request::Journal(request) => return self.serve_journal(request).await,
             Request::Prompt(request) => return self.serve_prompt(request).await,

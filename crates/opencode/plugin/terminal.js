@@ -90,6 +90,13 @@ function reportScreen(terminal) {
     const about = { shared: terminal.shared, autoApproves: terminal.autoApproves(), tmux: tmuxPane() };
     link.send({ type: "screen", directory, session, history, activeAt, focused: isKnown && focused, ...about });
   }
+  function look() {
+    if (session !== terminal.session() || directory !== terminal.directory()) {
+      [session, directory, activeAt] = [terminal.session(), terminal.directory(), Date.now()];
+      report();
+    }
+    return { activeAt };
+  }
   function onFocus() {
     [focused, activeAt] = [true, Date.now()];
     report();
@@ -101,14 +108,10 @@ function reportScreen(terminal) {
 
   const link = new Link(
     { dialect: terminal.dialect, role: "terminal" },
-    (call) => serveTerminal(terminal, call),
+    async (call) => (call.path === "/screen" ? { status: 200, body: look() } : serveTerminal(terminal, call)),
     report,
   );
-  const looking = setInterval(() => {
-    if (session === terminal.session() && directory === terminal.directory()) return;
-    [session, directory, activeAt] = [terminal.session(), terminal.directory(), Date.now()];
-    report();
-  }, LOOK_MS).unref();
+  const looking = setInterval(look, LOOK_MS).unref();
   terminal.renderer.on("focus", onFocus);
   terminal.renderer.on("blur", onBlur);
   return () => {

@@ -84,6 +84,11 @@ impl Remote {
         }
     }
 
+    /// Has a terminal report its screen now if that has changed. Gives the `active_at` of its latest report.
+    pub async fn look_at_screen(&self) -> Option<Millis> {
+        self.transport.get("/screen").await.ok()?["activeAt"].as_u64()
+    }
+
     fn queue(&self, job: Job) -> Result<(), CallError> {
         self.inbox.upgrade().and_then(|inbox| inbox.send(job).ok()).ok_or(CallError::Unreachable)
     }

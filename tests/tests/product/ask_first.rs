@@ -1,6 +1,6 @@
 //! "Ask before edits", which only ever tightens.
 
-use loopbell_tests::script::{edit, patch, say, subagent, write};
+use loopbell_tests::script::{self, edit, patch, say, subagent, write};
 use loopbell_tests::wait::linger;
 use loopbell_tests::{Project, Version};
 
@@ -39,9 +39,12 @@ pub fn a_busy_project_finishes_its_turn_and_then_asks_while_other_projects_do_no
     loopbell.ok(&["ask-first", "on", "--dir", &notes.directory]);
     linger();
     loopbell.session_becomes(&session, "working");
+    let warns = || loopbell.status().problems.iter().any(|problem| problem.message.contains("do not ask yet"));
+    assert_eq!(warns(), world.version == Version::One);
     world.model.release("busy");
     world.answers(notes, "Undisturbed.");
     reloads(world);
+    assert!(!warns());
 
     let helper = subagent("Helper", &[write("after.txt", "asked\n"), say("Helped.")]);
     world.tui(notes).play("Now", &[helper, say("Asked first.")]);
@@ -90,4 +93,15 @@ pub fn it_is_switched_on_and_off_for_all_projects(world: &World) {
     world.begin(shop, "Off for all", &shop_adds("unasked.txt"));
     world.answers(shop, "Added unasked.txt.");
     assert!(shop.has("unasked.txt"));
+}
+
+pub fn a_prompt_right_after_it_is_saved_in_the_settings_file_asks(world: &World) {
+    let (loopbell, shop) = (&world.loopbell, &world.shop);
+    switch(world, false, None);
+    world.configure("[ask_first]\nall = true");
+    loopbell.ok(&["prompt", "--new", "--dir", &shop.directory, &script::prompt("Saved", &shop_adds("saved.txt"))]);
+    let ask = loopbell.ask_about("saved.txt");
+    assert!(!shop.has("saved.txt"));
+    loopbell.ok(&["approve", &ask.id]);
+    loopbell.session_becomes(&ask.session.unwrap(), "done");
 }

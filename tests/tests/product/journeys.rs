@@ -56,6 +56,7 @@ fn on_the_command_line(version: Version) {
         rollback::a_change_a_turn_and_a_session_are_rolled_back_and_redone_without_git,
         rollback::a_rollback_of_several_files_is_refused_whole_when_one_has_changed,
         prompts::prompt_sends_lines_of_a_file_to_a_new_or_a_named_session_and_waits,
+        prompts::a_command_right_after_a_switch_of_session_is_not_for_the_one_before,
         guard::the_agents_shell_may_read_but_not_act,
         ask_first::a_busy_project_finishes_its_turn_and_then_asks_while_other_projects_do_not,
         ask_first::plan_mode_and_deny_rules_stay,
@@ -66,6 +67,7 @@ fn on_the_command_line(version: Version) {
         corners::an_editors_edits_ask_first_too,
         corners::a_restart_finds_a_glob_ask,
         ask_first::it_is_switched_on_and_off_for_all_projects,
+        ask_first::a_prompt_right_after_it_is_saved_in_the_settings_file_asks,
     ]);
 }
 
@@ -74,6 +76,7 @@ fn with_loopbell_down(version: Version) {
     harmless::install_and_stop(&world);
     world.play(chapters![
         harmless::with_loopbell_absent_opencode_starts_works_and_exits,
+        harmless::the_plugin_heeds_only_a_listener_that_has_the_beacons_proof,
         harmless::ask_first_holds_while_loopbell_is_down_and_a_late_start_finds_the_ask,
         harmless::a_restart_finds_the_pending_ask,
         harmless::with_loopbell_killed_the_turn_goes_on,

@@ -113,3 +113,19 @@ pub fn prompt_sends_lines_of_a_file_to_a_new_or_a_named_session_and_waits(world:
     loopbell.run(&["prompt", "--session", &session, "--new", "both"]).exits(2);
     loopbell.run(&["prompt", "--dir", "no-such-folder", "--new", "nowhere"]).exits(2);
 }
+
+pub fn a_command_right_after_a_switch_of_session_is_not_for_the_one_before(world: &World) {
+    let (notes, tui) = (&world.notes, world.tui(&world.notes));
+    let resolve = json!({"type": "resolve", "directory": notes.directory, "session": null, "new": false});
+    let session = world.begin(notes, "Left behind", &[say("Behind.")]);
+    world.answers(notes, "Behind.");
+    // Without asking, the terminal's own look would sometimes come in time.
+    for _ in 0..5 {
+        // With no window to raise it fails, but only after it has switched the terminal.
+        world.loopbell.run(&["goto", "--session", &session]);
+        tui.shows("Behind.");
+        assert_eq!(request(world, resolve.clone())["target"]["id"], session);
+        tui.new_session();
+        assert_eq!(request(world, resolve.clone())["target"]["type"], "new_session");
+    }
+}

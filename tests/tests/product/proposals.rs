@@ -41,6 +41,7 @@ fn reviewing_proposals(version: Version) {
         meanwhile::an_approval_in_the_terminal_that_wipes_a_save_alerts_and_the_save_comes_back,
         meanwhile::a_crash_takes_a_trial_back_unless_it_was_approved_meanwhile,
         meanwhile::a_crash_between_the_word_and_the_write_of_a_partial_accept_leaves_the_file_old_and_corrects_the_word,
+        meanwhile::a_trial_and_a_partial_accept_right_after_a_restart_wait_for_the_bridge,
         the_diff_tool_opens_by_itself_and_its_copies_go_with_the_ask,
         grants_are_listed_and_revoked_where_opencode_allows,
         a_terminal_that_approves_by_itself_is_flagged,

@@ -76,7 +76,9 @@ fn a_project_that_needs_a_reload_gets_one_only_once_it_is_idle() {
     rig.step(Input::Configured(Config { ask_first: AskFirst { all: true, ..AskFirst::default() }, ..config() }));
     rig.wait(MINUTE);
     assert_eq!((rig.actions(), rig.core.is_reloading()), (vec![], false));
+    assert!(rig.core.not_asking_yet().into_iter().eq([SHOP]));
     rig.end("s", Outcome::Finished);
+    assert!(rig.core.not_asking_yet().is_empty());
     rig.wait(2_000);
     assert_eq!(rig.actions(), [("oc", &Action::Reload)]);
 
@@ -98,4 +100,17 @@ fn a_list_of_asks_that_cannot_be_read_drops_none_and_is_reported() {
     }
     rig.event(Event::Disconnected);
     assert_eq!((rig.core.view().asks.len(), Vec::from_iter(rig.core.view().unlisted)), (1, vec![SHOP.into()]));
+}
+
+#[test]
+fn an_edit_that_the_service_tells_of_before_its_bridge_is_back_is_waited_for_and_then_followed() {
+    let mut rig = Rig::bare(1_000_000, config(), Memory::default());
+    let awaits = |rig: &Rig, after| rig.core.awaits_bridge(1_000_000 + after, &"a".into());
+    assert!(awaits(&rig, 0));
+    rig.connect("oc", owner(Source::Service, Serves::Everyone));
+    rig.start("s", None);
+    rig.ask("a", "s", AskKind::Edit);
+    assert!(awaits(&rig, 0) && !awaits(&rig, MINUTE) && !rig.core.has_edits_under_way());
+    rig.connect("hooks", owner(Source::Bridge, Serves::Nobody));
+    assert!(!awaits(&rig, 0) && rig.core.has_edits_under_way());
 }

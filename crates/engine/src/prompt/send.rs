@@ -50,6 +50,8 @@ impl Engine {
         is_retry: bool,
     ) -> Result<SessionId, Problem> {
         let wanted = Responder { agent: prompt.agent.clone(), model: prompt.model.clone() };
+        // A turn that began now would put the reload off, and edit under the old rules.
+        self.until_reloaded().await;
         let (host, session, is_new) = self.session_for(attempt, &wanted, is_retry).await?;
         attempt.session = Some(session.id.clone());
         if session.undo_pending && !prompt.drop_undo {

@@ -21,6 +21,8 @@ use crate::wording::{self, shown};
 
 /// The window is not kept waiting for longer by an opencode that is frozen or starting.
 const GLANCE: Duration = Duration::from_secs(3);
+/// A terminal that takes longer is suspended, or too busy to have switched.
+const SCREEN_LIMIT: Duration = Duration::from_millis(300);
 const MOST_PROJECTS: usize = 50;
 
 impl Engine {
@@ -33,6 +35,7 @@ impl Engine {
         if let Some(prefix) = session {
             return Ok(Target::Session { id: self.session_named(prefix).await? });
         }
+        self.catch_up_with_terminals().await;
         let project = directory.map(|directory| self.folder(&directory).map(|folder| self.project_around(&folder)));
         let found = self.lock().core.resolve(project.transpose()?.as_deref(), None, new);
         match (found, new) {
@@ -43,6 +46,17 @@ impl Engine {
             (Err(refusal), _) => self.last_project().map(|directory| Target::QuickSession { directory }).ok_or(refusal),
         }
         .map_err(wording::refusal)
+    }
+
+    /// Left to itself, a terminal notices a switch of session only a moment later.
+    async fn catch_up_with_terminals(&self) {
+        let terminals: Vec<_> = self.lock().core.terminals().map(|(terminal, _)| terminal.clone()).collect();
+        let looks = terminals.into_iter().map(|terminal| async move {
+            let latest = self.remote(&terminal).ok()?.look_at_screen().await?;
+            self.until(|core| core.terminals().all(|(known, at)| *known != terminal || at >= latest)).await;
+            Some(())
+        });
+        let _ = timeout(SCREEN_LIMIT, futures_util::future::join_all(looks.collect::<Vec<_>>())).await;
     }
 
     /// The nearest folder at or above this one that is open or has a quick session, within its checkout.

@@ -12,7 +12,7 @@ use super::Setup;
 use crate::engine::Engine;
 use crate::{doctor, refuse_agent};
 
-/// How long a switch of "Ask before edits" waits for idle projects to come back from their reload.
+/// How long idle projects may take to come back from their reload.
 const RELOAD_LIMIT: Duration = Duration::from_secs(15);
 
 impl Engine {
@@ -37,11 +37,16 @@ impl Engine {
                 }
                 let is_ask_first = |key: &[String]| key.first().is_some_and(|table| table == "ask_first");
                 if matches!(request, AskFirst { .. }) || matches!(&request, Store { key, .. } if is_ask_first(key)) {
-                    let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
+                    self.until_reloaded().await;
                 }
                 Ok(Reply::Done)
             }
         }
+    }
+
+    /// Waits until the idle projects have taken up "Ask before edits" as it is now.
+    pub async fn until_reloaded(&self) {
+        let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
     }
 }
 

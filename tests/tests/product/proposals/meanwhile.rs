@@ -3,6 +3,7 @@
 use std::fs;
 
 use loopbell_tests::process::Signal;
+use loopbell_tests::product::Change;
 use loopbell_tests::script::{edit, patch, say, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on, wait_some};
 
@@ -198,4 +199,31 @@ pub fn a_crash_between_the_word_and_the_write_of_a_partial_accept_leaves_the_fil
     world.model.heard("user", "may not have been written");
     world.tui(notes).idle();
     assert_eq!(notes.text("cut.txt"), lines(&[]));
+}
+
+pub fn a_trial_and_a_partial_accept_right_after_a_restart_wait_for_the_bridge(world: &World) {
+    let (loopbell, notes) = (&world.loopbell, &world.notes);
+    let restart = || {
+        world.daemon().end(Signal::Kill);
+        loopbell.start_daemon();
+    };
+    notes.write("back.txt", lines(&[]));
+    let rewrite = || write("back.txt", &lines(&[2, 28]));
+    world.begin(notes, "Back again", &[rewrite(), rewrite(), say("Back.")]);
+    let first = loopbell.ask_about("back.txt");
+    restart();
+    loopbell.ok(&["approve", &first.id, "--hunks", "1"]);
+    assert_eq!(notes.text("back.txt"), lines(&[2]));
+
+    let mut asks = loopbell.status_when("the next ask", |status| status.asks.iter().any(|ask| ask.id != first.id)).asks;
+    let second = asks.remove(0);
+    restart();
+    loopbell.ok(&["try", &second.id]);
+    assert_eq!(notes.text("back.txt"), lines(&[2, 28]));
+    loopbell.ok(&["try", &second.id, "--off"]);
+    loopbell.ok(&["approve", &second.id]);
+    world.answers(notes, "Back.");
+    let is_back = |change: &&Change| change.files[0].path == notes.path("back.txt");
+    wait_for("both edits to be recorded", || loopbell.changes(&[]).iter().filter(is_back).count() == 2);
+    world.connect_both();
 }

@@ -1,7 +1,7 @@
 import { screen } from "@testing-library/svelte";
 import { expect, test } from "vitest";
 import { Thread } from "../src/chat/thread.svelte";
-import { asked, call, conversation, FakeChat, said, serveChats, words } from "../src/fake/chats";
+import { asked, call, conversation, FakeChat, said, serveChats, tokens, words } from "../src/fake/chats";
 import { FakeHost } from "../src/fake/host";
 import { change, session, SHOP } from "../src/fake/samples";
 import { chatting, currentTab, log, openTab, settle, tabs } from "./chatting";
@@ -201,6 +201,18 @@ test("a conversation that cannot be read says why, and is tried again", async ()
   host.replies.follow_chat = follow_chat;
   await click("Try again");
   expect(log()).toContain("Hi there");
+});
+
+test("a context with no known limit is counted in tokens", async () => {
+  await chatting({ about: { context: tokens({ input: 4200 }), context_limit: null } });
+  expect(hasButton(/^Context used.*4\.2K tokens$/)).toBe(true);
+});
+
+test("the history marks a conversation that has failed, and gives each project a cell", async () => {
+  await chatting({ world: { sessions: [session({ state: "failed" }), LIMITS] } });
+  await ctrl("o");
+  expect(texts("[role=row]:has(svg.failed) .title")).toEqual([CART]);
+  expect(texts("[role=gridcell].project").toSorted()).toEqual(["api", "shop"]);
 });
 
 test("the history searches, favours, renames, exports, forks and reopens", async () => {

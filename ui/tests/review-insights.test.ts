@@ -13,7 +13,7 @@ const reply = (fields: Partial<FileInsight>): Reply => ({ type: "insights", file
 test("a hunk is named, and a re-declared symbol lists its callers", async () => {
   await showing(() => reply({}));
   expect(texts(".around")).toEqual(["Cart.total"]);
-  expect(page()).toContain("Cart.total is re-declared, and used in 2 places.");
+  expect(page()).toContain("“Cart.total” is re-declared, and used in 2 places.");
   expect(screen.getByRole("list", { name: "Callers of Cart.total" }).textContent).toMatch(
     /src\/checkout.ts:14\s+checkOut\s+\(by name only\)/,
   );
@@ -23,7 +23,7 @@ test("a hunk is named, and a re-declared symbol lists its callers", async () => 
 test("a syntax error and a removed symbol count as warnings, and names stay text", async () => {
   const callers = [{ path: `${SHOP}/a.ts`, line: 1, name: "<b>\u202e", resolved: true }];
   await showing(() => reply({ error_line: 7, symbols: [{ name: "tax", signature: null, callers, count: 12 }] }));
-  for (const text of ["2 warnings", "error at line 7", "tax is removed", "<b><U+202E>", "and 11 more"]) {
+  for (const text of ["2 warnings", "error at line 7", "“tax” is removed", "<b><U+202E>", "and 11 more"]) {
     expect(page()).toContain(text);
   }
 });

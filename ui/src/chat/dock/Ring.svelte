@@ -1,7 +1,7 @@
 <!-- How full the model's context is. It opens into the figures, and the offer to compact. -->
 <script lang="ts">
   import type { Conversation } from "../../ipc/wire";
-  import { cost, tokenCount } from "../../sessions/words";
+  import { cost, tokenCount, tokenWords } from "../../sessions/words";
   import Button from "../../shared/Button.svelte";
   import { outside } from "../../shared/outside";
   import { formatNumber, t } from "../../shared/text";
@@ -19,7 +19,7 @@
   const { context, context_limit: limit, usage } = $derived(about);
   const used = $derived(totalOf(context));
   const share = $derived(limit ? Math.min(used / limit, 1) : 0);
-  const fullness = $derived(limit ? formatNumber(share, PERCENT) : tokenCount(used));
+  const fullness = $derived(limit ? formatNumber(share, PERCENT) : tokenWords(used));
   const figures = $derived([
     [t("chat-tokens-input"), formatNumber(context.input, WHOLE)],
     [t("chat-tokens-cached"), formatNumber(context.cache_read + context.cache_write, WHOLE)],
@@ -62,7 +62,7 @@
       <h2 class="row">
         <span class="grow">{t("chat-context")}</span>
         <span class="figure">
-          {limit ? t("chat-context-of", { used: tokenCount(used), limit: tokenCount(limit) }) : tokenCount(used)}
+          {limit ? t("chat-context-of", { used: tokenCount(used), limit: tokenCount(limit) }) : fullness}
         </span>
       </h2>
       {#each figures as [name, figure] (name)}

@@ -114,7 +114,10 @@
             onpointermove={() => (chosen = chat.id)}
           >
             <button type="button" class="row grow" role="gridcell" tabindex="-1" onclick={() => upkeep.open(chat)}>
-              <Icon name={isRunning(state) ? state : chat.favourite ? "starred" : "chat"} size={14} />
+              <Icon
+                name={isRunning(state) || state === "failed" ? state : chat.favourite ? "starred" : "chat"}
+                size={14}
+              />
               <span class="clip title">{sessionTitle(chat.title)}</span>
             </button>
             {#if chat === active}<div class="row tools" role="gridcell"><UpkeepButtons {upkeep} {chat} /></div>{/if}

@@ -1,9 +1,9 @@
 diff-syntax-error = This edit seems to add a syntax error at line { $line }.
-diff-removes = { $name } is removed, and still used in { $count ->
+diff-removes = “{ $name }” is removed, and still used in { $count ->
         [one] 1 place
        *[other] { $count } places
     }.
-diff-redeclares = { $name } is re-declared, and used in { $count ->
+diff-redeclares = “{ $name }” is re-declared, and used in { $count ->
         [one] 1 place
        *[other] { $count } places
     }.

@@ -1,6 +1,6 @@
 diff-syntax-error = 此编辑似乎在第 { $line } 行引入了语法错误。
-diff-removes = { $name } 被删除，但仍有 { $count } 处在使用。
-diff-redeclares = { $name } 被重新声明，有 { $count } 处在使用。
+diff-removes = “{ $name }”被删除，但仍有 { $count } 处在使用。
+diff-redeclares = “{ $name }”被重新声明，有 { $count } 处在使用。
 diff-callers = { $name } 的调用方
 diff-caller-by-name = 仅名称匹配
 diff-callers-more = 以及另外 { $count } 处

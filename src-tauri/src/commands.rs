@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use loopbell_api::{PromptRequest, Reply, Request, View};
 use loopbell_model::{Problem, Target};
 use loopbell_settings::Folders;
-use tauri::ipc::{Channel, Invoke};
+use tauri::ipc::Invoke;
 use tauri::{AppHandle, Manager, State, WebviewWindow, Window};
+use tokio::sync::oneshot;
 use tokio::task::block_in_place;
 
 use crate::content::{self, Content, Selected};
@@ -18,7 +19,7 @@ use crate::windows::{Kind, News};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
-        subscribe,
+        news,
         request,
         selection,
         clipboard,
@@ -34,9 +35,12 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
     ]
 }
 
+/// `None` once the page is on its way out.
 #[tauri::command]
-fn subscribe(inbox: State<Inbox>, window: Window, channel: Channel<News>) {
-    inbox.send(Input::PageLoaded(Kind::of(&window), channel));
+async fn news(window: Window, just_loaded: bool) -> Option<Vec<News>> {
+    let (listener, news) = oneshot::channel();
+    Inbox::of(window.app_handle()).send(Input::PageListens { kind: Kind::of(&window), just_loaded, listener });
+    news.await.ok()
 }
 
 #[tauri::command]

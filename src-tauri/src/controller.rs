@@ -166,7 +166,9 @@ impl Controller {
                 self.unopened = Some(problem);
                 self.publish();
             }
-            Input::PageLoaded(kind, page) => self.windows.page_loaded(kind, page, &self.status),
+            Input::PageListens { kind, just_loaded, listener } => {
+                self.windows.page_listens(kind, just_loaded, listener, &self.status);
+            }
             Input::PageReady(kind) => return self.windows.page_ready(kind),
             Input::DroppedOnChat(files) => self.windows.tell(Kind::Chat, News::Dropped(files)),
             Input::Close(kind) => {

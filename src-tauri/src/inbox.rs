@@ -5,13 +5,12 @@ use std::sync::mpsc;
 use loopbell_api::{Update, View};
 use loopbell_desktop::hotkey::Press;
 use loopbell_model::{Problem, Target};
-use tauri::ipc::Channel;
 use tauri::{AppHandle, Manager};
 
 use crate::checks::Finding;
 use crate::click::Click;
 use crate::dropped::Dropped;
-use crate::windows::{Kind, News};
+use crate::windows::{Kind, Listener};
 
 pub enum Input {
     Update(Update),
@@ -30,7 +29,11 @@ pub enum Input {
     Sending,
     Sent(Option<Problem>),
     CannotOpen(Problem),
-    PageLoaded(Kind, Channel<News>),
+    PageListens {
+        kind: Kind,
+        just_loaded: bool,
+        listener: Listener,
+    },
     PageReady(Kind),
     DroppedOnChat(Vec<Dropped>),
     Close(Kind),

@@ -12,14 +12,14 @@ use std::time::Duration;
 use loopbell_api::View;
 use loopbell_desktop::focus::Previous;
 use loopbell_desktop::hotkey::Press;
-use tauri::ipc::Channel;
 use tauri::window::Color;
 use tauri::{AppHandle, DragDropEvent, LogicalSize, Manager, Theme, WebviewWindow, Window, WindowEvent};
 
 use crate::inbox::{Inbox, Input};
 use crate::{dropped, overlay, prompt};
 pub use kind::Kind;
-pub use news::{News, Opening, Status};
+use news::Feed;
+pub use news::{Listener, News, Opening, Status};
 
 /// A page that has not said it is ready by then is shown as it is.
 const READY_LIMIT: Duration = Duration::from_secs(2);
@@ -41,7 +41,7 @@ struct Open {
     window: WebviewWindow,
     /// The latest, kept for a page that is loading or reloads. The overlay has none.
     opening: Option<Opening>,
-    page: Option<Channel<News>>,
+    feed: Feed,
     presence: Presence,
 }
 
@@ -66,7 +66,7 @@ impl Windows {
         }
         let open = self.get_or_make(kind, false)?;
         open.opening = Some(opening.clone());
-        open.tell(News::Opening(opening));
+        open.feed.tell(News::Opening(opening));
         // The prompt cannot wait for its page: what is typed meanwhile would go to the window behind.
         if kind == Kind::Prompt {
             prompt::place::on_current_screen(&open.window)?;
@@ -125,7 +125,7 @@ impl Windows {
                 });
                 Presence::Coming { passive }
             };
-            self.open.insert(kind, Open { window, opening: None, page: None, presence });
+            self.open.insert(kind, Open { window, opening: None, feed: Feed::default(), presence });
         }
         Ok(self.open.get_mut(&kind).expect("it was just made"))
     }
@@ -134,8 +134,9 @@ impl Windows {
     pub fn follow(&mut self, status: &Status) -> tauri::Result<()> {
         let state = status.state.as_ref();
         let place = state.and_then(overlay::Place::wanted);
-        let awake = self.open.iter().filter(|(kind, _)| **kind != Kind::Overlay || place.or(self.overlay).is_some());
-        awake.for_each(|(_, open)| open.tell(News::Status(status.clone().into())));
+        let awake =
+            self.open.iter_mut().filter(|(kind, _)| **kind != Kind::Overlay || place.or(self.overlay).is_some());
+        awake.for_each(|(_, open)| open.feed.tell(News::Status(status.clone().into())));
         let moved = std::mem::replace(&mut self.overlay, place) != place;
         if state.is_some_and(|state| !state.overlay_on) {
             self.destroy(Kind::Overlay)
@@ -155,12 +156,12 @@ impl Windows {
         }
     }
 
-    pub fn page_loaded(&mut self, kind: Kind, page: Channel<News>, status: &Status) {
-        if let Some(open) = self.open.get_mut(&kind) {
-            open.page = Some(page);
-            open.tell(News::Status(status.clone().into()));
-            open.opening.iter().for_each(|opening| open.tell(News::Opening(opening.clone())));
+    pub fn page_listens(&mut self, kind: Kind, just_loaded: bool, listener: Listener, status: &Status) {
+        let Some(open) = self.open.get_mut(&kind) else { return };
+        if just_loaded {
+            open.feed.start_over(status, open.opening.clone());
         }
+        open.feed.listen(listener);
     }
 
     pub fn page_ready(&mut self, kind: Kind) -> tauri::Result<()> {
@@ -215,20 +216,14 @@ impl Windows {
         self.open.iter().try_for_each(|(kind, open)| open.window.set_title(&kind.title()))
     }
 
-    pub fn tell(&self, kind: Kind, news: News) {
-        if let Some(open) = self.open.get(&kind) {
-            open.tell(news);
+    pub fn tell(&mut self, kind: Kind, news: News) {
+        if let Some(open) = self.open.get_mut(&kind) {
+            open.feed.tell(news);
         }
     }
 
-    pub fn tell_all(&self, news: impl Fn() -> News) {
-        self.open.values().for_each(|open| open.tell(news()));
-    }
-}
-
-impl Open {
-    fn tell(&self, news: News) {
-        let _ = self.page.as_ref().map(|page| page.send(news));
+    pub fn tell_all(&mut self, news: impl Fn() -> News) {
+        self.open.values_mut().for_each(|open| open.feed.tell(news()));
     }
 }
 

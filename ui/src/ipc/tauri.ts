@@ -1,4 +1,4 @@
-import { Channel, invoke } from "@tauri-apps/api/core";
+import { invoke } from "@tauri-apps/api/core";
 import { asProblem } from "../shared/problem";
 import type { Content, Dropped, Host, Opening, Status } from "./host";
 import type { Reply } from "./wire";
@@ -29,6 +29,15 @@ class Latest<T> {
 /** Tauri's own failures, such as a request that it cannot parse, arrive as bare strings. */
 function call<T>(command: string, args: Record<string, unknown> = {}): Promise<T> {
   return invoke<T>(command, args).catch((error: unknown) => Promise.reject(asProblem(error)));
+}
+
+async function followNews(hear: (news: News) => void): Promise<void> {
+  for (let justLoaded = true; ; justLoaded = false) {
+    const batch = await invoke<News[] | null>("news", { justLoaded });
+    if (!batch) return;
+    // Apart from this loop, so that a listener that throws cannot end it.
+    for (const news of batch) queueMicrotask(() => hear(news));
+  }
 }
 
 function content(command: "selection" | "clipboard"): Promise<Content> {
@@ -64,13 +73,12 @@ export function tauriHost(): Host {
     if (view.type === "prompt" && !warming) earlyKeys = afterEarlyKeys();
   });
   status.set({ state: null, problem: null, desktop: [] });
-  const channel = new Channel<News>((news) => {
+  void followNews((news) => {
     if (news.type === "status") status.set(news.value);
     else if (news.type === "opening") opening.set(news.value);
     else if (news.type === "dropped") for (const listener of dropListeners) listener(news.value);
     else for (const listener of fileListeners) listener();
   });
-  void invoke("subscribe", { channel });
 
   return {
     request: (request) => earlyKeys.then(() => call<Reply>("request", { request })),

@@ -1,5 +1,6 @@
 //! Every text that a user reads comes from the Fluent files under `locales/`.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,6 +8,7 @@ pub use fluent_bundle::FluentArgs;
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
 use loopbell_model::{Code, Language, Problem};
+use parking_lot::{Mutex, MutexGuard};
 
 /// The windows read those under `ui/` themselves.
 macro_rules! sources {
@@ -18,20 +20,47 @@ macro_rules! sources {
     };
 }
 
-// A catalogue takes memory only once it is used.
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| bundle("en", sources!("en")));
-static CHINESE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| bundle("zh-CN", sources!("zh-CN")));
+static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new("en", sources!("en")));
+static CHINESE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new("zh-CN", sources!("zh-CN")));
 static SPEAKS_CHINESE: AtomicBool = AtomicBool::new(false);
 
-fn bundle(tag: &str, sources: &[&str]) -> FluentBundle<FluentResource> {
-    let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
-    // Isolation marks would end up in terminals and in copied paths.
-    bundle.set_use_isolating(false);
-    for source in sources {
-        let resource = FluentResource::try_new((*source).to_owned()).expect("a well-formed catalogue");
-        bundle.add_resource(resource).expect("no key twice");
+/// Parsed, a message takes ten times its size, so that waits until it is needed. None can refer to another.
+struct Catalogue {
+    sources: HashMap<&'static str, &'static str>,
+    parsed: Mutex<FluentBundle<FluentResource>>,
+}
+
+impl Catalogue {
+    fn new(tag: &str, files: &[&'static str]) -> Self {
+        let mut sources = HashMap::new();
+        for mut before in files.iter().copied() {
+            while let Some(start) = last_message(before) {
+                let message;
+                (before, message) = before.split_at(start);
+                let (key, _) = message.split_once('=').expect("a well-formed catalogue");
+                assert!(sources.insert(key.trim_end(), message).is_none(), "{key} stands twice");
+            }
+        }
+        let mut parsed = FluentBundle::new_concurrent(vec![tag.parse().expect("a language tag")]);
+        // Isolation marks would end up in terminals and in copied paths.
+        parsed.set_use_isolating(false);
+        Self { sources, parsed: Mutex::new(parsed) }
     }
-    bundle
+
+    fn bundle_with(&self, key: &str) -> Option<MutexGuard<'_, FluentBundle<FluentResource>>> {
+        let mut parsed = self.parsed.lock();
+        if !parsed.has_message(key) {
+            let source = (*self.sources.get(key)?).to_owned();
+            parsed.add_resource_overriding(FluentResource::try_new(source).expect("a well-formed message"));
+        }
+        Some(parsed)
+    }
+}
+
+/// Only a message starts a line with a letter.
+fn last_message(source: &str) -> Option<usize> {
+    let mut lines = source.rmatch_indices('\n').map(|(end, _)| end + 1).chain([0]);
+    lines.find(|start| source[*start..].starts_with(char::is_alphabetic))
 }
 
 /// Words all later texts of this process in `language`, and says whether that is a change. It starts in English.
@@ -85,12 +114,13 @@ pub fn problem(code: Code, key: &str, args: &FluentArgs) -> Problem {
 }
 
 pub fn has(key: &str) -> bool {
-    ENGLISH.has_message(key)
+    ENGLISH.bundle_with(key).is_some_and(|bundle| bundle.has_message(key))
 }
 
 fn format(key: &str, attribute: Option<&str>, args: &FluentArgs) -> Option<String> {
     // What the agent is told has no translation.
-    let bundle = if language() == Language::Chinese && CHINESE.has_message(key) { &CHINESE } else { &ENGLISH };
+    let translated = (language() == Language::Chinese).then(|| CHINESE.bundle_with(key)).flatten();
+    let bundle = translated.or_else(|| ENGLISH.bundle_with(key))?;
     let message = bundle.get_message(key)?;
     let pattern = match attribute {
         Some(name) => message.get_attribute(name)?.value(),

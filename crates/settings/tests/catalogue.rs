@@ -39,11 +39,11 @@ fn every_key_in_the_code_has_a_message() {
 }
 
 #[test]
-fn every_message_is_used() {
+fn every_message_is_used_and_can_be_found() {
     let (code, catalogue) = (sources("rs"), sources("ftl"));
     let keys = catalogue.lines().filter(|line| line.starts_with(char::is_alphabetic));
     let keys = keys.filter_map(|line| Some(line.split_once(" =")?.0));
-    let used = |key: &&str| code.contains(&format!("\"{key}\"")) || catalogue.contains(&format!("{{ {key} }}"));
+    let used = |key: &&str| code.contains(&format!("\"{key}\"")) && loopbell_settings::catalogue::has(key);
     assert_eq!(keys.filter(|key| !used(key)).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -18,6 +18,16 @@ pub unsafe fn avoid_nvidia_faults() {
     }
 }
 
+/// Once one large block is freed, glibc keeps twice as much in each thread's heap, unless it is given a fixed limit.
+/// Sending the icon over D-Bus alone would leave 2 MB behind.
+pub fn give_back_freed_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it takes no pointer.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10);
+    }
+}
+
 /// Tauri would panic where this fails.
 pub fn open_display() -> Result<(), Problem> {
     // Desktops match windows to the desktop entry by this name.

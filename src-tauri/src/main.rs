@@ -40,6 +40,8 @@ fn main() -> ExitCode {
     unsafe {
         linux::avoid_nvidia_faults();
     }
+    #[cfg(target_os = "linux")]
+    linux::give_back_freed_memory();
     let Err(problem) = run() else { return ExitCode::SUCCESS };
     eprintln!("{problem}");
     ExitCode::from(if problem.code == Code::Usage { 2 } else { 1 })

@@ -205,7 +205,7 @@
       <Button
         label={visibleLine(controls.agent ?? t("prompt-agent"))}
         title={t("prompt-change-agent")}
-        look="quiet"
+        look="picker"
         shownKeys="Mod+G"
         disabled={locked || !aim.directory}
         onpress={controls.chooseAgent}
@@ -213,7 +213,7 @@
       <Button
         label={visibleLine(controls.model ? modelWord(controls.model) : t("prompt-model"))}
         title={t("prompt-change-model")}
-        look="quiet"
+        look="picker"
         shownKeys="Mod+L"
         disabled={locked || !aim.directory}
         onpress={controls.chooseModel}
@@ -235,7 +235,7 @@
 
 <style>
   footer {
-    padding-left: 8px;
+    padding-left: 12px;
   }
   span {
     display: flex;

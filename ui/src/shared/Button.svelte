@@ -130,6 +130,9 @@
     background: var(--hover);
     font-size: var(--font-sm);
   }
+  .picker::after {
+    margin: 0 0 0 4px;
+  }
   .icon {
     width: calc(24 * var(--px));
     padding: 0;

@@ -11,12 +11,15 @@ use loopbell_tests::sandbox::write_file;
 use loopbell_tests::wait::{limit, wait_for};
 use loopbell_tests::{Desktop, Loopbell, Project, Sandbox};
 
-use crate::RUNTIME;
 use crate::figures::{Millis, millis};
 use crate::plugin::Plugin;
+use crate::{RUNTIME, options};
 
-pub const SESSIONS: usize = 10;
 const WATCHER: &str = "org.kde.StatusNotifierWatcher";
+
+pub fn sessions() -> usize {
+    10 * options::size()
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum App {
@@ -54,7 +57,7 @@ impl Stage {
         Self { project: Project::create(&sandbox, "notes"), desktop, loopbell, sandbox }
     }
 
-    /// It starts with no window made. loopbell is then watching [`SESSIONS`] sessions.
+    /// It starts with no window made. loopbell is then watching its [`sessions`].
     pub fn run(&self, app: App) -> Running<'_> {
         self.run_without(app, &["TAURI_WEBVIEW_AUTOMATION", "WEBKIT_INSPECTOR_SERVER"])
     }
@@ -75,8 +78,8 @@ impl Stage {
         let (process, icon_after) = self.until_an_icon(|| self.sandbox.start("tray", &mut command));
         let _opencode = (app == App::Loopbell).then(|| {
             self.loopbell.answers();
-            let plugin = Plugin::connect(&self.sandbox, &self.project, SESSIONS);
-            self.loopbell.status_when("the sessions", |status| status.sessions.len() >= SESSIONS);
+            let plugin = Plugin::connect(&self.sandbox, &self.project, sessions());
+            self.loopbell.status_when("the sessions", |status| status.sessions.len() >= sessions());
             plugin
         });
         self.comes_to_rest();

@@ -2,14 +2,14 @@
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { &linux::QUICK } else { &linux::FULL });
+    linux::run(if loopbell_benches::options::is_quick() { &linux::QUICK } else { &linux::FULL });
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::time::Duration;
 
-    use loopbell_benches::apps::{App, SESSIONS, Stage, entries};
+    use loopbell_benches::apps::{App, Stage, entries, sessions};
     use loopbell_benches::figures::{Spread, millis, print_heading, verdict};
     use loopbell_benches::usage::pss_megabytes;
     use loopbell_tests::wait::wait_for;
@@ -49,7 +49,8 @@ mod linux {
                 verdict(ours <= empty + more)
             );
         };
-        row(&format!("Watching {SESSIONS} sessions, no window opened yet"), "MiB", ours.watching, empty.watching, 20.);
+        let watching = format!("Watching {} sessions, no window opened yet", sessions());
+        row(&watching, "MiB", ours.watching, empty.watching, 20.);
         println!("| The daemon's part of that | {:.1} MiB | | 15 MiB: {} |", ours.daemon, verdict(ours.daemon <= 15.));
         row("Prompt window warm", "MiB", ours.warm, empty.warm, 35.);
         row("All windows closed again", "MiB", ours.closed, empty.closed, 35.);

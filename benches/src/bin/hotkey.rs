@@ -2,7 +2,7 @@
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { 3 } else { 12 });
+    linux::run(loopbell_benches::options::runs(12, 3));
 }
 
 #[cfg(target_os = "linux")]
@@ -12,6 +12,7 @@ mod linux {
 
     use loopbell_benches::apps::{App, Stage};
     use loopbell_benches::figures::{Millis, Spread, now, print_heading, time, verdict};
+    use loopbell_benches::texts;
     use loopbell_tests::wait::{limit, wait_some};
     use serde_json::json;
     use x11rb::connection::Connection;
@@ -28,7 +29,6 @@ mod linux {
     /// How long a warm window is left undisturbed.
     const TYPING_SPAN: Duration = Duration::from_millis(500);
     const DISPLAY: &str = "a working display";
-    const LINE: &str = "let total = prices.iter().sum::<u64>();\n";
     const NOTE_INPUT: &str = "window.typedAt = null; \
         addEventListener('input', () => (window.typedAt = Date.now()), { once: true, capture: true })";
 
@@ -39,9 +39,10 @@ mod linux {
              prepared: there the character is also cut, and the clock stops when the clipboard changes hands.\n",
             TYPING_INTERVAL.as_millis()
         );
-        let megabyte = LINE.repeat((1 << 20) / LINE.len());
-        let [empty] = warm(App::Empty, [LINE], starts * 3);
-        let [line, huge, bare] = warm(App::Loopbell, [LINE, &megabyte, ""], starts * 3);
+        let (few_lines, mut megabyte) = (texts::source(3), texts::source(100_000));
+        megabyte.truncate(megabyte.floor_char_boundary(1 << 20));
+        let [empty] = warm(App::Empty, [&few_lines], starts * 3);
+        let [line, huge, bare] = warm(App::Loopbell, [&few_lines, &megabyte, ""], starts * 3);
         let stage = Stage::start();
         let (cold, empty_cold) = (0..starts).map(|_| (cold(&stage, App::Loopbell), cold(&stage, App::Empty))).unzip();
 
@@ -74,7 +75,7 @@ mod linux {
 
     fn cold(stage: &Stage, app: App) -> Millis {
         let (_running, x11) = (stage.run(app), connect(stage));
-        stage.desktop.select(LINE);
+        stage.desktop.select(&texts::source(3));
         let clipboard = x11.intern_atom(false, b"CLIPBOARD").expect(DISPLAY).reply().expect(DISPLAY).atom;
         x11.set_selection_owner(NONE, clipboard, CURRENT_TIME).expect(DISPLAY);
         let was_cut = |_| x11.get_selection_owner(clipboard).expect(DISPLAY).reply().expect(DISPLAY).owner != NONE;

@@ -2,7 +2,7 @@
 
 fn main() {
     #[cfg(target_os = "linux")]
-    linux::run(if std::env::args().any(|option| option == "--quick") { (20_000, 100) } else { (1_000_000, 1_000) });
+    linux::run(if loopbell_benches::options::is_quick() { (20_000, 100) } else { (1_000_000, 1_000) });
 }
 
 #[cfg(target_os = "linux")]

@@ -22,7 +22,7 @@ mod turn;
 mod view;
 
 use std::collections::{BTreeSet, VecDeque};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use loopbell_model::*;
 
@@ -179,6 +179,21 @@ impl Core {
     /// Whether an idle project has yet to take up the "Ask before edits" setting.
     pub fn is_reloading(&self) -> bool {
         self.reload_times().next().is_some()
+    }
+
+    /// The same, for the target's project alone. A session whose folder is not known may be in any.
+    pub fn is_reloading_for(&self, target: &Target) -> bool {
+        let directory: Option<&Path> = match target {
+            Target::Session { id } => self.sessions.get(id).and_then(|entry| entry.info.directory.as_deref()),
+            Target::QuickSession { directory }
+            | Target::NewSession { directory }
+            | Target::NewWorktree { directory } => Some(directory),
+        };
+        let due = self.owners.outdated(&self.config.ask_first).filter(|owner| self.reload_time(owner).is_some());
+        let due = due.filter_map(|owner| self.owners.get(owner)).flat_map(|entry| &entry.directories);
+        due.chain(self.owners.reloading_folders()).any(|folder| {
+            directory.is_none_or(|directory| directory.starts_with(folder) || folder.starts_with(directory))
+        })
     }
 
     /// The projects where a turn runs whose edits do not ask, although the setting says that they do.

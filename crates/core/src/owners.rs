@@ -227,6 +227,10 @@ impl Owners {
         self.reloading.retain(|reload| reload.given_up_at > now);
     }
 
+    pub fn reloading_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.reloading.iter().flat_map(|reload| &reload.directories)
+    }
+
     pub fn reload_deadline(&self) -> Option<Millis> {
         self.reloading.iter().map(|reload| reload.given_up_at).min()
     }

@@ -90,6 +90,28 @@ fn a_project_that_needs_a_reload_gets_one_only_once_it_is_idle() {
 }
 
 #[test]
+fn a_reload_holds_up_only_the_prompts_for_its_own_project() {
+    let mut rig = Rig::bare(1_000_000, config(), Memory::default());
+    rig.connect("oc", Owner { ask_first: Some(false), ..owner(Source::Bridge, Serves::Terminal(7)) });
+    rig.event(Event::Synced);
+    rig.start("s", None);
+    rig.end("s", Outcome::Finished);
+    let new_in = |folder: &str| Target::NewSession { directory: folder.into() };
+    let targets = [new_in(SHOP), Target::Session { id: "s".into() }, new_in("/code/shop-two")];
+    let waits = |rig: &Rig| targets.each_ref().map(|target| rig.core.is_reloading_for(target));
+    assert_eq!(waits(&rig), [false; 3]);
+
+    rig.step(Input::Configured(Config { ask_first: AskFirst { all: true, ..AskFirst::default() }, ..config() }));
+    assert_eq!(waits(&rig), [true, true, false]);
+    rig.wait(2_000);
+    assert_eq!(rig.actions(), [("oc", &Action::Reload)]);
+    rig.event(Event::Disconnected);
+    assert_eq!(waits(&rig), [true, true, false]);
+    rig.wait(MINUTE);
+    assert_eq!(waits(&rig), [false; 3]);
+}
+
+#[test]
 fn a_list_of_asks_that_cannot_be_read_drops_none_and_is_reported() {
     let (mut rig, _) = eventful();
     rig.event(Event::Lost);

@@ -51,7 +51,7 @@ impl Engine {
     ) -> Result<SessionId, Problem> {
         let wanted = Responder { agent: prompt.agent.clone(), model: prompt.model.clone() };
         // A turn that began now would put the reload off, and edit under the old rules.
-        self.until_reloaded().await;
+        self.until_reloaded(|core| core.is_reloading_for(&attempt.target)).await;
         let (host, session, is_new) = self.session_for(attempt, &wanted, is_retry).await?;
         attempt.session = Some(session.id.clone());
         if session.undo_pending && !prompt.drop_undo {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use loopbell_api::SetupRequest::{self, *};
 use loopbell_api::{BridgeState, Reply, SetupReply};
+use loopbell_core::Core;
 use loopbell_model::{Code, Problem};
 use loopbell_settings::{Folders, problem};
 
@@ -37,16 +38,16 @@ impl Engine {
                 }
                 let is_ask_first = |key: &[String]| key.first().is_some_and(|table| table == "ask_first");
                 if matches!(request, AskFirst { .. }) || matches!(&request, Store { key, .. } if is_ask_first(key)) {
-                    self.until_reloaded().await;
+                    self.until_reloaded(Core::is_reloading).await;
                 }
                 Ok(Reply::Done)
             }
         }
     }
 
-    /// Waits until the idle projects have taken up "Ask before edits" as it is now.
-    pub async fn until_reloaded(&self) {
-        let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !core.is_reloading())).await;
+    /// Waits until the idle projects that `is_reloading` looks at have taken up "Ask before edits" as it is now.
+    pub async fn until_reloaded(&self, is_reloading: impl Fn(&Core) -> bool) {
+        let _ = tokio::time::timeout(RELOAD_LIMIT, self.until(|core| !is_reloading(core))).await;
     }
 }
 

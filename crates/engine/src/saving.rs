@@ -1,4 +1,4 @@
-//! Small files of JSON that carry state over a restart. If one is lost, the cost is a repeated notification.
+//! Small files of JSON that carry state over a restart.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,6 +17,7 @@ pub fn load<T: DeserializeOwned + Default>(file: &Path) -> T {
     serde_json::from_slice(&std::fs::read(file).unwrap_or_default()).unwrap_or_default()
 }
 
+/// If this fails, the cost is a repeated notification.
 pub fn save(file: &Path, value: &impl Serialize) {
     let _ = replace_file(file, &serde_json::to_vec(value).unwrap_or_default());
 }

@@ -1,20 +1,19 @@
-//! Installing the bridge, and what it reads. None of this needs a running daemon.
+//! loopbell's settings, and where opencode and its files are. None of this needs a running daemon.
 
+mod beacon;
+mod bridge;
 pub mod requests;
 
-use std::ffi::OsStr;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use loopbell_api::{AGENT_MARKER, BridgeState, HostKind, Installation, Reply, SetupReply, SetupRequest, SetupStatus};
-use loopbell_model::{AskFirst, Code, Problem};
-use loopbell_opencode::install::{self, Beacon, Bridge, FileEdit};
-use loopbell_opencode::managed::random_hex;
+use loopbell_api::{HostKind, Installation, Reply, SetupReply, SetupRequest};
+use loopbell_model::{Code, Problem};
 use loopbell_opencode::tested::{Untested, untested};
 use loopbell_opencode::{Places, discover};
-use loopbell_settings::{Folders, Settings, cannot_write, lasting_program, problem, real_folder, replace_file};
+use loopbell_settings::{Folders, Settings, problem};
 
+pub use self::bridge::bridge_state;
 use crate::wording;
 
 pub struct Setup {
@@ -26,14 +25,6 @@ pub struct Setup {
     /// Lists the other config folders that have a copy of the bridge.
     copies: PathBuf,
     edition: AtomicU32,
-}
-
-pub fn bridge_state(installed: bool, heard_from: bool) -> BridgeState {
-    match (installed, heard_from) {
-        (false, _) => BridgeState::Absent,
-        (true, false) => BridgeState::Installed,
-        (true, true) => BridgeState::Connected,
-    }
 }
 
 pub fn installation(path: PathBuf, version: String) -> Installation {
@@ -66,128 +57,11 @@ impl Setup {
         self.edition.load(Ordering::Relaxed)
     }
 
-    fn bridge(&self) -> Bridge<'_> {
-        self.bridge_in(&self.places.config)
-    }
-
-    fn bridge_in<'a>(&'a self, config: &'a Path) -> Bridge<'a> {
-        Bridge { config, beacon: &self.beacon, agent_marker: AGENT_MARKER }
-    }
-
-    /// The other config folders that have a copy, and the `chosen` one if it needs its own.
-    fn copy_folders(&self, chosen: Option<PathBuf>) -> Vec<PathBuf> {
-        // A relative folder is another one in each project.
-        let listed = listed_in(&self.copies).into_iter().filter(|folder| folder.is_dir());
-        let folders = listed.chain(chosen.filter(|folder| folder.is_absolute()));
-        let plugins = |config: &Path| [real_folder(config).join("plugins"), real_folder(&config.join("plugins"))];
-        let mut seen = Vec::from(plugins(&self.places.config));
-        let is_new = |folder: &PathBuf| {
-            let is_new = plugins(folder).iter().all(|name| !seen.contains(name));
-            seen.extend(plugins(folder));
-            is_new
-        };
-        folders.filter(is_new).collect()
-    }
-
-    fn installation(&self, copies: &[PathBuf]) -> Result<Vec<FileEdit>, Problem> {
-        let copies = copies.iter().map(|folder| self.bridge_in(folder).copy());
-        joined([self.bridge().installation()].into_iter().chain(copies))
-    }
-
-    fn removal(&self, copies: &[PathBuf]) -> Result<Vec<FileEdit>, Problem> {
-        joined([&self.places.config].into_iter().chain(copies).map(|folder| self.bridge_in(folder).removal()))
-    }
-
-    /// Whether an opencode with this config folder finds the bridge.
-    pub fn is_installed_in(&self, config: &Path) -> bool {
-        config.is_absolute() && self.bridge_in(config).plugin_file().is_file()
-    }
-
-    pub fn plugin_file(&self) -> PathBuf {
-        self.bridge().plugin_file()
-    }
-
-    pub fn is_installed(&self) -> bool {
-        self.plugin_file().is_file()
-    }
-
-    /// The bridge's files that are missing or differ from this version's.
-    pub fn outdated_files(&self) -> Result<Vec<FileEdit>, Problem> {
-        Ok(self.installation(&self.copy_folders(None))?.into_iter().filter(|edit| !edit.is_done()).collect())
-    }
-
-    /// Brings the plugins of an installed bridge up to this version.
-    pub fn refresh(&self) -> Result<(), Problem> {
-        let folders = [self.places.config.clone()].into_iter().chain(self.copy_folders(None));
-        let plugins: Vec<_> = folders.flat_map(|folder| self.bridge_in(&folder).plugins()).collect();
-        let outdated = plugins.iter().filter(|edit| self.bridge().owns(&edit.path) && !edit.is_done());
-        self.apply(outdated)
-    }
-
     pub async fn programs(&self, environment: &discover::Environment) -> Vec<Installation> {
         let chosen = self.folders.settings().in_force().0.opencode.path;
         let chosen = Some(chosen.as_path()).filter(|path| !path.as_os_str().is_empty());
         let programs = discover::programs_in(environment, chosen, &self.places.home).await;
         programs.into_iter().map(|program| installation(program.path, program.version)).collect()
-    }
-
-    /// Serves [`SetupRequest::InstallBridge`], [`SetupRequest::RemoveBridge`] and [`SetupRequest::SetupStatus`].
-    pub async fn serve(&self, request: &SetupRequest, heard_from: bool) -> Result<Reply, Problem> {
-        let environment = discover::shell_environment().await;
-        let copies = self.copy_folders(install::chosen_folder(|name| environment.get(OsStr::new(name)).cloned()));
-        let edits =
-            if *request == SetupRequest::RemoveBridge { self.removal(&copies) } else { self.installation(&copies) };
-        let edits = match (request, edits) {
-            (SetupRequest::SetupStatus, edits) => edits.unwrap_or_else(|_| self.bridge().plugins().into()),
-            (_, edits) => edits?,
-        };
-        if *request == SetupRequest::InstallBridge {
-            self.folders.create()?;
-            self.write_beacon(&self.folders.settings().in_force().0.ask_first)?;
-            if !copies.is_empty() {
-                write_list(&self.copies, &copies)?;
-            }
-            self.apply(edits.iter().filter(|edit| !edit.is_done()))?;
-        } else if *request == SetupRequest::RemoveBridge {
-            self.apply(edits.iter())?;
-            self.remove_made_folders();
-            let _ = fs::remove_file(&self.copies);
-        }
-        let setup = SetupStatus {
-            opencode: self.programs(&environment).await,
-            install_commands: discover::install_commands(),
-            bridge: bridge_state(self.is_installed(), heard_from),
-            files: edits.into_iter().map(|edit| edit.path).collect(),
-            settings_file: self.folders.settings_file(),
-        };
-        Ok(Reply::Setup(SetupReply::Setup { setup }))
-    }
-
-    fn apply<'a>(&self, edits: impl Iterator<Item = &'a FileEdit>) -> Result<(), Problem> {
-        for FileEdit { path, content } in edits {
-            match content {
-                Some(content) => {
-                    self.make_folders_for(path)?;
-                    replace_file(path, content.as_bytes())?;
-                }
-                None => fs::remove_file(path).map_err(|error| cannot_write(path, &error))?,
-            }
-        }
-        Ok(())
-    }
-
-    fn make_folders_for(&self, file: &Path) -> Result<(), Problem> {
-        let missing: Vec<_> =
-            file.ancestors().skip(1).take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
-        let Some(deepest) = missing.first() else { return Ok(()) };
-        fs::create_dir_all(deepest).map_err(|error| cannot_write(deepest, &error))?;
-        write_list(&self.made_folders, &[missing, listed_in(&self.made_folders)].concat())
-    }
-
-    fn remove_made_folders(&self) {
-        // Only an empty folder can be removed, so whatever else has moved in stays.
-        listed_in(&self.made_folders).iter().for_each(|folder| drop(fs::remove_dir(folder)));
-        let _ = fs::remove_file(&self.made_folders);
     }
 
     /// Serves the requests that change a setting.
@@ -212,36 +86,4 @@ impl Setup {
         let (settings, mistake) = self.folders.settings().entries();
         Reply::Setup(SetupReply::Settings { settings, mistake })
     }
-
-    pub fn proof(&self) -> Option<String> {
-        let beacon: Beacon = serde_json::from_slice(&fs::read(&self.beacon).ok()?).ok()?;
-        Some(beacon.proof).filter(|proof| !proof.is_empty())
-    }
-
-    pub fn write_beacon(&self, ask_first: &AskFirst) -> Result<(), Problem> {
-        let beacon = Beacon {
-            socket: self.folders.bridge_socket(),
-            proof: self.proof().unwrap_or_else(random_hex),
-            ask_first: ask_first.clone(),
-            program: lasting_program("loopbell"),
-        };
-        let json = serde_json::to_vec(&beacon).map_err(|error| cannot_write(&self.beacon, &error.into()))?;
-        if fs::read(&self.beacon).is_ok_and(|written| written == json) {
-            Ok(())
-        } else {
-            replace_file(&self.beacon, &json)
-        }
-    }
-}
-
-fn joined(parts: impl Iterator<Item = Result<Vec<FileEdit>, install::Error>>) -> Result<Vec<FileEdit>, Problem> {
-    Ok(parts.collect::<Result<Vec<_>, _>>().map_err(wording::install)?.into_iter().flatten().collect())
-}
-
-fn listed_in(file: &Path) -> Vec<PathBuf> {
-    fs::read(file).ok().and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
-}
-
-fn write_list(file: &Path, folders: &[PathBuf]) -> Result<(), Problem> {
-    replace_file(file, &serde_json::to_vec(folders).unwrap_or_default())
 }

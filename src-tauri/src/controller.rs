@@ -170,6 +170,10 @@ impl Controller {
                 self.windows.page_listens(kind, just_loaded, listener, &self.status);
             }
             Input::PageReady(kind) => return self.windows.page_ready(kind),
+            Input::PageDied(kind) => {
+                note!("the page of {kind:?} died");
+                return self.windows.page_died(kind);
+            }
             Input::DroppedOnChat(files) => self.windows.tell(Kind::Chat, News::Dropped(files)),
             Input::Close(kind) => {
                 if kind == Kind::Prompt {

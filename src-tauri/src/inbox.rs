@@ -35,6 +35,9 @@ pub enum Input {
         listener: Listener,
     },
     PageReady(Kind),
+    /// WebView2 shows a page of its own instead, with a button that reloads.
+    #[cfg_attr(windows, expect(dead_code))]
+    PageDied(Kind),
     DroppedOnChat(Vec<Dropped>),
     Close(Kind),
     Quit,

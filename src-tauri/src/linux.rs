@@ -4,6 +4,10 @@ use std::path::Path;
 
 use loopbell_model::{Code, Problem};
 use loopbell_settings::problem;
+use tauri::Manager;
+
+use crate::inbox::{Inbox, Input};
+use crate::windows::Kind;
 
 /// With NVIDIA's driver, WebKitGTK's windows stay blank or crash. A value that the user has set is kept.
 ///
@@ -33,6 +37,17 @@ pub fn open_display() -> Result<(), Problem> {
     // Desktops match windows to the desktop entry by this name.
     gtk::glib::set_prgname(Some(crate::wording::PRODUCT));
     gtk::init().map_err(|_| problem!(Code::Failed, "tray-no-display"))
+}
+
+/// Tauri has a hook for this on macOS alone.
+pub fn report_death(window: &tauri::WebviewWindow, kind: Kind) -> tauri::Result<()> {
+    let inbox = Inbox::of(window.app_handle());
+    window.with_webview(move |webview| {
+        gtk::prelude::ObjectExt::connect(&webview.inner(), "web-process-terminated", false, move |_| {
+            inbox.send(Input::PageDied(kind));
+            None
+        });
+    })
 }
 
 /// GTK may be used only on the main thread.

@@ -59,7 +59,13 @@ fn run() -> Result<(), Problem> {
     linux::open_display()?;
 
     let (inbox, inputs) = Inbox::new();
-    let app = tauri::Builder::default()
+    let builder = tauri::Builder::default();
+    #[cfg(target_os = "macos")]
+    let builder = builder.on_web_content_process_terminate({
+        let inbox = inbox.clone();
+        move |webview| inbox.send(inbox::Input::PageDied(windows::Kind::of(&webview.window())))
+    });
+    let app = builder
         .manage(inbox.clone())
         .manage(folders.clone())
         .manage(content::Selected::default())

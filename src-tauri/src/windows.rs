@@ -7,7 +7,7 @@ mod kind;
 mod news;
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use loopbell_api::View;
 use loopbell_desktop::focus::Previous;
@@ -23,6 +23,8 @@ pub use news::{Listener, News, Opening, Status};
 
 /// A page that has not said it is ready by then is shown as it is.
 const READY_LIMIT: Duration = Duration::from_secs(2);
+/// A page that dies again this soon is loaded anew only when the user asks for it.
+const RELAPSE: Duration = Duration::from_secs(10);
 /// They stand in for the page's own background until it has loaded.
 const LIGHT: Color = Color(255, 255, 255, 255);
 const DARK: Color = Color(23, 24, 28, 255);
@@ -43,6 +45,8 @@ struct Open {
     opening: Option<Opening>,
     feed: Feed,
     presence: Presence,
+    died_at: Option<Instant>,
+    is_dead: bool,
 }
 
 pub struct Windows {
@@ -65,6 +69,7 @@ impl Windows {
             self.before_prompt = Previous::remember();
         }
         let open = self.get_or_make(kind, false)?;
+        open.revive(kind)?;
         open.opening = Some(opening.clone());
         open.feed.tell(News::Opening(opening));
         // The prompt cannot wait for its page: what is typed meanwhile would go to the window behind.
@@ -112,6 +117,8 @@ impl Windows {
     fn get_or_make(&mut self, kind: Kind, passive: bool) -> tauri::Result<&mut Open> {
         if !self.has(kind) {
             let window = kind::build(&self.app, kind, passive)?;
+            #[cfg(target_os = "linux")]
+            crate::linux::report_death(&window, kind)?;
             let presence = if kind == Kind::Prompt {
                 #[cfg(target_os = "linux")]
                 early_keys::hold(&window)?;
@@ -125,7 +132,10 @@ impl Windows {
                 });
                 Presence::Coming { passive }
             };
-            self.open.insert(kind, Open { window, opening: None, feed: Feed::default(), presence });
+            self.open.insert(
+                kind,
+                Open { window, opening: None, feed: Feed::default(), presence, died_at: None, is_dead: false },
+            );
         }
         Ok(self.open.get_mut(&kind).expect("it was just made"))
     }
@@ -173,6 +183,14 @@ impl Windows {
             _ if passive => focus::show_passively(&open.window).and_then(|()| focus::lift(&open.window)),
             _ => focus::raise(&open.window),
         }
+    }
+
+    /// Its process has crashed or was killed, which leaves a blank window that no key closes.
+    pub fn page_died(&mut self, kind: Kind) -> tauri::Result<()> {
+        let Some(open) = self.open.get_mut(&kind) else { return Ok(()) };
+        open.is_dead = true;
+        let has_relapsed = open.died_at.replace(Instant::now()).is_some_and(|before| before.elapsed() < RELAPSE);
+        if has_relapsed { self.close(kind) } else { open.revive(kind) }
     }
 
     /// The prompt is only hidden, so that it can come back at once. So is the overlay, until it next appears.
@@ -224,6 +242,21 @@ impl Windows {
 
     pub fn tell_all(&mut self, news: impl Fn() -> News) {
         self.open.values_mut().for_each(|open| open.feed.tell(news()));
+    }
+}
+
+impl Open {
+    fn revive(&mut self, kind: Kind) -> tauri::Result<()> {
+        if !std::mem::take(&mut self.is_dead) {
+            return Ok(());
+        }
+        if kind == Kind::Prompt {
+            #[cfg(target_os = "linux")]
+            early_keys::hold_again(&self.window)?;
+            // Or the new page would read the selection, as if it had just been opened.
+            self.opening.iter_mut().for_each(|opening| opening.warming = self.presence == Presence::Hidden);
+        }
+        self.window.reload()
     }
 }
 

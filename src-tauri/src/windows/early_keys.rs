@@ -20,6 +20,10 @@ pub fn hold(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
+pub fn hold_again(window: &WebviewWindow) -> tauri::Result<()> {
+    window.run_on_main_thread(|| KEPT.set(Some(Vec::new())))
+}
+
 pub fn release(window: &WebviewWindow) -> tauri::Result<()> {
     window.run_on_main_thread(|| KEPT.take().iter_mut().flatten().for_each(gtk::main_do_event))
 }

@@ -31,10 +31,16 @@ function call<T>(command: string, args: Record<string, unknown> = {}): Promise<T
   return invoke<T>(command, args).catch((error: unknown) => Promise.reject(asProblem(error)));
 }
 
+const NEWS_RETRY = 1000;
+
 async function followNews(hear: (news: News) => void): Promise<void> {
-  for (let justLoaded = true; ; justLoaded = false) {
-    const batch = await invoke<News[] | null>("news", { justLoaded });
+  const pause = () => new Promise<"failed">((resolve) => setTimeout(resolve, NEWS_RETRY, "failed"));
+  for (let justLoaded = true; ;) {
+    const batch = await invoke<News[] | null>("news", { justLoaded }).catch(pause);
     if (!batch) return;
+    // What that answer held is lost, so the page starts over.
+    justLoaded = batch === "failed";
+    if (batch === "failed") continue;
     // Apart from this loop, so that a listener that throws cannot end it.
     for (const news of batch) queueMicrotask(() => hear(news));
   }

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use loopbell_tests::process::{Signal, read_text};
 use loopbell_tests::sandbox::write_file;
-use loopbell_tests::wait::{linger, wait_for, wait_on};
+use loopbell_tests::wait::{linger, wait_for, wait_on, wait_some};
 use loopbell_tests::{Desktop, Loopbell, Sandbox};
 use serde_json::json;
 
@@ -26,6 +26,22 @@ fn the_desktop_follows_the_settings_live() {
     starting_at_login_comes_and_goes(&sandbox);
     the_debug_log_opens_from_the_menu(&sandbox, &desktop);
     the_menu_follows_the_language_and_a_window_the_theme(&sandbox, &loopbell, &desktop);
+    tray.end(Signal::Term);
+    a_page_that_is_killed_comes_back(&sandbox, &loopbell, &desktop);
+}
+
+fn a_page_that_is_killed_comes_back(sandbox: &Sandbox, loopbell: &Loopbell, desktop: &Desktop) {
+    wait_for("the last tray app's pages to end", || pages(sandbox) == 0);
+    save_settings(sandbox, "");
+    let tray = loopbell.start_tray();
+    loopbell.ok(&["show", "prompt"]);
+    wait_for("the prompt", || desktop.focused_title().as_deref() == Some(PROMPT));
+    let page = || sandbox.running("WebKitWebProcess", &[]).first().copied();
+    let killed = wait_some("its page", page);
+    killed.end(Signal::Kill);
+    wait_for("another page", || page().is_some_and(|page| page.0 != killed.0));
+    desktop.press("Escape");
+    wait_for("the new page to close its window", || !desktop.shows_window(PROMPT));
     tray.end(Signal::Term);
 }
 

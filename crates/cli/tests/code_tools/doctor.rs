@@ -42,6 +42,12 @@ fn it_says_when_the_shell_sends_opencode_to_other_folders() {
     assert_eq!(with("OPENCODE_CONFIG_DIR"), "");
     assert!(set_up("setup --remove").status.success() && !home.path("mine").exists());
 
+    // Not even root can write a copy there.
+    home.write("mine/plugins", "");
+    assert!(set_up("setup").status.success() && home.path(".config/opencode/plugins/loopbell.js").exists());
+    assert!(with("OPENCODE_CONFIG_DIR").contains("opencode 2 does not load the bridge"));
+    fs::remove_file(home.path("mine/plugins")).unwrap();
+
     home.write(".config/opencode/plugins/other.js", "");
     home.write("mine/opencode.json", "{}");
     symlink("../.config/opencode/plugins", home.path("mine/plugins")).unwrap();

@@ -85,6 +85,7 @@ impl Setup {
     pub async fn serve(&self, request: &SetupRequest, heard_from: bool) -> Result<Reply, Problem> {
         let environment = discover::shell_environment().await;
         let copies = self.copy_folders(install::chosen_folder(|name| environment.get(OsStr::new(name)).cloned()));
+        let copies = if *request == SetupRequest::InstallBridge { self.install_copies(copies)? } else { copies };
         let edits =
             if *request == SetupRequest::RemoveBridge { self.removal(&copies) } else { self.installation(&copies) };
         let edits = match (request, edits) {
@@ -94,9 +95,6 @@ impl Setup {
         if *request == SetupRequest::InstallBridge {
             self.folders.create()?;
             self.write_beacon(&self.folders.settings().in_force().0.ask_first)?;
-            if !copies.is_empty() {
-                write_list(&self.copies, &copies)?;
-            }
             self.apply(edits.iter().filter(|edit| !edit.is_done()))?;
         } else if *request == SetupRequest::RemoveBridge {
             self.apply(edits.iter())?;
@@ -111,6 +109,18 @@ impl Setup {
             settings_file: self.folders.settings_file(),
         };
         Ok(Reply::Setup(SetupReply::Setup { setup }))
+    }
+
+    /// Gives the folders that took a copy. One that is read-only must not fail the rest, and the doctor warns of it.
+    fn install_copies(&self, mut folders: Vec<PathBuf>) -> Result<Vec<PathBuf>, Problem> {
+        if !folders.is_empty() {
+            self.folders.create()?;
+            let install = |edits: Vec<FileEdit>| self.apply(edits.iter().filter(|edit| !edit.is_done())).is_ok();
+            let has_copy = |folder: &PathBuf| self.bridge_in(folder).copy().is_ok_and(install);
+            folders.retain(|folder| has_copy(folder) || self.is_installed_in(folder));
+            write_list(&self.copies, &folders)?;
+        }
+        Ok(folders)
     }
 
     fn apply<'a>(&self, edits: impl Iterator<Item = &'a FileEdit>) -> Result<(), Problem> {

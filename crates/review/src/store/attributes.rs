@@ -13,7 +13,7 @@ pub(super) const BY_STEP: &str = "
         (SELECT group_concat(hex(name) || '=' || hex(value), ' ') FROM attributes WHERE path = steps.path)
     WHERE (entry, path) IN (
         SELECT max(entry), path FROM steps JOIN entries ON seq = entry
-        WHERE before_blob IS NOT NULL AND after_blob IS NULL AND cause IS NOT 'shell' GROUP BY path
+        WHERE before_blob IS NOT NULL AND after_mode = 0 AND cause IS NOT 'shell' GROUP BY path
     );
     DROP TABLE attributes;";
 

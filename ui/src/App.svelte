@@ -3,7 +3,7 @@
   import type { Host, Opening, Status } from "./ipc/host";
   import type { View } from "./ipc/wire";
   import PromptWindow from "./prompt/PromptWindow.svelte";
-  import { provideKeyboard } from "./shared/keyboard.svelte";
+  import { isField, provideKeyboard } from "./shared/keyboard.svelte";
   import KeySheet from "./shared/KeySheet.svelte";
 
   let { host }: { host: Host } = $props();
@@ -24,13 +24,18 @@
   const close = () => keyboard.afterRelease(() => host.close());
   keyboard.bind(() => ({ keys: "Escape", run: close }));
 
+  /** Away from text, the webview's own menu offers only Back, Forward and Reload. */
+  function oncontextmenu(event: MouseEvent) {
+    if (!isField(event.target) && !getSelection()?.toString()) event.preventDefault();
+  }
+
   $effect(() => {
     host.onStatus((next) => (status = next));
     host.onOpening((next) => (opening = next));
   });
 </script>
 
-<svelte:window onkeydown={keyboard.down} onkeyup={keyboard.up} onblur={keyboard.releaseAll} />
+<svelte:window onkeydown={keyboard.down} onkeyup={keyboard.up} onblur={keyboard.releaseAll} {oncontextmenu} />
 
 {#if name && opening}
   {#await loaders[name]() then { default: Window }}

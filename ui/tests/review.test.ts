@@ -180,6 +180,9 @@ describe("the queue", () => {
     await pass();
     expect(texts(".outcome")).toEqual(["cat seed.sql Rejected elsewhere", "npm test Rejected"]);
     expect([page().includes("Nothing needs you"), host.calls.close]).toEqual([true, 0]);
+    host.setState({ settled: [{ ...ended("Which store?", "allowed"), kind: "question" }] });
+    await pass();
+    expect(texts(".outcome")).toEqual(["Which store? Answered"]);
   });
 
   test.each([

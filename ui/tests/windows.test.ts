@@ -38,3 +38,10 @@ test.each(["Set-up", "Alerts", "Doctor"])("the settings page %s is headed by its
   await click(name);
   expect(texts("section h2")[0]).toBe(name);
 });
+
+test("the webview's menu opens in a text field, and not on an empty place", async () => {
+  await chatting();
+  const opensOn = (target: Element | null) =>
+    target?.dispatchEvent(new Event("contextmenu", { bubbles: true, cancelable: true }));
+  expect([opensOn(document.querySelector("textarea")), opensOn(document.body)]).toEqual([true, false]);
+});

@@ -57,8 +57,8 @@
       {#if settled.length > 0}
         <h3 class="muted">{t("review-outcomes")}</h3>
         <ul aria-label={t("review-outcomes")} aria-live="polite">
-          {#each settled as { ask, summary, fate, at } (`${ask} ${at}`)}
-            {const words = $derived(fateWords(fate))}
+          {#each settled as { ask, summary, kind, fate, at } (`${ask} ${at}`)}
+            {const words = $derived(fateWords({ kind, fate }))}
             <li class="outcome" title={words.sentence}>
               <Icon name={words.icon} size={14} />
               <code class="clip">{visibleLine(summary)}</code>

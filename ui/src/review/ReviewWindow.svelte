@@ -37,8 +37,8 @@
     return lastSeen;
   });
   const gone = $derived(chosen !== null && status.state !== null && !pending && !answering.busy);
-  const fate = $derived(status.state?.settled.find(({ ask }) => ask === chosen)?.fate);
-  const outcome = $derived(fate ? fateWords(fate).sentence : t("review-settled-hint"));
+  const ended = $derived(status.state?.settled.find(({ ask }) => ask === chosen));
+  const outcome = $derived(ended ? fateWords(ended).sentence : t("review-settled-hint"));
   const unsent = $derived(status.state ? drafts.withText.filter(({ ask }) => !listed.has(ask.id)) : []);
 
   function choose(id: string | null) {
@@ -112,7 +112,7 @@
   {/if}
   <ProblemNotice problem={answering.problem} />
   {#if gone}
-    {#if fate || !answering.problem}<Notice tone="warning" message={t("review-settled")} hint={outcome} />{/if}
+    {#if ended || !answering.problem}<Notice tone="warning" message={t("review-settled")} hint={outcome} />{/if}
     {@render typed()}
   {/if}
 {/snippet}
@@ -141,7 +141,7 @@
       <Pending problem={status.problem} />
     {:else if chosen !== null}
       {@render typed()}
-      <Empty icon={fate ? fateWords(fate).icon : "done"} title={t("review-settled")} hint={outcome}>
+      <Empty icon={ended ? fateWords(ended).icon : "done"} title={t("review-settled")} hint={outcome}>
         {@render next()}
       </Empty>
     {:else}

@@ -1,4 +1,4 @@
-import type { Fate } from "../ipc/wire";
+import type { Fate, Settlement } from "../ipc/wire";
 import type { IconName } from "../shared/Icon.svelte";
 import { t } from "../shared/text";
 
@@ -13,6 +13,8 @@ const ICONS: Record<Fate, IconName> = {
 };
 
 /** How an ask ended: in a word or two, in a sentence, and as a shape. */
-export function fateWords(fate: Fate): { word: string; sentence: string; icon: IconName } {
-  return { word: t("review-fate-word", { fate }), sentence: t("review-fate", { fate }), icon: ICONS[fate] };
+export function fateWords({ fate, kind }: Pick<Settlement, "fate" | "kind">) {
+  const isAnswered = kind === "question" && (fate === "allowed" || fate === "allowed_elsewhere");
+  const told = { fate: isAnswered ? "answered" : fate };
+  return { word: t("review-fate-word", told), sentence: t("review-fate", told), icon: ICONS[fate] };
 }

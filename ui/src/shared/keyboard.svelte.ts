@@ -14,7 +14,7 @@ export interface Binding {
 /** Repeated into the terminal behind a window that closed too early, these would answer an ask or stop the agent. */
 const POTENT_KEYS = ["Enter", "Escape", "Backspace", " "];
 
-const isField = (target: EventTarget | null) =>
+export const isField = (target: EventTarget | null) =>
   target instanceof Element && target.closest("input, textarea, [contenteditable=true]") !== null;
 
 /** A window's shortcuts. A key repeat, or a key that belongs to an input method, never triggers one. */

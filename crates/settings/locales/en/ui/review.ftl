@@ -210,6 +210,7 @@ review-not-answered = Your earlier answer to “{ $summary }” did not go throu
 review-outcomes = Settled
 review-fate-word =
     { $fate ->
+        [answered] Answered
         [allowed] Allowed
         [partly_applied] Applied as you chose
         [rejected] Rejected
@@ -220,6 +221,7 @@ review-fate-word =
     }
 review-fate =
     { $fate ->
+        [answered] It was answered.
         [allowed] It was allowed.
         [partly_applied] Only what you chose was applied, and the agent was told so.
         [rejected] It was rejected.

@@ -185,6 +185,7 @@ review-not-answered = 你之前对“{ $summary }”的答复未能送达。
 review-outcomes = 已处理
 review-fate-word =
     { $fate ->
+        [answered] 已回答
         [allowed] 已允许
         [partly_applied] 已按所选应用
         [rejected] 已拒绝
@@ -195,6 +196,7 @@ review-fate-word =
     }
 review-fate =
     { $fate ->
+        [answered] 已回答。
         [allowed] 已允许。
         [partly_applied] 只应用了你选择的部分，并已告知智能体。
         [rejected] 已拒绝。

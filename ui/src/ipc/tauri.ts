@@ -35,8 +35,9 @@ const NEWS_RETRY = 1000;
 
 async function followNews(hear: (news: News) => void): Promise<void> {
   const pause = () => new Promise<"failed">((resolve) => setTimeout(resolve, NEWS_RETRY, "failed"));
-  for (let justLoaded = true; ;) {
-    const batch = await invoke<News[] | null>("news", { justLoaded }).catch(pause);
+  let justLoaded = true;
+  for (;;) {
+    const batch: News[] | null | "failed" = await invoke<News[] | null>("news", { justLoaded }).catch(pause);
     if (!batch) return;
     // What that answer held is lost, so the page starts over.
     justLoaded = batch === "failed";

@@ -28,7 +28,7 @@ cargo_for_windows() (
   fi
   cd "$cache/source" || exit
   CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
-    cargo "$@" --locked "${library[@]}" --target $windows --target-dir "$cache/windows"
+    cargo "$1" --locked "${library[@]}" --target $windows --target-dir "$cache/windows" "${@:2}"
 )
 
 start_wine() {

@@ -256,7 +256,8 @@ impl Open {
             // Or the new page would read the selection, as if it had just been opened.
             self.opening.iter_mut().for_each(|opening| opening.warming = self.presence == Presence::Hidden);
         }
-        self.window.reload()
+        // A reload does nothing if the page died before it had begun to load.
+        self.window.navigate(kind.address()?)
     }
 }
 

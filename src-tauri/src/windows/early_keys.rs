@@ -20,8 +20,9 @@ pub fn hold(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
+/// What was typed for a page that never loaded goes to the next one.
 pub fn hold_again(window: &WebviewWindow) -> tauri::Result<()> {
-    window.run_on_main_thread(|| KEPT.set(Some(Vec::new())))
+    window.run_on_main_thread(|| KEPT.set(KEPT.take().or(Some(Vec::new()))))
 }
 
 pub fn release(window: &WebviewWindow) -> tauri::Result<()> {

@@ -7,6 +7,9 @@ use tauri::{AppHandle, LogicalSize, Manager, Url, WebviewUrl, WebviewWindow, Web
 
 use crate::{overlay, prompt};
 
+/// Tauri serves the embedded page under a scheme of its own, and on Windows under a host of its own.
+const ORIGIN: (&str, &str) = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Main,
@@ -49,6 +52,14 @@ impl Kind {
         }
     }
 
+    fn page(self) -> String {
+        format!("index.html#{}", self.label())
+    }
+
+    pub(super) fn address(self) -> tauri::Result<Url> {
+        format!("{}://{}/{}", ORIGIN.0, ORIGIN.1, self.page()).parse().map_err(tauri::Error::InvalidUrl)
+    }
+
     pub fn title(self) -> String {
         text!(match self {
             Self::Main => "tray-window-main",
@@ -62,8 +73,7 @@ impl Kind {
 
 /// It starts out hidden. A `passive` one will appear without taking the focus.
 pub fn build(app: &AppHandle, kind: Kind, passive: bool) -> tauri::Result<WebviewWindow> {
-    let page = WebviewUrl::App(format!("index.html#{}", kind.label()).into());
-    let builder = WebviewWindowBuilder::new(app, kind.label(), page)
+    let builder = WebviewWindowBuilder::new(app, kind.label(), WebviewUrl::App(kind.page().into()))
         .title(kind.title())
         .visible(false)
         .focused(!passive)
@@ -93,10 +103,8 @@ fn floating(builder: Builder, LogicalSize { width, height }: LogicalSize<f64>) -
     builder.decorations(false).always_on_top(true).visible_on_all_workspaces(true).skip_taskbar(true)
 }
 
-/// Tauri serves the embedded page under a scheme of its own, and on Windows under a host of its own.
 fn is_own_page(url: &Url) -> bool {
-    let own = if cfg!(windows) { ("http", Some("tauri.localhost")) } else { ("tauri", Some("localhost")) };
-    (url.scheme(), url.host_str()) == own && url.port().is_none()
+    (url.scheme(), url.host_str()) == (ORIGIN.0, Some(ORIGIN.1)) && url.port().is_none()
 }
 
 #[cfg(test)]

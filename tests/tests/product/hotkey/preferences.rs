@@ -27,21 +27,38 @@ fn the_desktop_follows_the_settings_live() {
     the_debug_log_opens_from_the_menu(&sandbox, &desktop);
     the_menu_follows_the_language_and_a_window_the_theme(&sandbox, &loopbell, &desktop);
     tray.end(Signal::Term);
-    a_page_that_is_killed_comes_back(&sandbox, &loopbell, &desktop);
+    a_page_that_is_killed_comes_back(&sandbox, &loopbell, &desktop, Stage::Starting);
+    a_page_that_is_killed_comes_back(&sandbox, &loopbell, &desktop, Stage::Loaded);
 }
 
-fn a_page_that_is_killed_comes_back(sandbox: &Sandbox, loopbell: &Loopbell, desktop: &Desktop) {
+#[derive(PartialEq)]
+enum Stage {
+    Starting,
+    Loaded,
+}
+
+fn a_page_that_is_killed_comes_back(sandbox: &Sandbox, loopbell: &Loopbell, desktop: &Desktop, stage: Stage) {
     wait_for("the last tray app's pages to end", || pages(sandbox) == 0);
     save_settings(sandbox, "");
     let tray = loopbell.start_tray();
-    loopbell.ok(&["show", "prompt"]);
-    wait_for("the prompt", || desktop.focused_title().as_deref() == Some(PROMPT));
+    let open = || {
+        loopbell.ok(&["show", "prompt"]);
+        wait_for("the prompt", || desktop.focused_title().as_deref() == Some(PROMPT));
+    };
+    let close = || {
+        desktop.press("Escape");
+        wait_for("the page to close its window", || !desktop.shows_window(PROMPT));
+    };
+    open();
+    if stage == Stage::Loaded {
+        close();
+        open();
+    }
     let page = || sandbox.running("WebKitWebProcess", &[]).first().copied();
     let killed = wait_some("its page", page);
     killed.end(Signal::Kill);
     wait_for("another page", || page().is_some_and(|page| page.0 != killed.0));
-    desktop.press("Escape");
-    wait_for("the new page to close its window", || !desktop.shows_window(PROMPT));
+    close();
     tray.end(Signal::Term);
 }
 

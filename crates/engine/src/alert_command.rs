@@ -50,7 +50,7 @@ impl Engine {
 
 async fn run(line: &str, alert: &Alert) -> Result<(), String> {
     let mut shell = shell(line);
-    shell.envs(discover::shell_path().await.map(|path| ("PATH", path)));
+    shell.envs(discover::shell_folders().await.path.as_ref().map(|path| ("PATH", path)));
     let spawned = shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).kill_on_drop(true).spawn();
     let mut child = spawned.map_err(|error| error.to_string())?;
     let update = loopbell_api::Update::Alert(Box::new(alert.clone()));

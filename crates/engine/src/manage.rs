@@ -11,6 +11,7 @@ use std::sync::Arc;
 use loopbell_api::{ConfigVerb, ManageReply, ManageRequest, Reply};
 use loopbell_model::*;
 use loopbell_opencode::config::{Config, Error};
+use loopbell_opencode::discover;
 use tokio::task::block_in_place;
 
 use crate::engine::Engine;
@@ -29,7 +30,7 @@ impl Engine {
         let reply = match request {
             Extensions { directory, live } => self.extensions(self.project(directory.as_deref())?, live).await,
             OpenExtension { target } => {
-                let (config, worded) = self.config(target.directory.as_deref())?;
+                let (config, worded) = self.config(target.directory.as_deref()).await?;
                 let entry = config.find(&target).map_err(worded)?;
                 ManageReply::OpenExtension { body: entry.body(), file: entry.file.clone(), revision: entry.revision() }
             }
@@ -67,10 +68,18 @@ impl Engine {
         }
     }
 
+    async fn read_config(&self, project: Option<&Path>) -> Config {
+        let chosen = discover::shell_folders().await.config.as_deref();
+        block_in_place(|| Config::read(&self.setup.places, chosen, project))
+    }
+
     /// With it comes the wording of its errors. An entry that is not found may be in a file that was left out.
-    fn config(&self, directory: Option<&Path>) -> Result<(Config, impl FnOnce(Error) -> Problem + use<>), Problem> {
+    async fn config(
+        &self,
+        directory: Option<&Path>,
+    ) -> Result<(Config, impl FnOnce(Error) -> Problem + use<>), Problem> {
         let project = self.project(directory)?;
-        let mut config = block_in_place(|| Config::read(&self.setup.places, project.as_deref()));
+        let mut config = self.read_config(project.as_deref()).await;
         let left_out = config.mistakes.pop().map(wording::mistake);
         Ok((config, move |error: Error| match (&error, left_out) {
             (Error::Unknown(_), Some(file)) => Problem { hint: Some(file.to_string()), ..wording::config(error) },
@@ -81,7 +90,7 @@ impl Engine {
     /// opencode answers only for a project, so for the global entries the latest one stands in.
     async fn extensions(&self, project: Option<PathBuf>, live: bool) -> ManageReply {
         let place = project.clone().unwrap_or_else(|| self.any_project());
-        let mut config = block_in_place(|| Config::read(&self.setup.places, Some(&place)));
+        let mut config = self.read_config(Some(&place)).await;
         let mut extensions = config.extensions();
         let mut problems: Vec<_> = config.mistakes.drain(..).map(wording::mistake).collect();
         if live {
@@ -107,7 +116,7 @@ impl Engine {
     }
 
     async fn mcp_tools(&self, target: &ExtensionRef) -> Result<Vec<Named>, Problem> {
-        let (config, worded) = self.config(target.directory.as_deref())?;
+        let (config, worded) = self.config(target.directory.as_deref()).await?;
         let entry = config.find(target).map_err(worded)?;
         let directory = self.project(target.directory.as_deref())?.unwrap_or_else(|| self.setup.places.home.clone());
         let tools = config.tools(entry, &directory, &self.finding().await.environment).await;

@@ -20,7 +20,7 @@ pub use self::edit::Write;
 pub use self::probe::ProbeError;
 use self::veil::Veil;
 use crate::discover::Environment;
-use crate::{Places, install};
+use crate::install;
 
 /// The most that one file may hold, in bytes.
 pub const MAX_FILE: usize = 4 << 20;
@@ -57,7 +57,9 @@ pub struct Config {
     entries: Vec<Entry>,
     /// Files that were left out.
     pub mistakes: Vec<Error>,
-    places: Places,
+    home: PathBuf,
+    /// Where a new entry for all projects goes.
+    global: PathBuf,
     project: Option<PathBuf>,
 }
 
@@ -143,7 +145,7 @@ impl Config {
     }
 
     fn variables<'a>(&'a self, entry: &'a Entry, environment: &'a Environment) -> server::Variables<'a> {
-        server::Variables { file: &entry.file, home: &self.places.home, environment }
+        server::Variables { file: &entry.file, home: &self.home, environment }
     }
 }
 

@@ -11,6 +11,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use tokio::process::Command;
 use tokio::sync::OnceCell;
 
+use crate::install::chosen_folder;
+
 const NAMES: [&str; 2] = ["opencode", "opencode2"];
 const USUAL_FOLDERS: [&str; 5] = [".opencode/bin", ".local/bin", ".bun/bin", "/opt/homebrew/bin", "/usr/local/bin"];
 const SHELL_LIMIT: Duration = Duration::from_secs(5);
@@ -74,10 +76,23 @@ pub(crate) fn path_in(environment: &Environment) -> Option<OsString> {
     environment.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH")).map(|(_, path)| path.clone())
 }
 
-/// Where the user's own commands are. The shell is asked once.
-pub async fn shell_path() -> Option<&'static OsString> {
-    static PATH: OnceCell<Option<OsString>> = OnceCell::const_new();
-    PATH.get_or_init(|| async { path_in(&shell_environment().await) }).await.as_ref()
+/// What the user's shell sets, and seldom changes.
+pub struct ShellFolders {
+    /// Where the user's own commands are.
+    pub path: Option<OsString>,
+    /// The [`chosen_folder`], if it is the same wherever opencode starts.
+    pub config: Option<PathBuf>,
+}
+
+/// The shell is asked once.
+pub async fn shell_folders() -> &'static ShellFolders {
+    static FOLDERS: OnceCell<ShellFolders> = OnceCell::const_new();
+    let asking = async || {
+        let environment = shell_environment().await;
+        let config = chosen_folder(|name| environment.get(OsStr::new(name)).cloned());
+        ShellFolders { path: path_in(&environment), config: config.filter(|folder| folder.is_absolute()) }
+    };
+    FOLDERS.get_or_init(asking).await
 }
 
 /// A program started from a desktop menu gets neither the shell's PATH nor the provider keys that it exports.

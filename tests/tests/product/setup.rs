@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loopbell_tests::process::{Finish, read_text};
+use loopbell_tests::process::{Finish, Signal, read_text};
 use loopbell_tests::sandbox::write_file;
-use loopbell_tests::script::{say, shell, write};
+use loopbell_tests::script::{self, say, shell, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 use loopbell_tests::{Project, Tui, Version};
 use serde_json::json;
@@ -62,7 +62,7 @@ fn r29_r30_one_install_serves_both_versions_side_by_side_beside_the_users_own_pl
     let world = World::new(Version::One);
     let (loopbell, notes, shop) = (&world.loopbell, &world.notes, &world.shop);
     add_own_settings(&world);
-    loopbell.start_daemon();
+    let daemon = loopbell.start_daemon();
     loopbell.ok(&["setup"]);
 
     // 1.x first, as it cannot open a database that 2.x made.
@@ -84,6 +84,8 @@ fn r29_r30_one_install_serves_both_versions_side_by_side_beside_the_users_own_pl
     }
     two.quit();
     both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(&world);
+    daemon.end(Signal::Term);
+    both_versions_load_an_agent_that_is_added_to_that_folder(&world);
 }
 
 fn both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(world: &World) {
@@ -116,6 +118,23 @@ fn both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(world: &W
     }
     loopbell.ok(&["setup", "--remove"]);
     assert!(!folder.join("plugins").exists() && !read_text(folder.join(".npmrc")).contains("loopbell"));
+}
+
+fn both_versions_load_an_agent_that_is_added_to_that_folder(world: &World) {
+    let (loopbell, sandbox, folder) = (&world.loopbell, &world.sandbox, world.sandbox.path("own config"));
+    sandbox.set("OPENCODE_CONFIG_DIR", &folder);
+    loopbell.start_daemon();
+    for (version, flags) in [(Version::One, &[][..]), (Version::Two, &["--standalone"])] {
+        let (name, role) = (format!("critic-{}", version.number()), format!("Find faults in {}.", version.number()));
+        let agent = format!("---\ndescription: Finds faults\nmode: primary\n---\n{role}\n");
+        loopbell.command(&["opencode", "add", "agent", &name]).finish_with(&agent).exits(0);
+        assert_eq!(read_text(folder.join(format!("agents/{name}.md"))), agent);
+        assert!(loopbell.run(&["opencode", "view", "agent", &name]).text().contains(&role));
+        let mut run = sandbox.command(version.program());
+        run.args(["run", "--agent", &name]).args(flags).current_dir(&Project::create(sandbox, &name).directory);
+        run.finish_with(&script::prompt(&name, &[say("None.")])).exits(0);
+        world.model.heard("system", &role);
+    }
 }
 
 pub fn a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it(version: Version) {

@@ -20,7 +20,7 @@ impl Engine {
         plan: impl FnOnce(&Config) -> Result<Write, config::Error>,
     ) -> Result<ManageReply, Problem> {
         let turn = self.manager.editing.lock().await;
-        let (config, worded) = self.config(target.directory.as_deref())?;
+        let (config, worded) = self.config(target.directory.as_deref()).await?;
         let Write { path, project, expected, content, is_json } = block_in_place(|| plan(&config)).map_err(worded)?;
         let expected = expected.map(String::into_bytes);
         let old = expected.as_deref().unwrap_or_default();

@@ -30,7 +30,7 @@ pub struct Copies {
 
 impl Engine {
     pub async fn open_tool(self: &Arc<Self>, id: String) -> Result<Reply, Problem> {
-        let path = discover::shell_path().await;
+        let path = discover::shell_folders().await.path.as_ref();
         let line = self.lock().settings.review.tool.clone();
         if let Some(review) = self.review_named(&id)? {
             let mut copies = review.copies.lock();

@@ -42,7 +42,7 @@ impl Config {
         if let Some(namesake) = self.entries.iter().find(is_namesake) {
             return Err(Error::Exists(namesake.file.clone()));
         }
-        let folder = self.project.as_ref().map_or_else(|| self.places.config.clone(), |it| it.join(OWN_FOLDER));
+        let folder = self.project.as_ref().map_or_else(|| self.global.clone(), |it| it.join(OWN_FOLDER));
         let file = match kind {
             Mcp => return self.add_server(name, body, &folder),
             Agent => folder.join("agents").join(format!("{name}.md")),
@@ -130,7 +130,7 @@ impl Config {
 
     /// opencode refuses a whole file that names a missing one.
     fn checked(&self, file: &Path, value: Value) -> Result<Value, Error> {
-        Variables { file, home: &self.places.home, environment: &Default::default() }.fill_all(&value)?;
+        Variables { file, home: &self.home, environment: &Default::default() }.fill_all(&value)?;
         Ok(value)
     }
 }

@@ -33,15 +33,19 @@ struct Finder {
 }
 
 impl Config {
-    /// Reads the global files and the project's. It blocks.
-    pub fn read(places: &Places, project: Option<&Path>) -> Self {
+    /// Reads the global files, those in a [`crate::install::chosen_folder`] and the project's. It blocks.
+    pub fn read(places: &Places, chosen: Option<&Path>, project: Option<&Path>) -> Self {
         let (entries, mistakes, seen) = Default::default();
-        let config = Self { entries, mistakes, places: places.clone(), project: project.map(PathBuf::from) };
+        let (home, global) = (places.home.clone(), chosen.unwrap_or(&places.config).to_owned());
+        let config = Self { entries, mistakes, home, global, project: project.map(PathBuf::from) };
         let mut finder = Finder { config, seen, total: 0 };
         SHARED_FOLDERS.iter().for_each(|name| finder.documents(Skill, &places.home.join(name).join("skills"), None));
         finder.json(places.config.join("config.json"), None);
         finder.folder(&places.config, None);
         finder.folder(&places.home.join(OWN_FOLDER), None);
+        if let Some(folder) = chosen {
+            finder.folder(folder, None);
+        }
 
         let mut folders = Vec::from_iter(project.into_iter().flat_map(Path::ancestors));
         folders

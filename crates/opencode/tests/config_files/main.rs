@@ -42,7 +42,7 @@ impl Home {
 
     fn read(&self, project: Option<&str>) -> Config {
         let places = Places { config: self.path("config"), ..Places::of_user(self.0.path()) };
-        Config::read(&places, project.map(|name| self.path(name)).as_deref())
+        Config::read(&places, None, project.map(|name| self.path(name)).as_deref())
     }
 }
 

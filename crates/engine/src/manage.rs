@@ -12,6 +12,7 @@ use loopbell_api::{ConfigVerb, ManageReply, ManageRequest, Reply};
 use loopbell_model::*;
 use loopbell_opencode::config::{Config, Error};
 use loopbell_opencode::discover;
+use loopbell_settings::text;
 use tokio::task::block_in_place;
 
 use crate::engine::Engine;
@@ -91,6 +92,10 @@ impl Engine {
     async fn extensions(&self, project: Option<PathBuf>, live: bool) -> ManageReply {
         let place = project.clone().unwrap_or_else(|| self.any_project());
         let mut config = self.read_config(Some(&place)).await;
+        let major = if config.has_chosen_folder() { self.major_in(&place).await } else { None };
+        if major == Some(1) {
+            config.order_as_version_1();
+        }
         let mut extensions = config.extensions();
         let mut problems: Vec<_> = config.mistakes.drain(..).map(wording::mistake).collect();
         if live {
@@ -99,11 +104,22 @@ impl Engine {
                 Err(problem) => problems.push(problem),
             }
         }
+        if major == Some(2) {
+            explain_skipped(&mut extensions, &config);
+        }
         if project.is_none() {
             leave_out_project(&mut extensions);
         }
         extensions.sort_by_cached_key(|it| (it.kind, it.scope, it.name.to_lowercase()));
         ManageReply::Extensions { extensions, uptake: self.uptake(project.as_deref()), problems }
+    }
+
+    /// Of the opencode that runs there, or that would.
+    async fn major_in(&self, place: &Path) -> Option<u8> {
+        match self.running_host(place, None).await {
+            Ok(Some(host)) => Some(host.remote.major()),
+            _ => self.finding().await.program_for(None).ok().map(discover::Program::major),
+        }
     }
 
     async fn loaded(&self, config: &Config, place: &Path) -> Result<Option<Vec<Extension>>, Problem> {
@@ -136,6 +152,14 @@ fn join(extensions: &mut Vec<Extension>, loaded: Vec<Extension>) {
     let others = loaded.into_iter().filter(|live| !extensions.iter().any(|entry| is_namesake(live, entry)));
     let others: Vec<_> = others.collect();
     extensions.extend(others);
+}
+
+fn explain_skipped(extensions: &mut [Extension], config: &Config) {
+    for entry in extensions.iter_mut().filter(|entry| entry.status == ExtensionStatus::NotLoaded) {
+        if entry.file.as_deref().is_some_and(|file| config.is_skipped_by_version_2(file)) {
+            entry.reason = Some(text!("manage-folder-skipped"));
+        }
+    }
 }
 
 /// What opencode says of a name that the project has too tells nothing of the global entry.

@@ -58,8 +58,9 @@ pub struct Config {
     /// Files that were left out.
     pub mistakes: Vec<Error>,
     home: PathBuf,
-    /// Where a new entry for all projects goes.
-    global: PathBuf,
+    usual: PathBuf,
+    /// The [`install::chosen_folder`], unless that is the usual one.
+    chosen: Option<PathBuf>,
     project: Option<PathBuf>,
 }
 
@@ -82,6 +83,21 @@ enum Form {
 }
 
 impl Config {
+    /// Only then does it matter which version reads the files.
+    pub fn has_chosen_folder(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    /// There, the chosen folder wins even over the project.
+    pub fn order_as_version_1(&mut self) {
+        let Some(chosen) = &self.chosen else { return };
+        self.entries.sort_by_key(|entry| entry.project.is_none() && entry.file.starts_with(chosen));
+    }
+
+    pub fn is_skipped_by_version_2(&self, file: &Path) -> bool {
+        file.starts_with(&self.usual) && self.chosen.as_ref().is_some_and(|chosen| !file.starts_with(chosen))
+    }
+
     /// All entries, with no word from a running opencode.
     pub fn extensions(&self) -> Vec<Extension> {
         let mut taken = std::collections::BTreeSet::new();

@@ -42,7 +42,8 @@ impl Config {
         if let Some(namesake) = self.entries.iter().find(is_namesake) {
             return Err(Error::Exists(namesake.file.clone()));
         }
-        let folder = self.project.as_ref().map_or_else(|| self.global.clone(), |it| it.join(OWN_FOLDER));
+        let global = self.chosen.as_ref().unwrap_or(&self.usual);
+        let folder = self.project.as_ref().map_or_else(|| global.clone(), |it| it.join(OWN_FOLDER));
         let file = match kind {
             Mcp => return self.add_server(name, body, &folder),
             Agent => folder.join("agents").join(format!("{name}.md")),
@@ -124,7 +125,12 @@ impl Config {
     /// An edit that names a project and no file never falls through to a global entry.
     fn find_own(&self, target: &ExtensionRef) -> Result<&Entry, Error> {
         let entry = self.find(target)?;
-        let is_meant = target.file.is_some() || entry.project.is_some() == self.project.is_some();
+        // The home folder, or the chosen one, can be the project too.
+        let is_inside =
+            |project: &Path| entry.file.starts_with(project.join(OWN_FOLDER)) || entry.file.parent() == Some(project);
+        let is_meant = target.file.is_some()
+            || entry.project.is_some() == self.project.is_some()
+            || self.project.as_deref().is_some_and(is_inside);
         if is_meant { Ok(entry) } else { Err(Error::Unknown(target.name.clone())) }
     }
 

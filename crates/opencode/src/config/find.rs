@@ -36,8 +36,17 @@ impl Config {
     /// Reads the global files, those in a [`crate::install::chosen_folder`] and the project's. It blocks.
     pub fn read(places: &Places, chosen: Option<&Path>, project: Option<&Path>) -> Self {
         let (entries, mistakes, seen) = Default::default();
-        let (home, global) = (places.home.clone(), chosen.unwrap_or(&places.config).to_owned());
-        let config = Self { entries, mistakes, home, global, project: project.map(PathBuf::from) };
+        let real = |folder: &Path| dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let chosen = chosen.filter(|chosen| real(chosen) != real(&places.config));
+        let (home, usual) = (places.home.clone(), places.config.clone());
+        let config = Self {
+            entries,
+            mistakes,
+            home,
+            usual,
+            chosen: chosen.map(PathBuf::from),
+            project: project.map(PathBuf::from),
+        };
         let mut finder = Finder { config, seen, total: 0 };
         SHARED_FOLDERS.iter().for_each(|name| finder.documents(Skill, &places.home.join(name).join("skills"), None));
         finder.json(places.config.join("config.json"), None);

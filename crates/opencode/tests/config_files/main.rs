@@ -1,5 +1,6 @@
 //! Reading and editing opencode's files.
 
+mod chosen_folder;
 mod documents;
 mod json_edits;
 mod servers;
@@ -41,8 +42,13 @@ impl Home {
     }
 
     fn read(&self, project: Option<&str>) -> Config {
+        self.read_with(None, project)
+    }
+
+    fn read_with(&self, chosen: Option<&str>, project: Option<&str>) -> Config {
         let places = Places { config: self.path("config"), ..Places::of_user(self.0.path()) };
-        Config::read(&places, None, project.map(|name| self.path(name)).as_deref())
+        let [chosen, project] = [chosen, project].map(|name| name.map(|name| self.path(name)));
+        Config::read(&places, chosen.as_deref(), project.as_deref())
     }
 }
 

@@ -97,6 +97,7 @@ manage-too-large = { $path } is too large for loopbell to edit.
 manage-left-out = Its entries are left out here.
 manage-not-here = { $path } is not on this machine.
     .hint = Manage that project where it runs.
+manage-folder-skipped = opencode 2 reads the folder in OPENCODE_CONFIG_DIR instead. Move the entry there.
 manage-nothing-to-undo = There is no such edit to undo.
     .hint = See `loopbell opencode edits`.
 manage-probe-no-answer = { $name } gave no list of tools.

@@ -92,6 +92,7 @@ manage-too-large = { $path } 太大，loopbell 无法修改。
 manage-left-out = 其中的条目没有列在这里。
 manage-not-here = { $path } 不在这台机器上。
     .hint = 请在运行该项目的机器上管理它。
+manage-folder-skipped = opencode 2 改为读取 OPENCODE_CONFIG_DIR 指定的文件夹。请把该条目移到那里。
 manage-nothing-to-undo = 没有这样的修改可以撤销。
     .hint = 请查看 `loopbell opencode edits`。
 manage-probe-no-answer = { $name } 没有给出工具列表。

@@ -86,6 +86,9 @@ pub struct SetupStatus {
     pub bridge: BridgeState,
     /// The files that installing the bridge writes, or wrote. After a removal, those that it removed or restored.
     pub files: Vec<PathBuf>,
+    /// Why a second config folder did not take its copy.
+    #[serde(default)]
+    pub left_out: Vec<Problem>,
     pub settings_file: PathBuf,
 }
 

@@ -81,10 +81,14 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
         Command::Doctor => (SetupRequest::Doctor, None),
     };
     // A daemon that runs already cannot see a variable that only this terminal has.
-    if request == SetupRequest::InstallBridge && chosen_folder(std::env::var_os).is_some() {
-        loopbell_engine::serve_alone(folders.clone(), &request).await?;
+    let is_chosen_here = request == SetupRequest::InstallBridge && chosen_folder(std::env::var_os).is_some();
+    let here = if is_chosen_here { Some(loopbell_engine::serve_alone(folders.clone(), &request).await?) } else { None };
+    let mut reply = daemon::request(folders, Request::Setup(request)).await?;
+    if let (Some(Reply::Setup(SetupReply::Setup { setup: here })), Reply::Setup(SetupReply::Setup { setup })) =
+        (here, &mut reply)
+    {
+        setup.left_out = here.left_out;
     }
-    let reply = daemon::request(folders, Request::Setup(request)).await?;
     match &reply {
         Reply::Setup(SetupReply::Setup { setup }) if json => drop(output::json_line(setup)),
         _ if json => output::json(&reply),
@@ -105,6 +109,7 @@ fn setup(status: &SetupStatus, confirmation: Option<String>) -> Vec<String> {
         lines.push(text!("cli-removed-next"));
         return lines;
     }
+    lines.extend(status.left_out.iter().map(ToString::to_string));
     lines.extend(status.opencode.iter().map(|found| match &found.untested {
         Some(warning) => warning.to_string(),
         None => text!("doctor-opencode", version = found.version.as_str(), path = path_line(&found.path)),

@@ -205,6 +205,7 @@ export const setupStatus = builder<SetupStatus>(() => ({
   install_commands: ["npm install -g opencode-ai", "brew install opencode"],
   bridge: "absent",
   files: ["~/.config/opencode/plugins/loopbell.js", "~/.config/opencode/tui.json"],
+  left_out: [],
   settings_file: "~/.config/loopbell/settings.toml",
 }));
 

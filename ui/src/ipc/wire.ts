@@ -1040,7 +1040,11 @@ install_commands: Array<string>, bridge: BridgeState,
 /**
  * The files that installing the bridge writes, or wrote. After a removal, those that it removed or restored.
  */
-files: Array<string>, settings_file: string, };
+files: Array<string>, 
+/**
+ * Why a second config folder did not take its copy.
+ */
+left_out: Array<Problem>, settings_file: string, };
 
 export type Side = "keep" | "restore";
 

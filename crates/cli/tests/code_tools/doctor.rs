@@ -44,9 +44,19 @@ fn it_says_when_the_shell_sends_opencode_to_other_folders() {
 
     // Not even root can write a copy there.
     home.write("mine/plugins", "");
-    assert!(set_up("setup").status.success() && home.path(".config/opencode/plugins/loopbell.js").exists());
+    let partly = set_up("setup");
+    assert!(partly.status.success() && home.path(".config/opencode/plugins/loopbell.js").exists());
+    assert!(String::from_utf8_lossy(&partly.stdout).contains("mine/plugins"));
     assert!(with("OPENCODE_CONFIG_DIR").contains("opencode 2 does not load the bridge"));
     fs::remove_file(home.path("mine/plugins")).unwrap();
+
+    // Nor can it bring this one up to date.
+    assert!(set_up("setup").status.success());
+    fs::remove_dir_all(home.path("mine/plugins/loopbell-tui")).unwrap();
+    home.write("mine/plugins/loopbell-tui", "");
+    let partly = set_up("setup");
+    assert!(partly.status.success() && String::from_utf8_lossy(&partly.stdout).contains("mine/plugins/loopbell-tui"));
+    fs::remove_dir_all(home.path("mine")).unwrap();
 
     home.write(".config/opencode/plugins/other.js", "");
     home.write("mine/opencode.json", "{}");

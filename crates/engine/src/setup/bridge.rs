@@ -85,7 +85,8 @@ impl Setup {
     pub async fn serve(&self, request: &SetupRequest, heard_from: bool) -> Result<Reply, Problem> {
         let environment = discover::shell_environment().await;
         let copies = self.copy_folders(install::chosen_folder(|name| environment.get(OsStr::new(name)).cloned()));
-        let copies = if *request == SetupRequest::InstallBridge { self.install_copies(copies)? } else { copies };
+        let (copies, left_out) =
+            if *request == SetupRequest::InstallBridge { self.install_copies(copies)? } else { (copies, Vec::new()) };
         let edits =
             if *request == SetupRequest::RemoveBridge { self.removal(&copies) } else { self.installation(&copies) };
         let edits = match (request, edits) {
@@ -106,21 +107,28 @@ impl Setup {
             install_commands: discover::install_commands(),
             bridge: bridge_state(self.is_installed(), heard_from),
             files: edits.into_iter().map(|edit| edit.path).collect(),
+            left_out,
             settings_file: self.folders.settings_file(),
         };
         Ok(Reply::Setup(SetupReply::Setup { setup }))
     }
 
-    /// Gives the folders that took a copy. One that is read-only must not fail the rest, and the doctor warns of it.
-    fn install_copies(&self, mut folders: Vec<PathBuf>) -> Result<Vec<PathBuf>, Problem> {
+    /// Gives the folders that took a copy, and why the others did not. One that is read-only must not fail the rest.
+    fn install_copies(&self, mut folders: Vec<PathBuf>) -> Result<(Vec<PathBuf>, Vec<Problem>), Problem> {
+        let (mut done, mut left_out) = (Vec::new(), Vec::new());
         if !folders.is_empty() {
             self.folders.create()?;
-            let install = |edits: Vec<FileEdit>| self.apply(edits.iter().filter(|edit| !edit.is_done())).is_ok();
-            let has_copy = |folder: &PathBuf| self.bridge_in(folder).copy().is_ok_and(install);
-            folders.retain(|folder| has_copy(folder) || self.is_installed_in(folder));
+            for folder in &folders {
+                let edits = self.bridge_in(folder).copy().map_err(wording::install);
+                match edits.and_then(|edits| self.apply(edits.iter().filter(|edit| !edit.is_done()))) {
+                    Ok(()) => done.push(folder.clone()),
+                    Err(problem) => left_out.push(problem),
+                }
+            }
+            folders.retain(|folder| self.is_installed_in(folder));
             write_list(&self.copies, &folders)?;
         }
-        Ok(folders)
+        Ok((done, left_out))
     }
 
     fn apply<'a>(&self, edits: impl Iterator<Item = &'a FileEdit>) -> Result<(), Problem> {

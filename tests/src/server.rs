@@ -66,22 +66,29 @@ impl Server {
         tui
     }
 
+    /// Makes a session with no prompt, and gives its id.
+    #[track_caller]
+    pub fn open(&self, project: &Project, title: &str) -> String {
+        let session = if self.version == Version::One {
+            self.post(project, "/session", json!({"title": title}))
+        } else {
+            let wanted = json!({"title": title, "location": {"directory": project.directory}});
+            self.post(project, "/api/session", wanted)["data"].take()
+        };
+        session["id"].as_str().expect("the new session's id").to_owned()
+    }
+
     /// Has the scripted model play `steps` in a new session, and gives its id.
     #[track_caller]
     pub fn play(&self, project: &Project, title: &str, steps: &[Step]) -> String {
-        let text = script::prompt(title, steps);
-        let id = |session: &Value| session["id"].as_str().expect("the new session's id").to_owned();
+        let (session, text) = (self.open(project, title), script::prompt(title, steps));
         if self.version == Version::One {
-            let session = id(&self.post(project, "/session", json!({"title": title})));
             let prompt = json!({"parts": [{"type": "text", "text": text}]});
             self.post(project, &format!("/session/{session}/prompt_async"), prompt);
-            session
         } else {
-            let wanted = json!({"title": title, "location": {"directory": project.directory}});
-            let session = id(&self.post(project, "/api/session", wanted)["data"]);
             self.post(project, &format!("/api/session/{session}/prompt"), json!({"text": text}));
-            session
         }
+        session
     }
 
     #[track_caller]

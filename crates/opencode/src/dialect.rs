@@ -4,6 +4,7 @@
 pub(crate) mod ask;
 pub(crate) mod calls;
 pub mod chat;
+mod first_load;
 mod form;
 mod grants;
 mod managing;

@@ -15,8 +15,6 @@ use self::stream::Connection;
 use crate::transport::{Server, body_of};
 use crate::{Dialect, Report, Reports, ServerFault, process};
 
-/// Heartbeats come every 10 or 15 seconds. A connection that is silent for longer is dead, as after a suspend.
-const SILENCE_LIMIT: Duration = Duration::from_secs(18);
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 const FIRST_RETRY: Duration = Duration::from_millis(50);
 const SLOWEST_RETRY: Duration = Duration::from_secs(1);
@@ -64,19 +62,16 @@ impl Drop for Health {
 }
 
 pub(crate) fn server(Listed { url, user, password }: Listed) -> Option<Server> {
-    Some(Server { client: client(&url, Some(SILENCE_LIMIT))?, url, user, password, directory: None })
+    Some(Server { client: client(&url)?, url, user, password, directory: None })
 }
 
-pub(crate) fn client(url: &str, silence_limit: Option<Duration>) -> Option<reqwest::Client> {
+fn client(url: &str) -> Option<reqwest::Client> {
     let parsed = reqwest::Url::parse(url).ok()?;
     let host = parsed.host_str()?.trim_matches(['[', ']']);
     let is_local = host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|address| address.is_loopback());
     #[allow(deprecated, reason = "the other provider adds post-quantum keys, and a large C build on every OS")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let mut client = reqwest::Client::builder().connect_timeout(CONNECT_LIMIT);
-    if let Some(limit) = silence_limit {
-        client = client.read_timeout(limit);
-    }
     if is_local {
         client = client.no_proxy();
     }

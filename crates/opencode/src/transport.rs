@@ -5,11 +5,16 @@ use std::time::Duration;
 use reqwest::{Method, StatusCode};
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
 
 use crate::dialect::escaped;
 
 /// A loaded server has been seen to freeze for 13 seconds.
 const CALL_LIMIT: Duration = Duration::from_secs(30);
+/// Heartbeats come every 10 or 15 seconds. A connection that is silent for longer is dead, as after a suspend.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(18);
+/// How long a request stays out after its caller has given up.
+const HANG_UP_LIMIT: Duration = Duration::from_secs(300);
 const BEGIN_POLL: Duration = Duration::from_millis(30);
 /// The most that one reply or event may hold, in bytes.
 pub const MAX_BODY: usize = 64 << 20;
@@ -49,6 +54,12 @@ pub struct BridgeCall {
     pub response: oneshot::Sender<(u16, Value)>,
 }
 
+#[derive(Clone, Copy)]
+enum Patience {
+    Limited,
+    Endless,
+}
+
 impl Server {
     pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
         let request = self.client.request(method, format!("{}{path}", self.url.trim_end_matches('/')));
@@ -83,7 +94,7 @@ impl Transport {
         Look: Future<Output = Result<bool, CallError>>,
     {
         let transport = self.clone();
-        let mut call = tokio::spawn(async move { transport.post_and_wait(&path, body).await.map(drop) });
+        let mut call = tokio::spawn(async move { transport.wait_for(Method::POST, &path, Some(body)).await.map(drop) });
         loop {
             tokio::select! {
                 ended = &mut call => return ended.unwrap_or(Err(CallError::Unreachable)),
@@ -96,16 +107,9 @@ impl Transport {
         }
     }
 
-    /// It has no time limit, since opencode 1 stops the work if the caller hangs up.
-    async fn post_and_wait(&self, path: &str, body: Value) -> Result<Value, CallError> {
-        let patient = match self {
-            Self::Http(server) => {
-                let client = crate::server::client(&server.url, None).ok_or(CallError::Unreachable)?;
-                Self::Http(Server { client, ..server.clone() })
-            }
-            bridge => bridge.clone(),
-        };
-        outcome(patient.exchange(Method::POST, path, Some(body)).await)
+    /// A call with no time limit. opencode 1 stops the work if it is dropped.
+    pub async fn wait_for(&self, method: Method, path: &str, body: Option<Value>) -> Result<Value, CallError> {
+        outcome(self.exchange(method, path, body, Patience::Endless).await)
     }
 
     pub async fn delete(&self, path: &str) -> Result<Value, CallError> {
@@ -113,14 +117,28 @@ impl Transport {
     }
 
     async fn call(&self, method: Method, path: &str, body: Option<Value>) -> Result<Value, CallError> {
-        outcome(tokio::time::timeout(CALL_LIMIT, self.exchange(method, path, body)).await.ok().flatten())
+        outcome(timeout(CALL_LIMIT, self.exchange(method, path, body, Patience::Limited)).await.ok().flatten())
     }
 
-    async fn exchange(&self, method: Method, path: &str, body: Option<Value>) -> Option<(u16, Value)> {
+    async fn exchange(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<Value>,
+        patience: Patience,
+    ) -> Option<(u16, Value)> {
         match self {
             Self::Http(server) => {
                 let request = server.request(method, path);
-                let response = if let Some(body) = body { request.json(&body) } else { request }.send().await.ok()?;
+                let request = if let Some(body) = body { request.json(&body) } else { request };
+                let response = match patience {
+                    Patience::Endless => request.send().await.ok()?,
+                    // The request outlives its caller: to hang up on a project's first load would break that project.
+                    Patience::Limited => {
+                        let sent = tokio::spawn(request.timeout(HANG_UP_LIMIT).send());
+                        timeout(SILENCE_LIMIT, sent).await.ok()?.ok()?.ok()?
+                    }
+                };
                 Some((response.status().as_u16(), body_of(response).await.unwrap_or_default()))
             }
             Self::Bridge(calls) => {
@@ -166,5 +184,6 @@ fn refusal(error: &Value) -> Option<String> {
 /// The readable part of one of opencode's error objects.
 pub fn error_message(error: &Value) -> Option<String> {
     let message = [&error["data"]["message"], &error["message"], &error["name"]].into_iter().find_map(Value::as_str);
-    message.map(|message| loopbell_model::one_line(message, 400))
+    let before_stack_trace = message?.split("\n    at ").next()?;
+    Some(loopbell_model::one_line(before_stack_trace, 400))
 }

@@ -7,7 +7,7 @@ use crate::demo::the_demo_plays_its_story_on_the_users_desktop_and_leaves_nothin
 use crate::setup::a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it;
 use crate::world::World;
 use crate::{alerts, ask_first, asks, attention, commands, crowd, endings, go_to, guard, harmless, launch, listed};
-use crate::{corners, log_only, prompts, review, rollback, seeing, trouble, ways};
+use crate::{corners, first_load, log_only, prompts, review, rollback, seeing, trouble, ways};
 
 on_both_versions!(
     on_the_desktop,
@@ -137,6 +137,8 @@ fn watching_a_listed_server_with_no_bridge(version: Version) {
         listed::a_wrong_password_is_reported_but_never_shown_and_the_right_one_gives_alerts,
         listed::a_silent_connection_is_noticed_and_what_happened_meanwhile_rings_once,
         listed::a_restart_of_opencode_rings_nothing_twice,
+        first_load::a_stop_during_it_leaves_the_project_working,
+        first_load::a_list_that_gives_up_on_it_leaves_the_project_working,
     ]);
 }
 

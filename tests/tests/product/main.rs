@@ -36,6 +36,7 @@ mod corners;
 mod crowd;
 mod demo;
 mod endings;
+mod first_load;
 mod go_to;
 mod guard;
 mod harmless;

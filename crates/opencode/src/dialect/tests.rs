@@ -59,6 +59,16 @@ fn opencode_1_says_only_idle_so_the_outcome_comes_from_what_went_before() {
 }
 
 #[test]
+fn a_failure_is_told_without_its_stack_trace() {
+    let status = |kind: &str| v1("session.status", json!({ "status": { "type": kind } }));
+    let trace = "Error: No model\nat all\n    at load (src/provider.ts:1:2)\n    at run (src/run.ts:3:4)";
+    let failure = v1("session.error", json!({ "error": { "name": "UnknownError", "data": { "message": trace } } }));
+    let events = translate(Dialect::V1, vec![status("busy"), message("m1", None), failure, status("idle")]);
+    let outcome = Outcome::Failed { reason: "Error: No model at all".into() };
+    assert_eq!(events.last(), Some(&Event::Ended { session: "ses_1".into(), outcome }));
+}
+
+#[test]
 fn a_command_is_verbatim_only_if_its_summary_hides_nothing() {
     for (input, verbatim) in [
         (json!({ "command": "rm a | tee b" }), true),

@@ -11,11 +11,12 @@ use memchr::memmem::Finder;
 use reqwest::Method;
 use serde_json::Value;
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 
 use super::own::Usage;
 use crate::chat::Ear;
 use crate::dialect::{self, Job};
-use crate::transport::{ALL_SESSIONS, MAX_BODY, Server, Transport, parse};
+use crate::transport::{ALL_SESSIONS, MAX_BODY, SILENCE_LIMIT, Server, Transport, parse};
 use crate::{Dialect, Reports, now};
 
 const PULSE_EVERY: Duration = Duration::from_millis(500);
@@ -92,9 +93,12 @@ impl Connection {
                 self.server.request(Method::GET, "/api/event").query(&types.collect::<Vec<_>>())
             }
         };
-        let Ok(mut response) = request.send().await.and_then(reqwest::Response::error_for_status) else { return false };
         // The first bytes show that the subscription stands, so nothing can fall between them and the resync.
-        let Ok(Some(first)) = response.chunk().await else { return false };
+        let subscribed = async {
+            let mut response = request.send().await.ok()?.error_for_status().ok()?;
+            Some((response.chunk().await.ok()??, response))
+        };
+        let Ok(Some((first, mut response))) = timeout(SILENCE_LIMIT, subscribed).await else { return false };
         on_open();
         for name in self.names_to_resync().await {
             self.owner(&name);
@@ -241,6 +245,6 @@ impl Pace {
             }
             tokio::time::sleep(Self::REST).await;
         }
-        chunk.await.ok()?
+        timeout(SILENCE_LIMIT, chunk).await.ok()?.ok()?
     }
 }

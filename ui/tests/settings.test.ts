@@ -171,6 +171,13 @@ describe("Set-up", () => {
     expect(hasButton("Install the bridge")).toBe(true);
   });
 
+  test("a config folder that took no copy is named", async () => {
+    const host = await open({ view }, { bridge: "absent" });
+    host.setup = setupStatus({ left_out: [{ code: "failed", message: "/own is read-only.", hint: "Allow writing." }] });
+    await click("Install the bridge");
+    expect(page()).toMatch(/own is read-only.*Allow writing/);
+  });
+
   test("with no opencode it says how to install one, and can look again", async () => {
     const host = await open({ view }, {}, { setup: setupStatus({ opencode: [] }) });
     expect(page()).toContain("npm install -g opencode-ai");

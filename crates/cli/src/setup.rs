@@ -87,7 +87,8 @@ pub async fn run(folders: &Folders, command: Command, json: bool) -> Result<Exit
     if let (Some(Reply::Setup(SetupReply::Setup { setup: here })), Reply::Setup(SetupReply::Setup { setup })) =
         (here, &mut reply)
     {
-        setup.left_out = here.left_out;
+        setup.left_out.retain(|problem| !here.left_out.contains(problem));
+        setup.left_out.extend(here.left_out);
     }
     match &reply {
         Reply::Setup(SetupReply::Setup { setup }) if json => drop(output::json_line(setup)),

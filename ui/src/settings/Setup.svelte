@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Host } from "../ipc/host";
-  import type { Check, SetupStatus, State } from "../ipc/wire";
+  import type { Check, Problem, SetupStatus, State } from "../ipc/wire";
   import Button from "../shared/Button.svelte";
   import Finding from "../shared/Finding.svelte";
   import Pending from "../shared/Pending.svelte";
@@ -17,6 +17,7 @@
   const setup = new Remote<SetupStatus>();
   const action = new Action();
   let removed = $state.raw<string[] | null>(null);
+  let leftOut = $state.raw<Problem[]>([]);
   const bridge = $derived(world.bridge);
   const edition = $derived(world.settings_edition);
 
@@ -26,6 +27,7 @@
     void action.run(async () => {
       const reply = await query(host, { type }, "setup");
       removed = type === "remove_bridge" ? reply.setup.files : null;
+      leftOut = reply.setup.left_out;
     });
   }
 
@@ -78,6 +80,7 @@
         <Finding icon="working" message={t("setup-waiting")} hint={t("setup-waiting-hint")} />
       {/if}
     </div>
+    {#each leftOut as { message, hint }, index (index)}<Finding verdict="warning" {message} {hint} />{/each}
     {#if bridge === "absent" && removed}{@render lines(t("setup-removed"), removed)}{/if}
     {@render lines(bridge === "absent" ? t("setup-will-write") : t("setup-wrote"), found.files)}
     <!-- Away from where "Install" was, so that a double click cannot undo itself. -->

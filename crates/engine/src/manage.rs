@@ -92,10 +92,7 @@ impl Engine {
     async fn extensions(&self, project: Option<PathBuf>, live: bool) -> ManageReply {
         let place = project.clone().unwrap_or_else(|| self.any_project());
         let mut config = self.read_config(Some(&place)).await;
-        let major = if config.has_chosen_folder() { self.major_in(&place).await } else { None };
-        if major == Some(1) {
-            config.order_as_version_1();
-        }
+        let major = self.rank(&mut config, &place).await;
         let mut extensions = config.extensions();
         let mut problems: Vec<_> = config.mistakes.drain(..).map(wording::mistake).collect();
         if live {
@@ -112,6 +109,15 @@ impl Engine {
         }
         extensions.sort_by_cached_key(|it| (it.kind, it.scope, it.name.to_lowercase()));
         ManageReply::Extensions { extensions, uptake: self.uptake(project.as_deref()), problems }
+    }
+
+    /// Puts the entries in opencode's order. Gives its major version, where that matters.
+    async fn rank(&self, config: &mut Config, place: &Path) -> Option<u8> {
+        let major = if config.has_chosen_folder() { self.major_in(place).await } else { None };
+        if major == Some(1) {
+            config.order_as_version_1();
+        }
+        major
     }
 
     /// Of the opencode that runs there, or that would.
@@ -132,9 +138,10 @@ impl Engine {
     }
 
     async fn mcp_tools(&self, target: &ExtensionRef) -> Result<Vec<Named>, Problem> {
-        let (config, worded) = self.config(target.directory.as_deref()).await?;
-        let entry = config.find(target).map_err(worded)?;
+        let (mut config, worded) = self.config(target.directory.as_deref()).await?;
         let directory = self.project(target.directory.as_deref())?.unwrap_or_else(|| self.setup.places.home.clone());
+        self.rank(&mut config, &directory).await;
+        let entry = config.find(target).map_err(worded)?;
         let tools = config.tools(entry, &directory, &self.finding().await.environment).await;
         tools.map_err(|error| wording::probe(&target.name, error))
     }

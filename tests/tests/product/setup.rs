@@ -9,7 +9,7 @@ use loopbell_tests::sandbox::write_file;
 use loopbell_tests::script::{self, say, shell, write};
 use loopbell_tests::wait::{linger, wait_for, wait_on};
 use loopbell_tests::{Project, Tui, Version};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::world::World;
 
@@ -86,6 +86,7 @@ fn r29_r30_one_install_serves_both_versions_side_by_side_beside_the_users_own_pl
     both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(&world);
     daemon.end(Signal::Term);
     both_versions_load_an_agent_that_is_added_to_that_folder(&world);
+    the_tools_are_those_of_the_server_that_opencode_would_start(&world);
 }
 
 fn both_versions_find_one_bridge_with_a_config_folder_of_the_users_own(world: &World) {
@@ -135,6 +136,21 @@ fn both_versions_load_an_agent_that_is_added_to_that_folder(world: &World) {
         run.finish_with(&script::prompt(&name, &[say("None.")])).exits(0);
         world.model.heard("system", &role);
     }
+}
+
+fn the_tools_are_those_of_the_server_that_opencode_would_start(world: &World) {
+    let (loopbell, script) = (&world.loopbell, world.sandbox.path("server.sh"));
+    write_file(&script, include_str!("../../../crates/opencode/tests/config_files/mcp-server.sh"));
+    let in_notes = ["--dir", world.notes.directory.as_str()];
+    for (place, tool) in [(&[][..], "chosen"), (&in_notes, "own")] {
+        loopbell
+            .ok(&[&["opencode"], place, &["add", "mcp", "twin", "--", "sh", script.to_str().unwrap(), tool]].concat());
+    }
+    let tools = [&["opencode", "--json", "tools", "twin"][..], &in_notes].concat();
+    let first_tool = || loopbell.run(&tools).json::<Value>()["tools"][0]["name"].take();
+    wait_on("the tool that opencode 2's service would load", first_tool, |name| name == "own");
+    world.sandbox.command(Version::Two.program()).args(["service", "stop"]).finish().exits(0);
+    wait_on("the tool that opencode 1 would load", first_tool, |name| name == "chosen");
 }
 
 pub fn a_bridge_that_fails_to_load_is_reported_with_the_reason_and_setup_repairs_it(version: Version) {

@@ -1,6 +1,6 @@
 //! opencode 1 loads a project's providers and MCP servers on first use. If that is interrupted, no turn works there.
 
-use loopbell_tests::script::say;
+use loopbell_tests::script::{self, say};
 use loopbell_tests::server::listing;
 use loopbell_tests::wait::{linger, wait_for};
 use loopbell_tests::{Project, Server, Version};
@@ -23,7 +23,7 @@ fn a_turn_finishes(world: &World, project: &Project) {
     world.loopbell.session_becomes(&session, "done");
 }
 
-pub fn a_stop_during_it_leaves_the_project_working(world: &World) {
+pub fn a_stop_during_it_spares_the_project_and_the_next_prompt(world: &World) {
     let (loopbell, project) = (&world.loopbell, slow_project(world, "stopped"));
     let session = world.server().play(&project, "Stopped early", &[say("Never said.").held("stopped early")]);
     wait_for("the load to begin", || project.has("loading"));
@@ -33,11 +33,13 @@ pub fn a_stop_during_it_leaves_the_project_working(world: &World) {
 
     let abort = world.sandbox.start("abort", &mut loopbell.command(&["abort", "--session", &session]));
     linger();
+    let corrected = script::prompt("Corrected", &[say("The stop has passed me by.")]);
+    let next = world.sandbox.start("next", &mut loopbell.command(&["prompt", "--session", &session, &corrected]));
+    linger();
     project.write("loaded", "");
-    wait_for("the stop", || !abort.is_running());
-    loopbell.status_when("the turn to end", |status| {
-        status.sessions.iter().all(|one| one.id != session || one.state != "working")
-    });
+    wait_for("the stop and the prompt", || !abort.is_running() && !next.is_running());
+    world.model.heard("user", "Corrected");
+    loopbell.session_becomes(&session, "done");
     a_turn_finishes(world, &project);
 }
 

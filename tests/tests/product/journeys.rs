@@ -137,7 +137,7 @@ fn watching_a_listed_server_with_no_bridge(version: Version) {
         listed::a_wrong_password_is_reported_but_never_shown_and_the_right_one_gives_alerts,
         listed::a_silent_connection_is_noticed_and_what_happened_meanwhile_rings_once,
         listed::a_restart_of_opencode_rings_nothing_twice,
-        first_load::a_stop_during_it_leaves_the_project_working,
+        first_load::a_stop_during_it_spares_the_project_and_the_next_prompt,
         first_load::a_list_that_gives_up_on_it_leaves_the_project_working,
     ]);
 }

@@ -176,7 +176,13 @@ impl Engine {
             }
             Err(refusal) => return Err(wording::refusal(refusal)),
         };
-        remote.act(Action::Abort { session: id.clone() }).await.map_err(wording::call)
+        let _stopping = self.prompts.lock(format!("stop {id}")).await;
+        remote.stop(id).await.map_err(wording::call)
+    }
+
+    /// A stop can take a while, and would also end a prompt that was sent meanwhile.
+    pub(super) async fn until_stopped(&self, id: &SessionId) {
+        drop(self.prompts.lock(format!("stop {id}")).await);
     }
 
     /// Nothing depends on the terminal following.

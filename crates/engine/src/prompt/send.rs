@@ -54,6 +54,7 @@ impl Engine {
         self.until_reloaded(|core| core.is_reloading_for(&attempt.target)).await;
         let (host, session, is_new) = self.session_for(attempt, &wanted, is_retry).await?;
         attempt.session = Some(session.id.clone());
+        self.until_stopped(&session.id).await;
         if session.undo_pending && !prompt.drop_undo {
             return Err(problem!(Code::Refused, "prompt-undo-pending"));
         }

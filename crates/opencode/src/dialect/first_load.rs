@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 
 use super::items;
-use crate::transport::{CallError, Transport};
+use crate::transport::Transport;
 
 /// Each answers once its part is loaded.
 const PARTS: [&str; 5] = ["/config/providers", "/agent", "/skill", "/experimental/tool/ids", "/mcp"];
@@ -18,19 +18,16 @@ const PARTS: [&str; 5] = ["/config/providers", "/agent", "/skill", "/experimenta
 const LOAD_LIMIT: Duration = Duration::from_secs(120);
 
 /// Returns when the session's turn can be stopped without harm.
-pub async fn sit_out(transport: &Transport, session: &SessionId) -> Result<(), CallError> {
-    match transport.get(&format!("/session/{session}/message?limit=1")).await {
-        Ok(latest) if may_be_loading(&latest[0]) => {}
-        Err(CallError::Unreachable) => return Err(CallError::Unreachable),
-        _ => return Ok(()),
+pub async fn sit_out(transport: &Transport, session: &SessionId) {
+    let path = format!("/session/{session}/message?limit=1");
+    let Ok((states, latest)) = tokio::try_join!(transport.get("/session/status"), transport.get(&path)) else { return };
+    if states[session.as_ref()]["type"] != "busy" || !may_be_loading(&latest[0]) {
+        return;
     }
     let transport = transport.clone();
     // Spawned, since these calls may begin a load themselves, and must then not be dropped.
-    let loaded = tokio::spawn(async move {
-        let parts = PARTS.map(|part| transport.wait_for(Method::GET, part, None));
-        let _ = timeout(LOAD_LIMIT, join_all(parts)).await;
-    });
-    loaded.await.or(Err(CallError::Unreachable))
+    let loaded = async move { join_all(PARTS.map(|part| transport.wait_for(Method::GET, part, None))).await };
+    let _ = timeout(LOAD_LIMIT, tokio::spawn(loaded)).await;
 }
 
 /// Whatever the model has sent shows that the load is over. A command's subtask begins before the model is asked.

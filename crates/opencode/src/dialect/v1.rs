@@ -269,10 +269,7 @@ pub async fn act(transport: &Transport, action: Action) -> Result<(), CallError>
             (format!("/question/{ask}/reply"), json!({ "answers": answers }))
         }
         Action::Note { session, text } => return tell(transport, &session, text, false).await,
-        Action::Abort { session } => {
-            super::first_load::sit_out(transport, &session).await?;
-            (format!("/session/{session}/abort"), json!({}))
-        }
+        Action::Abort { session } => (format!("/session/{session}/abort"), json!({})),
         Action::Reload | Action::Describe { .. } | Action::Recap { .. } | Action::Show { .. } => return Ok(()),
     };
     transport.post(&path, body).await.map(drop)

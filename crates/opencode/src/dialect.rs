@@ -85,14 +85,6 @@ impl Remote {
         }
     }
 
-    /// [`Action::Abort`], for a turn that may have only just begun in an opencode that is to go on running.
-    pub async fn stop(&self, session: &SessionId) -> Result<(), CallError> {
-        if self.dialect == Dialect::V1 {
-            first_load::sit_out(&self.transport, session).await;
-        }
-        self.act(Action::Abort { session: session.clone() }).await
-    }
-
     /// Has a terminal report its screen now if that has changed. Gives the `active_at` of its latest report.
     pub async fn look_at_screen(&self) -> Option<Millis> {
         self.transport.get("/screen").await.ok()?["activeAt"].as_u64()

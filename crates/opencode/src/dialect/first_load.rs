@@ -4,30 +4,35 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use loopbell_model::SessionId;
+use loopbell_model::{Action, SessionId};
 use reqwest::Method;
 use serde_json::Value;
 use tokio::time::timeout;
 
-use super::items;
-use crate::transport::Transport;
+use super::{Remote, items, v1};
+use crate::Dialect;
+use crate::transport::CallError;
 
 /// Each answers once its part is loaded.
 const PARTS: [&str; 5] = ["/config/providers", "/agent", "/skill", "/experimental/tool/ids", "/mcp"];
 /// Past this, the stop matters more.
 const LOAD_LIMIT: Duration = Duration::from_secs(120);
 
-/// Returns when the session's turn can be stopped without harm.
-pub async fn sit_out(transport: &Transport, session: &SessionId) {
-    let path = format!("/session/{session}/message?limit=1");
-    let Ok((states, latest)) = tokio::try_join!(transport.get("/session/status"), transport.get(&path)) else { return };
-    if states[session.as_ref()]["type"] != "busy" || !may_be_loading(&latest[0]) {
-        return;
+impl Remote {
+    /// [`Action::Abort`], for a turn that may have only just begun in an opencode that is to go on running.
+    pub async fn stop(&self, session: &SessionId) -> Result<(), CallError> {
+        if self.dialect == Dialect::V1
+            && let Ok((turns, latest)) = tokio::try_join!(self.turns(), v1::latest_message(&self.transport, session))
+            && turns.contains(session)
+            && may_be_loading(&latest)
+        {
+            let transport = self.transport.clone();
+            // Spawned, since these calls may begin a load themselves, and must then not be dropped.
+            let loaded = async move { join_all(PARTS.map(|part| transport.wait_for(Method::GET, part, None))).await };
+            let _ = timeout(LOAD_LIMIT, tokio::spawn(loaded)).await;
+        }
+        self.act(Action::Abort { session: session.clone() }).await
     }
-    let transport = transport.clone();
-    // Spawned, since these calls may begin a load themselves, and must then not be dropped.
-    let loaded = async move { join_all(PARTS.map(|part| transport.wait_for(Method::GET, part, None))).await };
-    let _ = timeout(LOAD_LIMIT, tokio::spawn(loaded)).await;
 }
 
 /// Whatever the model has sent shows that the load is over. A command's subtask begins before the model is asked.

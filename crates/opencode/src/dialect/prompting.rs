@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 pub(super) use self::sending::BESIDE_COMMAND;
 pub use self::sending::{Message, SlashCommand};
-use super::{Remote, escaped, id, items, plan, real_title, text, usage};
+use super::{Remote, escaped, id, items, plan, real_title, text, usage, v1};
 use crate::transport::{ALL_SESSIONS, CallError, Transport, error_message};
 use crate::{Dialect, now};
 
@@ -178,7 +178,7 @@ impl Remote {
         if self.dialect == Dialect::V2 {
             return Ok(session.unfinished);
         }
-        let latest = &self.read(&format!("/session/{}/message?limit=1", session.id)).await?[0]["info"];
+        let latest = &v1::latest_message(&self.transport, &session.id).await?["info"];
         Ok(latest.is_object() && latest["time"]["completed"].is_null())
     }
 

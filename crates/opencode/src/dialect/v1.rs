@@ -62,10 +62,10 @@ impl Translator {
         if self.turns.contains_key(session) {
             return None;
         }
-        let messages = self.transport.get(&format!("/session/{session}/message?limit=1")).await.unwrap_or_default();
-        let texts = items(&messages[0]["parts"]).iter().filter(|part| part["type"] == "text");
+        let latest = latest_message(&self.transport, session).await.unwrap_or_default();
+        let texts = items(&latest["parts"]).iter().filter(|part| part["type"] == "text");
         texts.for_each(|part| self.say(session.clone(), &part["text"]));
-        Some(outcome_of(&messages[0]["info"]).unwrap_or(Outcome::Stopped))
+        Some(outcome_of(&latest["info"]).unwrap_or(Outcome::Stopped))
     }
 
     pub(super) async fn translate_v1(&mut self, mut event: Value) -> Option<()> {
@@ -237,6 +237,12 @@ fn failure(error: &Value) -> Outcome {
 
 pub async fn fetch_session(transport: &Transport, session: &SessionId) -> Option<Value> {
     transport.get(&format!("/session/{session}")).await.ok()
+}
+
+/// Null for a session that has none.
+pub async fn latest_message(transport: &Transport, session: &SessionId) -> Result<Value, CallError> {
+    let mut messages = transport.get(&format!("/session/{session}/message?limit=1")).await?;
+    Ok(messages.get_mut(0).map(Value::take).unwrap_or_default())
 }
 
 pub async fn fetch_call(

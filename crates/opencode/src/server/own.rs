@@ -63,7 +63,8 @@ impl Own {
     }
 
     pub fn remote(&self, directory: &Path) -> Remote {
-        Remote::detached(Dialect::V1, self.transport(directory.to_string_lossy().into_owned()))
+        let directory = Some(directory.to_string_lossy().into_owned());
+        Remote::detached(Dialect::V1, Transport::Http(Server { directory, ..self.server.clone() }))
     }
 
     pub fn connection(&self, reports: Reports) -> Connection {
@@ -104,15 +105,10 @@ impl Own {
     async fn is_at_work(&self) -> bool {
         let directories = self.usage.seen().1.clone();
         for directory in directories {
-            let statuses = self.transport(directory).get("/session/status").await.unwrap_or_default();
-            if statuses.as_object().into_iter().flatten().any(|(_, status)| status["type"] != "idle") {
+            if self.remote(Path::new(&directory)).turns().await.is_ok_and(|turns| !turns.is_empty()) {
                 return true;
             }
         }
         false
-    }
-
-    fn transport(&self, directory: String) -> Transport {
-        Transport::Http(Server { directory: Some(directory), ..self.server.clone() })
     }
 }
